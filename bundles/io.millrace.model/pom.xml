@@ -20,5 +20,10 @@
       <artifactId>io.millrace.support.text</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+    </dependency>
   </dependencies>
 </project>
