@@ -74,6 +74,22 @@
   </build>
 
   <profiles>
+    <!-- The modules that Tycho builds. -Dheadless leaves them out, as ./millrace does when it builds itself. -->
+    <profile>
+      <id>studio</id>
+      <activation><property><name>!headless</name></property></activation>
+      <modules>
+        <module>releng/tycho-parent</module>
+        <module>bundles/io.millrace.studio</module>
+        <module>features/io.millrace.studio.feature</module>
+        <module>features/io.millrace.components.core.feature</module>
+        <module>features/io.millrace.components.file.feature</module>
+        <module>features/io.millrace.components.jdbc.feature</module>
+        <module>features/io.millrace.components.ojai.feature</module>
+        <module>features/io.millrace.studio.product.feature</module>
+        <module>releng/product</module>
+      </modules>
+    </profile>
     <!-- Lint and type checks. -Dquick leaves them out, as ./millrace does when it builds itself. -->
     <profile>
       <id>checks</id>
