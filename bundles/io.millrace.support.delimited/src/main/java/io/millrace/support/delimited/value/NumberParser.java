@@ -1,0 +1,114 @@
+package io.millrace.support.delimited.value;
+
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.ValueException;
+import io.millrace.support.text.ValueText;
+
+/** Reads integers, decimals and floating-point numbers in one {@link NumberStyle}. */
+final class NumberParser extends FieldParser {
+  /** Up to this many digits, a division gives the nearest double, which prints as those digits. */
+  private static final int DOUBLE_DIGITS = 15;
+
+  private static final int FLOAT_DIGITS = 6;
+
+  private final NumberStyle style;
+  private final int point;
+  private final int scale;
+  private final boolean floating;
+
+  /** The largest stored value, or -1 where values are not stored as scaled longs. */
+  private final long largest;
+
+  NumberParser(DataType type, NumberStyle style) {
+    super(type);
+    this.style = style;
+    point = style.decimalSeparator() == 0 ? Integer.MAX_VALUE : style.decimalSeparator();
+    scale = type.scale();
+    floating = type.kind().isFloatingPoint();
+    largest =
+        switch (type.kind()) {
+          case SHORT -> Short.MAX_VALUE;
+          case INT -> Integer.MAX_VALUE;
+          case LONG -> Long.MAX_VALUE;
+          case DECIMAL ->
+              type.storage() == DataType.Storage.LONG ? Digits.powerOfTen(type.size()) - 1 : -1;
+          default -> -1;
+        };
+  }
+
+  @Override
+  public Object parse(String text) {
+    String plain = style.toPlain(text.strip());
+    if (plain == null) {
+      throw ValueException.invalid(text, type);
+    }
+    try {
+      return ValueText.parse(type, plain);
+    } catch (ValueException e) {
+      throw e.code().equals(ValueException.INVALID) ? ValueException.invalid(text, type) : e;
+    }
+  }
+
+  @Override
+  public long quick(byte[] data, int start, int length) {
+    int sign = data[start] == '-' ? 1 : 0;
+    int first = start + sign;
+    int size = length - sign;
+    if (size == 0 || size > Digits.MOST) {
+      return UNUSUAL;
+    }
+    if (floating) {
+      return floatingPoint(data, first, size, sign == 1);
+    }
+    long value = scale == 0 ? Digits.parse(data, first, size) : scaled(data, first, size);
+    if (value < 0 || value > largest) {
+      return UNUSUAL;
+    }
+    return (value ^ -sign) + sign;
+  }
+
+  /** Returns the digits as a number at the column's scale, or a negative number. */
+  private long scaled(byte[] data, int start, int length) {
+    int whole = length - scale - 1;
+    if (whole <= 0 || data[start + whole] != point) {
+      whole = wholeDigits(data, start, length);
+    }
+    int fraction = Math.max(0, length - whole - 1);
+    if (whole == 0 || fraction > scale || whole + scale > Digits.MOST) {
+      return -1;
+    }
+    return withoutPoint(data, start, whole, fraction) * Digits.powerOfTen(scale - fraction);
+  }
+
+  private long floatingPoint(byte[] data, int start, int length, boolean negative) {
+    int whole = wholeDigits(data, start, length);
+    int fraction = Math.max(0, length - whole - 1);
+    boolean single = type.kind() == Kind.FLOAT;
+    if (whole == 0 || whole + fraction > (single ? FLOAT_DIGITS : DOUBLE_DIGITS)) {
+      return UNUSUAL;
+    }
+    long digits = withoutPoint(data, start, whole, fraction);
+    if (digits < 0) {
+      return UNUSUAL;
+    }
+    long unit = Digits.powerOfTen(fraction);
+    double value =
+        single ? (double) ((float) digits / (float) unit) : (double) digits / (double) unit;
+    return Double.doubleToRawLongBits(negative ? -value : value);
+  }
+
+  private int wholeDigits(byte[] data, int start, int length) {
+    int whole = 0;
+    while (whole < length && data[start + whole] != point) {
+      whole++;
+    }
+    return whole;
+  }
+
+  private static long withoutPoint(byte[] data, int start, int whole, int fraction) {
+    long before = Digits.parse(data, start, whole);
+    long after = fraction == 0 ? 0 : Digits.parse(data, start + whole + 1, fraction);
+    return (before | after) < 0 ? -1 : before * Digits.powerOfTen(fraction) + after;
+  }
+}

@@ -1,0 +1,63 @@
+package io.millrace.support.delimited.value;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a number is spelt.
+ *
+ * @param decimalSeparator an ASCII character, or 0 where no number may have a fraction
+ * @param thousandsSeparators the characters of which one may stand between groups of digits
+ */
+public record NumberStyle(char decimalSeparator, String thousandsSeparators) {
+  /** A decimal point and nothing else, as programs write numbers. */
+  public static final NumberStyle PLAIN = new NumberStyle('.', "");
+
+  /** Spaces, also the two that do not break, and the Swiss apostrophes. */
+  private static final String NEVER_DECIMAL = " \u00a0\u202f'\u2019";
+
+  /** The style of those who write this decimal separator. */
+  public static NumberStyle withUsualThousands(char decimalSeparator) {
+    return new NumberStyle(decimalSeparator, (decimalSeparator == ',' ? "." : ",") + NEVER_DECIMAL);
+  }
+
+  /** Returns the number in the {@link #PLAIN} style, or null if its separators are misplaced. */
+  public @Nullable String toPlain(String number) {
+    int start = number.startsWith("-") || number.startsWith("+") ? 1 : 0;
+    int end = digitsEnd(number, start);
+    StringBuilder plain = new StringBuilder(number.length()).append(number, 0, end);
+    if (end < number.length() && thousandsSeparators.indexOf(number.charAt(end)) >= 0) {
+      if (end == start || end - start > 3 || number.charAt(start) == '0') {
+        return null;
+      }
+      char thousands = number.charAt(end);
+      int group = 0;
+      // Indian numbers have groups of two before the last.
+      while (end < number.length() && number.charAt(end) == thousands) {
+        group = digitsEnd(number, end + 1) - end - 1;
+        if (group != 3 && (group != 2 || thousands != ',')) {
+          return null;
+        }
+        plain.append(number, end + 1, end + 1 + group);
+        end += 1 + group;
+      }
+      if (group != 3) {
+        return null;
+      }
+    }
+    if (decimalSeparator != 0 && end < number.length() && number.charAt(end) == decimalSeparator) {
+      plain.append('.');
+      end++;
+    }
+    return number.indexOf('.', end) >= 0
+        ? null
+        : plain.append(number, end, number.length()).toString();
+  }
+
+  private static int digitsEnd(String text, int start) {
+    int end = start;
+    while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+      end++;
+    }
+    return end;
+  }
+}

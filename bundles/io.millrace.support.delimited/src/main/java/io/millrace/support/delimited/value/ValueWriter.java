@@ -1,0 +1,200 @@
+package io.millrace.support.delimited.value;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.data.BytesVector;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.LongVector;
+import io.millrace.api.data.PairVector;
+import io.millrace.api.data.Vector;
+import io.millrace.support.text.ValueText;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one column's values as unquoted UTF-8 text: by default, exactly that of {@link
+ * ValueText#format}. A writer has no state, so threads may share it.
+ */
+public abstract class ValueWriter {
+  private static final int LONGEST_NUMBER_OR_TIME = 40;
+
+  protected ValueWriter() {}
+
+  public static ValueWriter of(DataType type) {
+    return of(type, '.', null);
+  }
+
+  /**
+   * Returns a writer of another spelling.
+   *
+   * @param decimalSeparator an ASCII character; it matters to numbers only
+   * @param pattern for a date or time, which it shows in UTC if it is an instant
+   */
+  public static ValueWriter of(DataType type, char decimalSeparator, @Nullable String pattern) {
+    if (pattern != null) {
+      return new Patterned(type, pattern);
+    }
+    return switch (type.kind()) {
+      case STRING -> new Text();
+      case SHORT, INT, LONG -> new Scaled(0, decimalSeparator);
+      case DECIMAL ->
+          type.storage() == DataType.Storage.LONG
+              ? new Scaled(type.scale(), decimalSeparator)
+              : new General(decimalSeparator);
+      case FLOAT, DOUBLE -> new General(decimalSeparator);
+      case DATE, TIME, TIMESTAMP, INSTANT -> new Iso(type.kind());
+      case BOOLEAN, UUID, BYTES, DOCUMENT, OBJECT -> new General('.');
+    };
+  }
+
+  /** Appends a value that is not null. */
+  public abstract void write(Vector vector, int row, TextBuffer out);
+
+  private static final class Text extends ValueWriter {
+    @Override
+    public void write(Vector vector, int row, TextBuffer out) {
+      BytesVector text = (BytesVector) vector;
+      out.append(text.data(), text.starts()[row], text.lengths()[row]);
+    }
+  }
+
+  private static final class General extends ValueWriter {
+    private final char decimalSeparator;
+
+    General(char decimalSeparator) {
+      this.decimalSeparator = decimalSeparator;
+    }
+
+    @Override
+    public void write(Vector vector, int row, TextBuffer out) {
+      out.append(ValueText.format(requireNonNull(vector.get(row))).replace('.', decimalSeparator));
+    }
+  }
+
+  private static final class Patterned extends ValueWriter {
+    private final DateTimeFormatter formatter;
+
+    Patterned(DataType type, String pattern) {
+      DateTimeFormatter local = ValueText.pattern(pattern);
+      formatter = type.kind() == Kind.INSTANT ? local.withZone(ZoneOffset.UTC) : local;
+    }
+
+    @Override
+    public void write(Vector vector, int row, TextBuffer out) {
+      Object value = requireNonNull(vector.get(row));
+      out.append(
+          formatter.format(
+              value instanceof LocalDate date ? date.atStartOfDay() : (TemporalAccessor) value));
+    }
+  }
+
+  private static final class Scaled extends ValueWriter {
+    private final int scale;
+    private final byte decimalSeparator;
+
+    Scaled(int scale, char decimalSeparator) {
+      this.scale = scale;
+      this.decimalSeparator = (byte) decimalSeparator;
+    }
+
+    @Override
+    public void write(Vector vector, int row, TextBuffer out) {
+      long value = ((LongVector) vector).values()[row];
+      if (value == Long.MIN_VALUE) {
+        out.append(Long.toString(value));
+        return;
+      }
+      byte[] data = out.reserve(LONGEST_NUMBER_OR_TIME);
+      int at = out.size();
+      data[at] = '-';
+      at += (int) (value >>> 63);
+      value = Math.abs(value);
+      if (scale == 0) {
+        out.setSize(Digits.write(value, data, at));
+        return;
+      }
+      long unit = Digits.powerOfTen(scale);
+      long whole = value / unit;
+      at = Digits.write(whole, data, at);
+      data[at] = decimalSeparator;
+      out.setSize(Digits.writePadded(value - whole * unit, scale, data, at + 1));
+    }
+  }
+
+  private static final class Iso extends ValueWriter {
+    private static final long NANOS = 1_000_000_000;
+    private static final long DASHES = (long) '-' << 32 | (long) '-' << 56;
+    private static final long COLONS = (long) ':' << 16 | (long) ':' << 40;
+
+    private final Kind kind;
+
+    Iso(Kind kind) {
+      this.kind = kind;
+    }
+
+    @Override
+    public void write(Vector vector, int row, TextBuffer out) {
+      byte[] data = out.reserve(LONGEST_NUMBER_OR_TIME);
+      int end;
+      if (vector instanceof LongVector longs) {
+        long value = longs.values()[row];
+        end =
+            kind == Kind.DATE
+                ? date(value, data, out.size())
+                : time((int) (value / NANOS), value % NANOS, data, out.size());
+      } else {
+        PairVector pairs = (PairVector) vector;
+        end = dateAndTime(pairs.highs()[row], pairs.lows()[row], data, out.size());
+      }
+      if (end < 0) {
+        out.append(ValueText.format(requireNonNull(vector.get(row))));
+      } else {
+        out.setSize(end);
+      }
+    }
+
+    /** Returns the end of the text, or -1 for a year that has no four digits. */
+    private static int date(long day, byte[] out, int at) {
+      if (day < Days.FIRST || day > Days.LAST) {
+        return -1;
+      }
+      long digits = Digits.spread(Days.toDigits(day)) | Digits.ZEROS;
+      Words.set(out, at, (digits & 0xFFFFFFFFL) | (digits & 0xFFFF00000000L) << 8 | DASHES);
+      Words.set(out, at + 8, digits >>> 48);
+      return at + 10;
+    }
+
+    private int dateAndTime(long seconds, long nanos, byte[] out, int at) {
+      int end = date(Math.floorDiv(seconds, Days.SECONDS), out, at);
+      if (end < 0) {
+        return end;
+      }
+      out[end] = 'T';
+      end = time(Math.floorMod(seconds, Days.SECONDS), nanos, out, end + 1);
+      if (kind == Kind.INSTANT) {
+        out[end++] = 'Z';
+      }
+      return end;
+    }
+
+    private int time(int seconds, long nanos, byte[] out, int at) {
+      int clock = seconds / 3600 * 1_000_000 + seconds / 60 % 60 * 1000 + seconds % 60;
+      Words.set(out, at, Digits.spread(clock) | Digits.ZEROS | COLONS);
+      if (nanos == 0) {
+        return at + 8;
+      }
+      out[at + 8] = '.';
+      int end = Digits.writePadded(nanos, 9, out, at + 9);
+      while (out[end - 1] == '0') {
+        end--;
+      }
+      // An instant's fraction comes in threes.
+      return kind == Kind.INSTANT ? at + 9 + (end - at - 7) / 3 * 3 : end;
+    }
+  }
+}
