@@ -1,0 +1,37 @@
+package io.millrace.components.core.control;
+
+import io.millrace.api.Action;
+import io.millrace.api.JobException;
+import io.millrace.api.Palette;
+import io.millrace.api.Planner;
+import io.millrace.api.RunContext;
+import io.millrace.api.settings.Editor;
+import io.millrace.api.settings.Setting;
+
+/** Fails the job. */
+@Palette(
+    name = "Die",
+    family = "Logs",
+    help = "Fails the job with a message. What earlier subjobs have committed stays.",
+    aliases = {"tDie", "abort", "fail"})
+public final class Die implements Action<Die.Settings> {
+  public record Settings(
+      @Setting(
+              help = "Why the job fails. It becomes the component's ERROR_MESSAGE.",
+              defaultValue = "the job was stopped on purpose",
+              editor = Editor.TEXT)
+          String message) {}
+
+  @Override
+  public Class<Settings> settings() {
+    return Settings.class;
+  }
+
+  @Override
+  public void plan(Settings settings, Planner planner) {}
+
+  @Override
+  public void run(Settings settings, RunContext context) {
+    throw new JobException(settings.message());
+  }
+}
