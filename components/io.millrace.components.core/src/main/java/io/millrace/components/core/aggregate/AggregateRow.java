@@ -1,0 +1,132 @@
+package io.millrace.components.core.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.Output;
+import io.millrace.api.Palette;
+import io.millrace.api.Planner;
+import io.millrace.api.RunContext;
+import io.millrace.api.Transform;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.api.settings.Editor;
+import io.millrace.api.settings.Setting;
+import io.millrace.api.settings.Shorthand;
+import io.millrace.components.core.keys.Keys;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** SQL's {@code GROUP BY}. */
+@Palette(
+    name = "AggregateRow",
+    family = "Processing",
+    help =
+        "Gives one row for each group of rows, with counts, sums and other aggregates. Groups come out in the order in which they first appear.",
+    aliases = {"tAggregateRow", "tAggregateSortedRow", "group by"})
+public final class AggregateRow implements Transform<AggregateRow.Settings> {
+  /** The settings of an AggregateRow. */
+  public record Settings(
+      @Setting(
+              help =
+                  "The columns whose values make a group. With none, the whole input is one group, even if it is empty.",
+              editor = Editor.COLUMN)
+          List<String> groupBy,
+      @Setting(help = "The further columns of the result, by name.")
+          Map<String, Aggregate> aggregates) {}
+
+  /** One computed column. */
+  public record Aggregate(
+      @Shorthand
+          @Setting(
+              help =
+                  "One of count(), count(c), countDistinct(c), sum(c), min(c), max(c), avg(c), stddev(c), first(c), last(c) and list(c), where c is a column.")
+          String value,
+      @Setting(
+              help =
+                  "The result's type, in place of the function's own. An average, a deviation or a floating-point sum is rounded to it; any other result must fit exactly.")
+          @Nullable DataType type,
+      @Setting(help = "What list puts between its values.", defaultValue = ",", advanced = true)
+          String separator,
+      @Setting(
+              help =
+                  "Let first and last give a null, countDistinct count null as a value, and list write it as the text null.",
+              defaultValue = "false",
+              advanced = true)
+          boolean includeNulls) {}
+
+  @Override
+  public Class<Settings> settings() {
+    return Settings.class;
+  }
+
+  @Override
+  public void plan(Settings settings, Planner planner) {
+    Schema input = planner.input();
+    Set<String> grouped = new LinkedHashSet<>();
+    for (int i = 0; i < settings.groupBy().size(); i++) {
+      String name = settings.groupBy().get(i);
+      int index = planner.column(input, name, "groupBy", i);
+      if (index >= 0 && !grouped.add(name)) {
+        planner.problem("'" + name + "' is listed twice", "groupBy", i);
+      } else if (index >= 0 && !Keys.supports(input.column(index).type())) {
+        planner.problem(
+            "rows cannot be grouped by a document; extract a field of '" + name + "' first",
+            "groupBy",
+            i);
+      }
+    }
+    if (settings.groupBy().isEmpty() && settings.aggregates().isEmpty()) {
+      planner.problem("give groupBy, aggregates or both");
+    }
+    List<Column> columns = groupColumns(input, grouped);
+    for (Map.Entry<String, Aggregate> entry : settings.aggregates().entrySet()) {
+      String name = entry.getKey();
+      if (grouped.contains(name)) {
+        planner.problem(
+            "'" + name + "' is also a groupBy column; choose another name", "aggregates", name);
+        continue;
+      }
+      try {
+        columns.add(Measure.of(name, entry.getValue(), input).output());
+      } catch (IllegalArgumentException e) {
+        planner.problem(requireNonNull(e.getMessage()), "aggregates", name, "value");
+        columns.add(Column.of(name, DataType.OBJECT));
+      }
+    }
+    planner.output(Output.MAIN, new Schema(columns));
+  }
+
+  /** Some of the group's columns do not identify a result row, so all are keys or none is. */
+  private static List<Column> groupColumns(Schema input, Set<String> names) {
+    boolean allKeys = true;
+    for (String name : names) {
+      allKeys &= input.column(input.indexOf(name)).key();
+    }
+    List<Column> columns = new ArrayList<>();
+    for (String name : names) {
+      Column column = input.column(input.indexOf(name));
+      columns.add(
+          new Column(name, column.type(), column.required(), allKeys, column.pattern(), null));
+    }
+    return columns;
+  }
+
+  @Override
+  public Operator open(Settings settings, RunContext context) {
+    Schema input = context.input();
+    int[] groupBy = new int[settings.groupBy().size()];
+    for (int i = 0; i < groupBy.length; i++) {
+      groupBy[i] = input.indexOf(settings.groupBy().get(i));
+    }
+    List<Measure> measures = new ArrayList<>();
+    for (Map.Entry<String, Aggregate> entry : settings.aggregates().entrySet()) {
+      measures.add(Measure.of(entry.getKey(), entry.getValue(), input));
+    }
+    return new Aggregation(groupBy, measures, context);
+  }
+}

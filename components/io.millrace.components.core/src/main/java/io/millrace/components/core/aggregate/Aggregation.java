@@ -1,0 +1,146 @@
+package io.millrace.components.core.aggregate;
+
+import io.millrace.api.Output;
+import io.millrace.api.RunContext;
+import io.millrace.api.Splits;
+import io.millrace.api.Transform;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.components.core.keys.Keys;
+import io.millrace.components.core.keys.Run;
+import io.millrace.components.core.keys.RunFile;
+import io.millrace.components.core.keys.RunMerge;
+import io.millrace.components.core.keys.Scratch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** A running {@link AggregateRow}. */
+final class Aggregation implements Transform.Operator {
+  private final int[] groupBy;
+  private final Schema output;
+  private final Results results;
+  private final Grouping grouping;
+  private final List<Distinct> distincts = new ArrayList<>();
+  private final Scratch scratch;
+
+  Aggregation(int[] groupBy, List<Measure> measures, RunContext context) {
+    this.groupBy = groupBy;
+    output = context.output(Output.MAIN);
+    results = new Results(groupBy, measures, output);
+    grouping = new Grouping(Keys.typesOf(context.input(), groupBy), results.measures(), context);
+    scratch = new Scratch(context);
+    for (int i = 0; i < measures.size(); i++) {
+      if (measures.get(i).function() == Measure.Function.COUNT_DISTINCT) {
+        distincts.add(new Distinct(measures.get(i), results.firstAccumulator(i), context));
+      }
+    }
+  }
+
+  @Override
+  public Transform.Worker worker(Output unused) {
+    Grouping.Share share = grouping.newShare();
+    List<Grouping.Share> distinctShares = new ArrayList<>();
+    for (Distinct distinct : distincts) {
+      distinctShares.add(distinct.values.newShare());
+    }
+    return (rows, position) -> {
+      share.add(rows, groupBy, position);
+      for (int i = 0; i < distincts.size(); i++) {
+        distinctShares.get(i).add(rows, distincts.get(i).columns, position);
+      }
+    };
+  }
+
+  @Override
+  public Splits finish() throws IOException {
+    for (Distinct distinct : distincts) {
+      distinct.countInto(grouping.firstShare());
+    }
+    Groups groups = grouping.end();
+    if (groups == null) {
+      return mergePartitions();
+    }
+    if (groupBy.length == 0 && groups.batches() == 0) {
+      GroupTable empty = new GroupTable(List.of(), results.measures());
+      empty.groupsOf(Batch.of(Schema.EMPTY, 1));
+      return splitsOf(empty.end());
+    }
+    return splitsOf(groups);
+  }
+
+  private Splits splitsOf(Groups groups) {
+    List<Splits.Split> splits = new ArrayList<>();
+    for (int[] some : groups.inOrder()) {
+      splits.add(target -> target.emit(withoutPosition(results.of(groups, some))));
+    }
+    return Splits.of(splits);
+  }
+
+  private Splits mergePartitions() throws IOException {
+    RunFile file = scratch.runFile(results.schema());
+    List<Run> runs = Collections.synchronizedList(new ArrayList<>());
+    grouping.readSpilled(
+        groups -> {
+          Run run = file.newRun();
+          for (int[] some : groups.inOrder()) {
+            run.add(results.of(groups, some));
+          }
+          run.end();
+          runs.add(run);
+        });
+    grouping.close();
+    RunMerge merge = RunMerge.of(results.schema(), runs, scratch);
+    return () -> {
+      Batch rows = merge.nextBatch();
+      return rows.size() == 0 ? null : target -> target.emit(withoutPosition(rows));
+    };
+  }
+
+  private Batch withoutPosition(Batch rows) {
+    return Batch.lazy(output, rows.size(), rows::column);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (scratch;
+        grouping) {
+      for (Distinct distinct : distincts) {
+        distinct.values.close();
+      }
+    }
+  }
+
+  /**
+   * A {@code countDistinct}. Its values are grouped by the keys and themselves, so even the values
+   * of a single group can spill, and each such group then counts once.
+   */
+  private final class Distinct {
+    private final int[] columns;
+    private final int accumulator;
+    private final boolean includeNulls;
+    private final Grouping values;
+
+    Distinct(Measure measure, int accumulator, RunContext context) {
+      this.accumulator = accumulator;
+      includeNulls = measure.settings().includeNulls();
+      columns = Arrays.copyOf(groupBy, groupBy.length + 1);
+      columns[groupBy.length] = measure.column();
+      values = new Grouping(Keys.typesOf(context.input(), columns), List.of(), context);
+    }
+
+    void countInto(Grouping.Share share) throws IOException {
+      values.read(
+          groups -> {
+            for (int batch = 0; batch < groups.batches(); batch++) {
+              Batch rows = groups.state(batch);
+              share.count(
+                  accumulator, rows, includeNulls ? null : rows.column(groupBy.length).nulls());
+            }
+          });
+      values.close();
+    }
+  }
+}

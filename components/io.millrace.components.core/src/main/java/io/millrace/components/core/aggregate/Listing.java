@@ -1,0 +1,99 @@
+package io.millrace.components.core.aggregate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.JobException;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Vector;
+import io.millrace.components.core.keys.Positions;
+import io.millrace.support.text.ValueText;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins each group's values as text, in the input's order. A group's object holds its entries (a
+ * position, a length and UTF-8), and its cells say how many bytes and entries those are.
+ */
+final class Listing extends Accumulator {
+  private static final int WIDTH = 2;
+  private static final int ENTRIES = 1;
+  private static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
+  private static final int MOST_BYTES = 1 << 29;
+
+  private final int column;
+  private final byte[] separator;
+  private final boolean includeNulls;
+
+  Listing(int column, String separator, boolean includeNulls) {
+    super(WIDTH, DataType.BYTES);
+    this.column = column;
+    this.separator = separator.getBytes(UTF_8);
+    this.includeNulls = includeNulls;
+  }
+
+  @Override
+  void add(int[] groups, Batch rows, long position) {
+    Vector values = rows.column(column);
+    for (int row = 0; row < groups.length; row++) {
+      Object value = values.get(row);
+      if (value != null || includeNulls) {
+        byte[] text = (value == null ? "null" : ValueText.format(value)).getBytes(UTF_8);
+        extend(groups[row], HEADER_BYTES + text.length, 1)
+            .putLong(position + row)
+            .putInt(text.length)
+            .put(text);
+      }
+    }
+  }
+
+  @Override
+  void merge(int group, long[] otherCells, @Nullable Object otherObject) {
+    if (otherObject instanceof byte[] entries) {
+      int length = (int) otherCells[0];
+      extend(group, length, otherCells[ENTRIES]).put(entries, 0, length);
+    }
+  }
+
+  /** Returns the room for further entries. */
+  private ByteBuffer extend(int group, int length, long entryCount) {
+    int used = (int) cells[group * WIDTH];
+    if (length > MOST_BYTES - used) {
+      throw new JobException("the list of one group is longer than 512 MB; group by more columns");
+    }
+    byte[] entries = object(group) instanceof byte[] kept ? kept : new byte[0];
+    if (used + length > entries.length) {
+      entries = Arrays.copyOf(entries, Math.max(used + length, used + used / 2));
+      setObject(group, entries);
+    }
+    cells[group * WIDTH] += length;
+    cells[group * WIDTH + ENTRIES] += entryCount;
+    return ByteBuffer.wrap(entries, used, length);
+  }
+
+  @Nullable String result(int group) {
+    if (!(object(group) instanceof byte[] entries)) {
+      return null;
+    }
+    int count = (int) cells[group * WIDTH + ENTRIES];
+    long[] positions = new long[count];
+    int[] starts = new int[count + 1];
+    ByteBuffer reader = ByteBuffer.wrap(entries);
+    for (int i = 0; i < count; i++) {
+      positions[i] = reader.getLong(starts[i]);
+      starts[i + 1] = starts[i] + HEADER_BYTES + reader.getInt(starts[i] + Long.BYTES);
+    }
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    int[] order = Positions.order(positions, count);
+    for (int i = 0; i < count; i++) {
+      if (i > 0) {
+        text.writeBytes(separator);
+      }
+      int start = starts[order[i]] + HEADER_BYTES;
+      text.write(entries, start, starts[order[i] + 1] - start);
+    }
+    return text.toString(UTF_8);
+  }
+}

@@ -1,0 +1,66 @@
+package io.millrace.components.core.keys;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.BatchBuilder;
+import io.millrace.api.data.Schema;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * Rows on disk, in the order in which they were added, in blocks so small that many runs can be
+ * written or read at once. Many threads may add to one.
+ */
+public final class Run {
+  private final RunFile file;
+  private final BatchBuilder pending;
+  private int[] blocks = new int[4];
+  private int blockCount;
+
+  Run(RunFile file) {
+    this.file = file;
+    pending = new BatchBuilder(file.schema());
+  }
+
+  public Schema schema() {
+    return file.schema();
+  }
+
+  public synchronized void add(Batch rows) throws IOException {
+    long bytes = rows.bytes();
+    if (bytes < file.blockBytes() / 2) {
+      pending.addAll(rows);
+      if (pending.bytes() >= file.blockBytes() || pending.size() >= Batch.TARGET_ROWS) {
+        end();
+      }
+      return;
+    }
+    end();
+    int step = (int) Math.max(1, Math.min(rows.size(), rows.size() * file.blockBytes() / bytes));
+    for (int from = 0; from < rows.size(); from += step) {
+      write(rows.slice(from, Math.min(rows.size(), from + step)));
+    }
+  }
+
+  /** Writes the rows that still wait for their block to fill. Call it before reading. */
+  public synchronized void end() throws IOException {
+    if (pending.size() > 0) {
+      write(pending.build());
+    }
+  }
+
+  public synchronized int blocks() {
+    return blockCount;
+  }
+
+  /** Reads a block, which is never empty. */
+  public synchronized Batch read(int block) throws IOException {
+    return file.spill().read(blocks[block]);
+  }
+
+  private void write(Batch block) throws IOException {
+    if (blockCount == blocks.length) {
+      blocks = Arrays.copyOf(blocks, 2 * blockCount);
+    }
+    blocks[blockCount++] = file.spill().write(block);
+  }
+}
