@@ -68,10 +68,34 @@ public final class BytesVector extends Vector {
 
   @Override
   public long bytes() {
-    long total = 9L * size();
-    for (int row = 0; row < size(); row++) {
+    return 9L * size() + valueBytes(0, size());
+  }
+
+  /** The total length of the values from {@code from} up to, but not including, {@code to}. */
+  public long valueBytes(int from, int to) {
+    long total = 0;
+    for (int row = from; row < to; row++) {
       total += isNull(row) ? 0 : lengths[row];
     }
     return total;
+  }
+
+  /** Copies those values end to end. Values that already lie so are copied in one go. */
+  public void copyValues(int from, int to, byte[] target, int offset) {
+    int at = offset;
+    int start = 0;
+    int length = 0;
+    for (int row = from; row < to; row++) {
+      if (!isNull(row) && lengths[row] > 0) {
+        if (starts[row] != start + length) {
+          System.arraycopy(data, start, target, at, length);
+          at += length;
+          start = starts[row];
+          length = 0;
+        }
+        length += lengths[row];
+      }
+    }
+    System.arraycopy(data, start, target, at, length);
   }
 }

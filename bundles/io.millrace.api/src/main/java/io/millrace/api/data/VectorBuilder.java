@@ -66,11 +66,28 @@ public abstract sealed class VectorBuilder {
   }
 
   /** Copies every value of a vector of the same type. */
-  public void addAll(Vector vector) {
-    makeRoom(vector.size());
-    for (int row = 0; row < vector.size(); row++) {
-      addFrom(vector, row);
+  public final void addAll(Vector vector) {
+    addRange(vector, 0, vector.size());
+  }
+
+  /** Copies the values from {@code from} up to, but not including, {@code to}. */
+  public final void addRange(Vector vector, int from, int to) {
+    makeRoom(to - from);
+    boolean[] addedNulls = vector.nulls();
+    if (addedNulls != null) {
+      if (nulls == null) {
+        nulls = new boolean[capacity];
+      }
+      System.arraycopy(addedNulls, from, nulls, size, to - from);
     }
+    copyRange(vector, from, to);
+    size += to - from;
+  }
+
+  /** Starts again in the same arrays, so a vector built earlier must not be read any more. */
+  public void clear() {
+    nulls = null;
+    size = 0;
   }
 
   /** Drops the values from this index on, as when a row turns out bad half way. */
@@ -89,6 +106,8 @@ public abstract sealed class VectorBuilder {
   abstract void addValue(Object value);
 
   abstract void copyValue(Vector vector, int row);
+
+  abstract void copyRange(Vector vector, int from, int to);
 
   abstract void resize();
 
@@ -126,14 +145,8 @@ public abstract sealed class VectorBuilder {
     }
 
     @Override
-    public void addAll(Vector vector) {
-      if (vector.nulls() != null) {
-        super.addAll(vector);
-        return;
-      }
-      makeRoom(vector.size());
-      System.arraycopy(((LongVector) vector).values(), 0, values, size, vector.size());
-      size += vector.size();
+    void copyRange(Vector vector, int from, int to) {
+      System.arraycopy(((LongVector) vector).values(), from, values, size, to - from);
     }
 
     @Override
@@ -190,6 +203,13 @@ public abstract sealed class VectorBuilder {
     }
 
     @Override
+    void copyRange(Vector vector, int from, int to) {
+      PairVector pairs = (PairVector) vector;
+      System.arraycopy(pairs.highs(), from, highs, size, to - from);
+      System.arraycopy(pairs.lows(), from, lows, size, to - from);
+    }
+
+    @Override
     void resize() {
       highs = Arrays.copyOf(highs, capacity);
       lows = Arrays.copyOf(lows, capacity);
@@ -232,7 +252,8 @@ public abstract sealed class VectorBuilder {
       used += length;
     }
 
-    private void makeRoomForBytes(long more) {
+    /** Makes room at once for this many more bytes of values. */
+    public void makeRoomForBytes(long more) {
       if (used + more > data.length) {
         if (used + more > LARGEST_ARRAY) {
           throw new IllegalStateException("one column of a batch cannot hold more than 2 GB");
@@ -256,9 +277,24 @@ public abstract sealed class VectorBuilder {
     }
 
     @Override
-    public void addAll(Vector vector) {
-      makeRoomForBytes(vector.bytes() - 9L * vector.size());
-      super.addAll(vector);
+    void copyRange(Vector vector, int from, int to) {
+      BytesVector slices = (BytesVector) vector;
+      makeRoomForBytes(slices.valueBytes(from, to));
+      slices.copyValues(from, to, data, used);
+      int at = used;
+      for (int row = from, index = size; row < to; row++, index++) {
+        int length = slices.isNull(row) ? 0 : slices.lengths()[row];
+        starts[index] = at;
+        lengths[index] = length;
+        at += length;
+      }
+      used = at;
+    }
+
+    @Override
+    public void clear() {
+      super.clear();
+      used = 0;
     }
 
     @Override
@@ -300,6 +336,21 @@ public abstract sealed class VectorBuilder {
     void copyValue(Vector vector, int row) {
       makeRoom(1);
       values[size++] = vector.get(row);
+    }
+
+    @Override
+    void copyRange(Vector vector, int from, int to) {
+      for (int row = from; row < to; row++) {
+        values[size + row - from] = vector.get(row);
+      }
+    }
+
+    @Override
+    public void clear() {
+      super.clear();
+      Arrays.fill(values, null);
+      measured = 0;
+      measuredBytes = 0;
     }
 
     @Override

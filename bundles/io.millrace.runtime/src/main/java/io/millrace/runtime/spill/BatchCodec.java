@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A batch as bytes, column by column. Only the instance that wrote them can read them. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here is a whole array on the heap.
 final class BatchCodec {
   private static final int BYTES_PER_COLUMN = 64;
 
@@ -101,22 +102,10 @@ final class BatchCodec {
     }
     new PackedLongs(lengths, size, null).write(encoder);
     ByteBuffer out = encoder.room(total);
-    int[] starts = slices.starts();
-    // Slices that lie end to end are copied in one go.
-    int start = 0;
-    int end = 0;
-    for (int row = 0; row < size; row++) {
-      if (lengths[row] > 0 && starts[row] != end) {
-        out.put(slices.data(), start, end - start);
-        start = starts[row];
-        end = start;
-      }
-      end += (int) lengths[row];
-    }
-    out.put(slices.data(), start, end - start);
+    slices.copyValues(0, size, out.array(), out.position());
+    out.position(out.position() + (int) total);
   }
 
-  @SuppressWarnings("ByteBufferBackingArray") // SpillFile allocates the buffer on the heap, whole.
   private static BytesVector readSlices(
       DataType type, int size, boolean @Nullable [] nulls, ByteBuffer in) {
     long[] packed = PackedLongs.read(in, size);

@@ -18,8 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -31,13 +31,15 @@ public final class SpillFile implements Spill {
   /** The JDK copies each call's bytes into a native buffer, which it then keeps for the thread. */
   private static final int BYTES_PER_CALL = 256 << 10;
 
-  private record Extent(long offset, int length) {}
-
   private final Path directory;
   private final FileChannel channel;
   private final BatchCodec codec;
-  private final List<Extent> extents = new ArrayList<>();
-  private long length;
+  private final Object lock = new Object();
+
+  /** Where each batch starts, and then where the last one ends. */
+  private long[] offsets = new long[16];
+
+  private int count;
 
   SpillFile(Path directory, FileChannel channel, Schema schema) {
     this.directory = directory;
@@ -77,11 +79,13 @@ public final class SpillFile implements Spill {
     int size = encoded.limit();
     int number;
     long offset;
-    synchronized (extents) {
-      number = extents.size();
-      offset = length;
-      extents.add(new Extent(offset, size));
-      length += size;
+    synchronized (lock) {
+      number = count++;
+      if (count == offsets.length) {
+        offsets = Arrays.copyOf(offsets, count + count / 2);
+      }
+      offset = offsets[number];
+      offsets[count] = offset + size;
     }
     try {
       while (encoded.position() < size) {
@@ -98,21 +102,23 @@ public final class SpillFile implements Spill {
 
   @Override
   public int size() {
-    synchronized (extents) {
-      return extents.size();
+    synchronized (lock) {
+      return count;
     }
   }
 
   @Override
   public Batch read(int number) throws IOException {
-    Extent extent;
-    synchronized (extents) {
-      extent = extents.get(number);
+    long start;
+    int size;
+    synchronized (lock) {
+      start = offsets[Objects.checkIndex(number, count)];
+      size = (int) (offsets[number + 1] - start);
     }
-    ByteBuffer encoded = ByteBuffer.allocate(extent.length());
-    while (encoded.position() < extent.length()) {
-      long offset = extent.offset() + encoded.position();
-      if (channel.read(nextPiece(encoded, extent.length()), offset) < 0) {
+    ByteBuffer encoded = ByteBuffer.allocate(size);
+    while (encoded.position() < size) {
+      long offset = start + encoded.position();
+      if (channel.read(nextPiece(encoded, size), offset) < 0) {
         throw new EOFException("a temporary file in " + directory + " has been cut short");
       }
     }

@@ -1,0 +1,66 @@
+package io.millrace.components.core.sort;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.Vector;
+import io.millrace.api.data.VectorBuilder;
+import java.text.Collator;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** Bytes whose plain order is the order of a column that cannot be compared as it is stored. */
+final class DerivedKey {
+  private final SortKey key;
+  private final Column column;
+
+  DerivedKey(SortKey key, Column column) {
+    this.key = key;
+    this.column = column;
+  }
+
+  static boolean isNeeded(SortKey key, DataType type) {
+    return type.storage() == DataType.Storage.OBJECT
+        || (type.kind() == Kind.STRING && (key.ignoreCase() || key.locale() != null));
+  }
+
+  Vector of(Batch rows) {
+    Vector values = rows.column(key.column());
+    Function<Object, byte[]> encoding = encoding();
+    VectorBuilder keys = VectorBuilder.of(DataType.BYTES, rows.size());
+    for (int row = 0; row < rows.size(); row++) {
+      Object value = values.get(row);
+      keys.add(value == null ? null : encoding.apply(value));
+    }
+    return keys.build();
+  }
+
+  /** A new one for each batch, since threads would queue for a shared collator. */
+  private Function<Object, byte[]> encoding() {
+    if (column.type().kind() != Kind.STRING) {
+      return new OrderedBytes(column.name())::of;
+    }
+    Locale locale = key.locale();
+    if (locale == null) {
+      return text -> foldCase((String) text).getBytes(UTF_8);
+    }
+    Collator collator = Collator.getInstance(locale);
+    collator.setDecomposition(Collator.CANONICAL_DECOMPOSITION);
+    collator.setStrength(key.ignoreCase() ? Collator.SECONDARY : Collator.TERTIARY);
+    return text -> collator.getCollationKey((String) text).toByteArray();
+  }
+
+  /** Equal where {@link String#equalsIgnoreCase} is, whatever the machine's locale. */
+  private static String foldCase(String text) {
+    StringBuilder folded = new StringBuilder(text.length());
+    for (int at = 0; at < text.length(); ) {
+      int character = text.codePointAt(at);
+      at += Character.charCount(character);
+      folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character)));
+    }
+    return folded.toString();
+  }
+}
