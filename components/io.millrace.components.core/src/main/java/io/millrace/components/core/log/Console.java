@@ -24,12 +24,13 @@ final class Console implements Transaction {
   }
 
   void print(CharSequence text) {
-    print(text.toString().getBytes(UTF_8));
+    byte[] bytes = text.toString().getBytes(UTF_8);
+    print(bytes, bytes.length);
   }
 
-  void print(byte[] bytes) {
+  void print(byte[] bytes, int length) {
     try {
-      out.write(bytes);
+      out.write(bytes, 0, length);
       out.flush();
     } catch (IOException e) {
       broken = true;

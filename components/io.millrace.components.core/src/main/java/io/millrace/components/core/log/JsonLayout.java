@@ -1,6 +1,7 @@
 package io.millrace.components.core.log;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.millrace.api.Rejects;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.support.text.Json;
@@ -16,7 +17,7 @@ final class JsonLayout implements Layout<byte[]> {
   }
 
   @Override
-  public byte[] render(Batch batch) throws IOException {
+  public byte[] render(Batch batch, Rejects rejects) throws IOException {
     Schema schema = batch.schema();
     ByteArrayOutputStream lines = new ByteArrayOutputStream();
     try (JsonGenerator json = Json.generator(lines)) {
@@ -35,6 +36,6 @@ final class JsonLayout implements Layout<byte[]> {
 
   @Override
   public void print(byte[] lines) {
-    console.print(lines);
+    console.print(lines, lines.length);
   }
 }

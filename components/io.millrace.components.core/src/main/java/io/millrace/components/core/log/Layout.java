@@ -1,5 +1,6 @@
 package io.millrace.components.core.log;
 
+import io.millrace.api.Rejects;
 import io.millrace.api.data.Batch;
 import java.io.IOException;
 
@@ -12,7 +13,7 @@ interface Layout<T> {
   default void begin() {}
 
   /** Called on many threads at once. */
-  T render(Batch batch) throws IOException;
+  T render(Batch batch, Rejects rejects) throws IOException;
 
   /** Called in the rows' order. */
   void print(T rendered);

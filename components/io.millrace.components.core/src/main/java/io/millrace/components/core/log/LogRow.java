@@ -7,6 +7,7 @@ import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Setting;
+import io.millrace.support.delimited.Dialect;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,13 @@ public final class LogRow implements Sink<LogRow.Settings> {
     if (settings.title() != null
         && (settings.format() == Format.CSV || settings.format() == Format.JSON)) {
       planner.problem("only the formats table and vertical have a title", "title");
+    }
+    try {
+      Dialect.CSV.withSeparator(settings.separator());
+    } catch (IllegalArgumentException e) {
+      if (planner.isKnown("separator")) {
+        planner.problem(String.valueOf(e.getMessage()), "separator");
+      }
     }
   }
 

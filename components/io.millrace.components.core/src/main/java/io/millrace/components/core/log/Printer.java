@@ -40,7 +40,7 @@ final class Printer<T> implements Sink.Writer<Printer.Rendered<T>> {
 
   @Override
   public Rendered<T> encode(Batch batch, Rejects rejects) throws IOException {
-    return new Rendered<>(batch, limit == Long.MAX_VALUE ? layout.render(batch) : null);
+    return new Rendered<>(batch, limit == Long.MAX_VALUE ? layout.render(batch, rejects) : null);
   }
 
   @Override
@@ -50,7 +50,8 @@ final class Printer<T> implements Sink.Writer<Printer.Rendered<T>> {
     if (text != null) {
       layout.print(text);
     } else if (rows < limit) {
-      layout.print(layout.render(batch.slice(0, (int) Math.min(batch.size(), limit - rows))));
+      layout.print(
+          layout.render(batch.slice(0, (int) Math.min(batch.size(), limit - rows)), rejects));
     }
     rows += batch.size();
   }

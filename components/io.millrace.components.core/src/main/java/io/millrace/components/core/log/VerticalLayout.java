@@ -1,5 +1,6 @@
 package io.millrace.components.core.log;
 
+import io.millrace.api.Rejects;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ final class VerticalLayout implements Layout<List<String[]>> {
   }
 
   @Override
-  public List<String[]> render(Batch batch) {
+  public List<String[]> render(Batch batch, Rejects rejects) {
     return TerminalText.cells(batch);
   }
 

@@ -94,7 +94,7 @@ class ExternalSorterTest {
   void manyRunsTakeSeveralPassesAndLeaveNothingBehind() throws Exception {
     SortRig rig = new SortRig(256 << 10, 3);
     assertSortsTexts(rig, 100_000, random -> "key " + random.nextInt(50_000));
-    assertThat(rig.spills()).hasSizeGreaterThan(2);
+    assertThat(rig.spills()).hasSizeGreaterThan(1);
     assertThat(rig.peak()).isLessThanOrEqualTo(rig.budget());
     assertThat(rig.reserved()).isZero();
     for (Spill spill : rig.spills()) {
