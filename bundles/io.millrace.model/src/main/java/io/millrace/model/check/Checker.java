@@ -1,0 +1,41 @@
+package io.millrace.model.check;
+
+import io.millrace.model.Problem;
+import io.millrace.model.catalogue.Catalogue;
+import io.millrace.model.project.Project;
+import io.millrace.model.yaml.YamlFile;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Finds a job's mistakes, and makes a plan of a job that has none. It needs no server, data file or
+ * secret, and keeps nothing between calls. Java's own errors in expressions are the compiler's.
+ */
+public final class Checker {
+  private final Catalogue catalogue;
+
+  public Checker(Catalogue catalogue) {
+    this.catalogue = catalogue;
+  }
+
+  /** Checks a job file. One that cannot be read gives a problem, not an exception. */
+  public CheckedJob check(Path file) {
+    return new JobCheck(catalogue, YamlFile.read(file)).run();
+  }
+
+  /** Checks a text as if it were saved as that file. */
+  public CheckedJob check(Path file, String text) {
+    return new JobCheck(catalogue, YamlFile.parse(file, text)).run();
+  }
+
+  /** Returns the problems of every job and every shared file of a project. */
+  public List<Problem> checkProject(Project project) {
+    return checkProject(
+        project, project.jobs().stream().map(job -> check(project.shown(job))).toList());
+  }
+
+  /** The same, for a caller that has checked the jobs already. */
+  public List<Problem> checkProject(Project project, List<CheckedJob> jobs) {
+    return new ProjectCheck(catalogue, project, jobs).run();
+  }
+}

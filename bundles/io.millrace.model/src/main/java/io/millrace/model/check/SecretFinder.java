@@ -1,0 +1,122 @@
+package io.millrace.model.check;
+
+import io.millrace.api.settings.Secret;
+import io.millrace.model.Problem;
+import io.millrace.model.plan.LiteralSecret;
+import io.millrace.model.plan.Parameter;
+import io.millrace.model.yaml.Scalar;
+import io.millrace.support.text.Names;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Records where a job spells out a secret, and keeps those secrets out of messages. */
+final class SecretFinder {
+  /** Masking anything shorter would garble messages without hiding much. */
+  private static final int SHORTEST_MASKED = 4;
+
+  private static final List<String> SECRET_ENDINGS =
+      List.of("password", "passwd", "pwd", "passphrase", "secret", "token", "secretkey", "apikey");
+
+  /** Compiled only for a job with a URL that may hold a password. */
+  private static final class UrlPasswords {
+    static final List<Pattern> PATTERNS =
+        List.of(
+            Pattern.compile("://[^/:@\\s;?]*:([^/\\s;?]+)@"),
+            Pattern.compile("(?i)jdbc:oracle:\\w+:[^/@:]+/([^@]+)@"),
+            Pattern.compile(
+                "(?i)(?:" + String.join("|", SECRET_ENDINGS) + ")=(\\{[^}]+\\}|[^;&]+)"));
+  }
+
+  /** By the secret's text: one that a parameter hands to a setting counts once. */
+  private final Map<String, LiteralSecret> found = new LinkedHashMap<>();
+
+  /** Whether a driver property of this name holds a secret. */
+  static boolean isSecretName(String name) {
+    String folded = Names.fold(name).replace(".", "");
+    for (String ending : SECRET_ENDINGS) {
+      if (folded.endsWith(ending)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  List<LiteralSecret> found() {
+    return List.copyOf(found.values());
+  }
+
+  void inParameter(Parameter parameter, Scalar stated, String value) {
+    String what = "context." + parameter.name();
+    if (parameter.secret()) {
+      add(stated, what, value);
+    } else if (value.contains("://") || value.startsWith("jdbc:")) {
+      inUrl(stated, what, value);
+    }
+  }
+
+  /** A secret that a plain parameter brings into a setting is spelt out all the same. */
+  void inSettings(Settings settings, List<ContextValues> contexts) {
+    for (Settings.Sensitive sensitive : settings.sensitive) {
+      for (ContextValues context : contexts) {
+        String value = context.expand(sensitive.node().text());
+        if (sensitive.whole()) {
+          add(sensitive.node(), sensitive.what(), value);
+        } else {
+          inUrl(sensitive.node(), sensitive.what(), value);
+        }
+      }
+    }
+  }
+
+  private void inUrl(Scalar node, String what, String url) {
+    if (url.indexOf('@') < 0 && url.indexOf('=') < 0) {
+      return;
+    }
+    for (Pattern pattern : UrlPasswords.PATTERNS) {
+      Matcher matcher = pattern.matcher(url);
+      while (matcher.find()) {
+        add(node, what, matcher.group(1));
+      }
+    }
+  }
+
+  private void add(Scalar node, String what, String secret) {
+    if (!secret.isEmpty() && ContextValues.isKnown(secret)) {
+      found.putIfAbsent(secret, new LiteralSecret(node.position(), what, new Secret(secret)));
+    }
+  }
+
+  /** A component's own message may quote a setting, and a URL may hold a password. */
+  List<Problem> masked(List<Problem> problems) {
+    if (problems.isEmpty()) {
+      return problems;
+    }
+    List<String> longestFirst =
+        found.keySet().stream()
+            .filter(secret -> secret.length() >= SHORTEST_MASKED)
+            .sorted(Comparator.comparing(String::length).reversed())
+            .toList();
+    List<Problem> masked = new ArrayList<>();
+    for (Problem problem : problems) {
+      String message = problem.message();
+      for (String secret : longestFirst) {
+        message = message.replace(secret, Secret.MASK);
+      }
+      for (Pattern pattern : UrlPasswords.PATTERNS) {
+        message =
+            pattern
+                .matcher(message)
+                .replaceAll(
+                    url ->
+                        Matcher.quoteReplacement(url.group().replace(url.group(1), Secret.MASK)));
+      }
+      masked.add(new Problem(problem.position(), problem.component(), message));
+    }
+    return masked;
+  }
+}

@@ -1,0 +1,36 @@
+package io.millrace.model.job;
+
+import io.millrace.model.Link;
+import io.millrace.model.yaml.Scalar;
+
+/**
+ * A link or trigger, as the component at its end states it.
+ *
+ * @param node the text that names the source
+ */
+public record Wire(Type type, Link source, Scalar node) {
+  /** The kinds of wire, each with its key in a job file. */
+  public enum Type {
+    ROW("from"),
+    LOOKUP("lookups"),
+    AFTER("after"),
+    ON_ERROR("onError"),
+    FOR_EACH("forEach");
+
+    private final String key;
+
+    Type(String key) {
+      this.key = key;
+    }
+
+    /** For a lookup, the usual key; a component type may have another. */
+    public String key() {
+      return key;
+    }
+
+    /** Whether it joins components into a subjob, rather than starting one subjob by another. */
+    public boolean carriesRows() {
+      return this == ROW || this == LOOKUP;
+    }
+  }
+}
