@@ -20,5 +20,11 @@
       <artifactId>io.millrace.support.text</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -40,6 +40,19 @@ public record Dialect(
         "nullText cannot hold a separator, quote or line break, or end in the escape character");
   }
 
+  /** Reads a separator as people type it: {@code \t}, {@code \n}, {@code \r}, or in octal. */
+  public static String unescape(String typed) {
+    if (typed.equalsIgnoreCase("tab")) {
+      return "\t";
+    }
+    try {
+      return typed.translateEscapes();
+    } catch (IllegalArgumentException e) {
+      // A backslash that starts no escape is meant as itself.
+      return typed;
+    }
+  }
+
   public Dialect withSeparator(String newSeparator) {
     return new Dialect(newSeparator, quote, escape, lineSeparator, nullText);
   }

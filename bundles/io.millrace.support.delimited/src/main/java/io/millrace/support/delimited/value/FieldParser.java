@@ -2,7 +2,12 @@ package io.millrace.support.delimited.value;
 
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.ValueException;
 import io.millrace.support.text.ValueText;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +46,16 @@ public class FieldParser {
     };
   }
 
+  /** A parser that gives the answer of the first of these, all of one type, that has one. */
+  public static FieldParser firstOf(List<FieldParser> parsers) {
+    return new FirstOf(parsers.toArray(new FieldParser[0]));
+  }
+
+  /** The value that a {@link #quick} answer for a timestamp stands for. */
+  public static LocalDateTime timestamp(long micros) {
+    return LocalDate.EPOCH.atStartOfDay().plus(micros, ChronoUnit.MICROS);
+  }
+
   /**
    * Returns the Java value of a text.
    *
@@ -56,6 +71,37 @@ public class FieldParser {
    */
   public long quick(byte[] data, int start, int length) {
     return UNUSUAL;
+  }
+
+  private static final class FirstOf extends FieldParser {
+    private final FieldParser[] parsers;
+
+    FirstOf(FieldParser[] parsers) {
+      super(parsers[0].type);
+      this.parsers = parsers;
+    }
+
+    @Override
+    public Object parse(String text) {
+      ValueException refusal = ValueException.invalid(text, type);
+      for (FieldParser parser : parsers) {
+        try {
+          return parser.parse(text);
+        } catch (ValueException e) {
+          refusal = e.code().equals(ValueException.INVALID) ? refusal : e;
+        }
+      }
+      throw refusal;
+    }
+
+    @Override
+    public long quick(byte[] data, int start, int length) {
+      long value = UNUSUAL;
+      for (int i = 0; i < parsers.length && value == UNUSUAL; i++) {
+        value = parsers[i].quick(data, start, length);
+      }
+      return value;
+    }
   }
 
   private static final class BooleanParser extends FieldParser {

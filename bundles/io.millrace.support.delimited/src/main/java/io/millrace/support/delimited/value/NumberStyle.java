@@ -1,5 +1,9 @@
 package io.millrace.support.delimited.value;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,12 +16,38 @@ public record NumberStyle(char decimalSeparator, String thousandsSeparators) {
   /** A decimal point and nothing else, as programs write numbers. */
   public static final NumberStyle PLAIN = new NumberStyle('.', "");
 
+  /** Digits alone, which mean the same in every style. */
+  public static final NumberStyle WHOLE = new NumberStyle('\0', "");
+
   /** Spaces, also the two that do not break, and the Swiss apostrophes. */
   private static final String NEVER_DECIMAL = " \u00a0\u202f'\u2019";
 
-  /** The style of those who write this decimal separator. */
-  public static NumberStyle withUsualThousands(char decimalSeparator) {
-    return new NumberStyle(decimalSeparator, (decimalSeparator == ',' ? "." : ",") + NEVER_DECIMAL);
+  /**
+   * The styles that two settings leave open, the decimal point first.
+   *
+   * @param decimal a point, a comma, or null for either
+   * @param thousands one character, empty for none, or null for any usual one
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static List<NumberStyle> choices(@Nullable String decimal, @Nullable String thousands) {
+    if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
+      throw new IllegalArgumentException("decimalSeparator must be '.' or ','");
+    }
+    if (thousands != null
+        && (thousands.length() > 1
+            || thousands.equals(decimal)
+            || (!thousands.isEmpty() && Character.isLetterOrDigit(thousands.charAt(0))))) {
+      throw new IllegalArgumentException(
+          "thousandsSeparator must be one sign other than the decimal separator, or empty for none");
+    }
+    List<NumberStyle> styles = new ArrayList<>();
+    for (String point : List.of(".", ",")) {
+      if ((decimal == null || decimal.equals(point)) && !point.equals(thousands)) {
+        String usual = (point.equals(",") ? "." : ",") + NEVER_DECIMAL;
+        styles.add(new NumberStyle(point.charAt(0), requireNonNullElse(thousands, usual)));
+      }
+    }
+    return styles;
   }
 
   /** Returns the number in the {@link #PLAIN} style, or null if its separators are misplaced. */

@@ -1,0 +1,203 @@
+package io.millrace.support.delimited.read;
+
+import io.millrace.api.Output;
+import io.millrace.api.Source;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads delimited text from streams, one after another, as splits. Handing out a split only reads
+ * bytes and finds where their last record ends; scanning and parsing happen in the split. A small
+ * input is one split, which also opens it.
+ */
+public final class DelimitedReader implements Source.Rows {
+  /** Fits a core's cache with its index, and stays below what G1 treats as a huge object. */
+  private static final int CHUNK_BYTES = 256 << 10;
+
+  private final List<? extends TextInput> inputs;
+  private final Schema schema;
+  private final ReadOptions options;
+  private final int chunkBytes;
+  private final LayoutFinder finder;
+  private final Consumer<String> notes;
+  private final Set<String> noted = ConcurrentHashMap.newKeySet();
+  private final Set<Reading> unfinished = ConcurrentHashMap.newKeySet();
+
+  private int started;
+  private @Nullable Reading current;
+  private long recordsLeft;
+  private volatile double progress;
+
+  /**
+   * Opens nothing yet.
+   *
+   * @param notes takes what the summary should say, each sentence once
+   */
+  public DelimitedReader(
+      List<? extends TextInput> inputs,
+      Schema schema,
+      ReadOptions options,
+      Consumer<String> notes) {
+    this(inputs, schema, options, notes, CHUNK_BYTES);
+  }
+
+  DelimitedReader(
+      List<? extends TextInput> inputs,
+      Schema schema,
+      ReadOptions options,
+      Consumer<String> notes,
+      int chunkBytes) {
+    this.inputs = inputs;
+    this.schema = schema;
+    this.options = options;
+    this.notes = notes;
+    this.chunkBytes = chunkBytes;
+    finder = new LayoutFinder(schema, options);
+    recordsLeft = options.limit();
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public @Nullable Split next() throws IOException {
+    while (recordsLeft > 0 && (current != null || started < inputs.size())) {
+      if (current == null) {
+        TextInput input = inputs.get(started++);
+        long size = input.size();
+        if (size >= 0 && size < chunkBytes && options.limit() == ReadOptions.NO_LIMIT) {
+          progress = (double) started / inputs.size();
+          return output -> readWhole(input, output);
+        }
+        current = new Reading(input);
+      }
+      Split split = current.next();
+      if (split != null) {
+        progress = (started - 1 + current.share()) / inputs.size();
+        return split;
+      }
+      current = null;
+    }
+    return null;
+  }
+
+  private void readWhole(TextInput input, Output output) throws Exception {
+    Reading reading = new Reading(input);
+    for (Split split = reading.next(); split != null; split = reading.next()) {
+      split.read(output);
+    }
+  }
+
+  @Override
+  public double progress() {
+    return progress;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Reading reading : unfinished) {
+      reading.close();
+    }
+  }
+
+  private void note(String message) {
+    if (noted.add(message)) {
+      notes.accept(message);
+    }
+  }
+
+  /** One input, from its opening until its last split has been read. */
+  private final class Reading {
+    private final TextInput input;
+    private final OpenInput open;
+
+    /** The splits not yet read, and one more until all are handed out. */
+    private final AtomicInteger holders = new AtomicInteger(1);
+
+    private @Nullable InputRows rows;
+    private long bytesTaken;
+
+    Reading(TextInput input) throws IOException {
+      this.input = input;
+      open = open();
+      unfinished.add(this);
+    }
+
+    private OpenInput open() throws IOException {
+      return OpenInput.of(input, options, finder, chunkBytes);
+    }
+
+    @Nullable Split next() throws IOException {
+      Chunk chunk = open.next();
+      if (chunk == null) {
+        release();
+        return null;
+      }
+      if (rows == null) {
+        rows = rowsFrom(chunk);
+      }
+      bytesTaken += chunk.end - chunk.start;
+      InputRows shared = rows;
+      int end = options.limit() == ReadOptions.NO_LIMIT ? chunk.end : endWithinLimit(chunk);
+      holders.incrementAndGet();
+      return output -> {
+        new ChunkParser(shared, chunk, end, output).run();
+        release();
+      };
+    }
+
+    private InputRows rowsFrom(Chunk first) {
+      Origin origin = open.chunker().origin();
+      Consumer<String> once = DelimitedReader.this::note;
+      List<ColumnFormat> formats = new ArrayList<>();
+      for (Column column : schema.columns()) {
+        formats.add(ColumnFormat.of(column, options, origin, once));
+      }
+      boolean more = !open.chunker().isDone() && input.isRepeatable();
+      FormatSurvey survey =
+          new FormatSurvey(
+              formats, open.layout(), options.ragged(), first, more ? this::open : null);
+      return new InputRows(schema, options, open.layout(), origin, formats, survey, once);
+    }
+
+    private int endWithinLimit(Chunk chunk) {
+      Layout layout = open.layout();
+      RecordScanner scanner =
+          new RecordScanner(layout.syntax(), chunk.data, chunk.start, chunk.end);
+      while (recordsLeft > 0 && scanner.hasNext()) {
+        int start = scanner.position();
+        recordsLeft -= layout.isEmptyLine(scanner, start, scanner.skip()) ? 0 : 1;
+      }
+      return scanner.position();
+    }
+
+    double share() {
+      return input.share(bytesTaken);
+    }
+
+    private void release() throws IOException {
+      if (holders.decrementAndGet() == 0) {
+        close();
+      }
+    }
+
+    void close() throws IOException {
+      unfinished.remove(this);
+      try (open) {
+        if (rows != null) {
+          rows.survey().close();
+        }
+      }
+    }
+  }
+}

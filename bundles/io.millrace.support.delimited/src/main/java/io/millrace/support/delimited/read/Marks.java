@@ -1,0 +1,135 @@
+package io.millrace.support.delimited.read;
+
+import io.millrace.support.delimited.value.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The positions of the bytes that may be special, in order. They are found a window at a time, with
+ * next to no branches, so that a scanner need not look at any other byte.
+ */
+final class Marks {
+  private static final int WINDOW = 2048;
+  private static final int BLOCK = Long.SIZE;
+
+  /** Multiplying by this gathers the high bits of a word's bytes in its top byte. */
+  private static final long GATHER = 0x0002040810204081L;
+
+  private final byte[] data;
+  private final int end;
+  private final long separators;
+  private final long quotes;
+
+  /** For a syntax that is not simple, 1 for each byte value that is special. */
+  private final byte @Nullable [] special;
+
+  private final int[] positions;
+  private int scanned;
+  private int count;
+  private int index;
+
+  Marks(Syntax syntax, byte[] data, int start, int end) {
+    this.data = data;
+    this.end = end;
+    scanned = start;
+    positions = new int[Math.min(WINDOW, end - start) + BLOCK];
+    separators = Words.repeat(syntax.separator[0]);
+    quotes = syntax.quote == Syntax.NONE ? separators : Words.repeat(syntax.quote);
+    special = syntax.simple ? null : specialBytes(syntax);
+  }
+
+  private static byte[] specialBytes(Syntax syntax) {
+    byte[] special = new byte[256];
+    for (int value = 0; value < special.length; value++) {
+      special[value] = (byte) (syntax.isSpecial((byte) value) ? 1 : 0);
+    }
+    return special;
+  }
+
+  /** Takes the next position, which is the end once there are no more. */
+  int next() {
+    if (index == count) {
+      refill();
+    }
+    return positions[index++];
+  }
+
+  /** Drops the positions before this one. */
+  void skipTo(int position) {
+    int at;
+    do {
+      at = next();
+    } while (at < position);
+    index--;
+  }
+
+  /** Starts again, no earlier than at first. */
+  void restart(int position) {
+    scanned = position;
+    index = count;
+  }
+
+  private void refill() {
+    int found = 0;
+    while (found == 0 && scanned < end) {
+      int limit = Math.min(end, scanned + WINDOW);
+      found = special == null ? findByWords(scanned, limit) : findByBytes(special, scanned, limit);
+      scanned = limit;
+    }
+    // Where nothing was found, the end is the one position.
+    positions[found] = end;
+    count = Math.max(1, found);
+    index = 0;
+  }
+
+  /** The array has a block to spare after the end. */
+  private int findByWords(int from, int limit) {
+    int found = 0;
+    for (int at = from; at < limit; at += BLOCK) {
+      long inRange = -1L >>> Math.max(0, at + BLOCK - limit);
+      found = list(block(at) & inRange, at, found);
+    }
+    return found;
+  }
+
+  /** One bit for each of 64 bytes. */
+  private long block(int at) {
+    long bits = 0;
+    for (int offset = 0; offset < BLOCK; offset += 2 * Long.BYTES) {
+      bits |= (word(at + offset) | word(at + offset + Long.BYTES) << Long.BYTES) << offset;
+    }
+    return bits;
+  }
+
+  private long word(int at) {
+    return (Words.matchesOrBreaks(Words.get(data, at), separators, quotes) * GATHER) >>> 56;
+  }
+
+  /** Lists five bits a round, wanted or not: that is cheaper than a mispredicted loop. */
+  private int list(long marked, int base, int found) {
+    int[] listed = positions;
+    int total = found + Long.bitCount(marked);
+    long bits = marked;
+    for (int next = found; next < total; next += 5) {
+      listed[next] = base + Long.numberOfTrailingZeros(bits);
+      bits &= bits - 1;
+      listed[next + 1] = base + Long.numberOfTrailingZeros(bits);
+      bits &= bits - 1;
+      listed[next + 2] = base + Long.numberOfTrailingZeros(bits);
+      bits &= bits - 1;
+      listed[next + 3] = base + Long.numberOfTrailingZeros(bits);
+      bits &= bits - 1;
+      listed[next + 4] = base + Long.numberOfTrailingZeros(bits);
+      bits &= bits - 1;
+    }
+    return total;
+  }
+
+  private int findByBytes(byte[] isSpecial, int from, int limit) {
+    int found = 0;
+    for (int at = from; at < limit; at++) {
+      positions[found] = at;
+      found += isSpecial[data[at] & 0xFF];
+    }
+    return found;
+  }
+}

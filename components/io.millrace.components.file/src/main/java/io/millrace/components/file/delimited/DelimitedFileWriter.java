@@ -1,0 +1,124 @@
+package io.millrace.components.file.delimited;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.JobException;
+import io.millrace.api.Rejects;
+import io.millrace.api.Sink;
+import io.millrace.api.SinkContext;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.ValueException;
+import io.millrace.components.file.delimited.FileOutputDelimited.Settings;
+import io.millrace.components.file.storage.Gzip;
+import io.millrace.components.file.storage.InputFile;
+import io.millrace.components.file.storage.StagedFile;
+import io.millrace.support.delimited.value.TextBuffer;
+import io.millrace.support.delimited.write.DelimitedEncoder;
+import io.millrace.support.delimited.write.TextEncoding;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one sink's rows. Text, encoding and compression are all made on the many threads. */
+final class DelimitedFileWriter implements Sink.Writer<DelimitedFileWriter.Piece> {
+
+  private static final int LARGEST_POOLED = 2 << 20;
+
+  private final Settings settings;
+  private final SinkContext context;
+  private final StagedFile file;
+  private final DelimitedEncoder encoder;
+  private final TextEncoding encoding;
+  private final boolean compressed;
+
+  /** Buffers that have been written; never more than were in flight at once. */
+  private final Queue<TextBuffer> pool = new ConcurrentLinkedQueue<>();
+
+  private volatile int lastSize = 1024;
+  private @Nullable OutputStream out;
+  private @Nullable Gzip gzip;
+
+  /** Text in the file's encoding, and the same compressed if the file is. */
+  record Piece(TextBuffer plain, TextBuffer stored) {}
+
+  DelimitedFileWriter(Settings settings, SinkContext context, StagedFile file) {
+    this.settings = settings;
+    this.context = context;
+    this.file = file;
+    encoder = new DelimitedEncoder(context.input(), settings.dialect(), settings.style());
+    encoding = new TextEncoding(settings.encoding());
+    compressed = settings.gzip();
+    file.claim(context.componentId(), settings.append());
+  }
+
+  @Override
+  public void begin() throws IOException {
+    if (!settings.skipIfEmpty()) {
+      start();
+    }
+  }
+
+  private void start() throws IOException {
+    out = file.begin(settings.append());
+    InputFile content = file.content();
+    Preamble preamble = new Preamble(settings, encoder, encoding);
+    TextBuffer text;
+    try {
+      text = content == null ? preamble.ofNewFile() : preamble.after(content);
+    } catch (ValueException e) {
+      throw new JobException(
+          "cannot write the header of " + settings.path() + ": " + e.getMessage(), e);
+    }
+    gzip = compressed ? new Gzip(out) : null;
+    put(piece(text));
+  }
+
+  @Override
+  public Piece encode(Batch batch, Rejects rejects) {
+    TextBuffer text = pool.poll();
+    if (text == null) {
+      text = new TextBuffer(lastSize + lastSize / 8);
+    }
+    TextBuffer encoded = encoding.encode(encoder, batch, text, rejects);
+    lastSize = Math.min(LARGEST_POOLED, encoded.size());
+    return piece(encoded);
+  }
+
+  private Piece piece(TextBuffer plain) {
+    return new Piece(plain, compressed ? Gzip.compress(plain) : plain);
+  }
+
+  @Override
+  public void write(Piece piece, Rejects rejects) throws IOException {
+    if (piece.plain.size() > 0) {
+      if (out == null) {
+        start();
+      }
+      put(piece);
+    }
+    if (piece.plain.array().length <= LARGEST_POOLED) {
+      piece.plain.setSize(0);
+      pool.add(piece.plain);
+    }
+  }
+
+  private void put(Piece piece) throws IOException {
+    if (gzip == null) {
+      piece.stored.writeTo(requireNonNull(out));
+    } else {
+      gzip.write(piece.plain, piece.stored);
+    }
+  }
+
+  @Override
+  public void end(Rejects rejects) throws IOException {
+    if (gzip != null) {
+      gzip.finish();
+    }
+    if (out == null) {
+      context.note("there are no rows, so " + settings.path() + " is left as it was");
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package io.millrace.components.file.storage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Names temporary files, and removes those of runs that were killed. A run locks its own, and the
+ * operating system drops that lock however the process ends.
+ */
+final class Leftovers {
+  private static final String PREFIX = ".millrace-";
+  private static final String SUFFIX = ".tmp";
+
+  /** This process's own. Merely opening and closing one of them would drop its lock. */
+  private static final Set<String> IN_USE = ConcurrentHashMap.newKeySet();
+
+  private final Set<Path> swept = ConcurrentHashMap.newKeySet();
+
+  static boolean isTemporary(String fileName) {
+    return fileName.startsWith(PREFIX) && fileName.endsWith(SUFFIX);
+  }
+
+  static Path reserve(Path folder) {
+    String name = PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()) + SUFFIX;
+    IN_USE.add(name);
+    return folder.resolve(name);
+  }
+
+  static void release(Path temporary) {
+    IN_USE.remove(temporary.getFileName().toString());
+  }
+
+  /** Clears a folder, the first time that this run asks. */
+  void sweep(Path folder) {
+    String[] names = swept.add(folder) ? folder.toFile().list() : null;
+    for (String name : requireNonNullElse(names, new String[0])) {
+      if (isTemporary(name) && !IN_USE.contains(name)) {
+        removeIfAbandoned(folder.resolve(name));
+      }
+    }
+  }
+
+  private static void removeIfAbandoned(Path file) {
+    try (FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
+      if (channel.tryLock() != null) {
+        Files.delete(file);
+      }
+    } catch (IOException | OverlappingFileLockException e) {
+      // Another user's, or another run is removing it. It harms nothing.
+      return;
+    }
+  }
+}

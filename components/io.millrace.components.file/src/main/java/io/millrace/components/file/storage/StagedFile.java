@@ -1,0 +1,212 @@
+package io.millrace.components.file.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.JobException;
+import io.millrace.api.Transaction;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file's next content. It is written beside the file and renamed over it at the commit, so a
+ * reader sees all of the old content or all of the new. A device or pipe cannot be replaced, and is
+ * sent the content at the commit.
+ */
+public final class StagedFile implements Transaction {
+  private static final int MOST_LINKS = 40;
+
+  private final String name;
+  private final Path target;
+  private final boolean device;
+  private final Deque<Path> createdFolders = new ArrayDeque<>();
+  private final TemporaryFile temporary;
+
+  private @Nullable String writer;
+  private @Nullable String appendedTo;
+  private boolean begun;
+  private long size;
+
+  StagedFile(String name, Path target, Leftovers leftovers) throws IOException {
+    this.name = name;
+    this.target = target;
+    if (Files.isDirectory(target) || name.endsWith("/")) {
+      throw new JobException("cannot write " + name + ": it is a folder; add a file name");
+    }
+    boolean exists = Files.exists(target);
+    if (exists && !Files.isWritable(target)) {
+      throw new JobException("cannot write " + name + ": the file is read-only");
+    }
+    device = exists && !Files.isRegularFile(target);
+    Path folder =
+        device ? Path.of(System.getProperty("java.io.tmpdir")) : requireNonNull(target.getParent());
+    try {
+      createFolders(folder);
+      leftovers.sweep(folder);
+      temporary = TemporaryFile.create(folder, exists);
+    } catch (IOException e) {
+      removeFolders();
+      throw Failures.of("write", name, e);
+    }
+  }
+
+  /** Where a path leads through all symbolic links, whether or not the file exists. */
+  static Path resolve(Path path) throws IOException {
+    Path file = path.toAbsolutePath();
+    if (Files.exists(file)) {
+      return Files.isRegularFile(file) || Files.isDirectory(file) ? file.toRealPath() : file;
+    }
+    for (int links = 0; Files.isSymbolicLink(file); links++) {
+      if (links == MOST_LINKS) {
+        throw new IOException("its symbolic links form a loop");
+      }
+      file = file.resolveSibling(Files.readSymbolicLink(file));
+    }
+    Path parent = file.getParent();
+    return parent == null ? file : resolve(parent).resolve(file.getFileName()).normalize();
+  }
+
+  private void createFolders(Path folder) throws IOException {
+    for (Path missing = folder; missing != null && Files.notExists(missing); ) {
+      createdFolders.add(missing);
+      missing = missing.getParent();
+    }
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+  }
+
+  private void removeFolders() {
+    for (Path folder : createdFolders) {
+      // Fails, as it should, if anything else has been put there.
+      if (!folder.toFile().delete()) {
+        return;
+      }
+    }
+  }
+
+  /** Announces a sink, and refuses one that would overwrite what an earlier one writes. */
+  public void claim(String componentId, boolean append) {
+    if (writer != null && !append) {
+      throw new JobException(
+          String.format(
+              "%s and %s both write %s; set append on %s, or give it another path",
+              writer, componentId, name, componentId));
+    }
+    writer = componentId;
+  }
+
+  /**
+   * Starts a sink's turn, and returns the stream that it adds its bytes to. If no sink does, the
+   * commit changes nothing.
+   *
+   * @param append whether the bytes follow the file's content, or an earlier sink's
+   */
+  public OutputStream begin(boolean append) throws IOException {
+    OutputStream out = new Appender();
+    if (!begun && append && !device) {
+      appendedTo = version();
+      try (InputStream old =
+          Files.exists(target) ? Files.newInputStream(target) : InputStream.nullInputStream()) {
+        byte[] buffer = new byte[1 << 18];
+        for (int count = old.read(buffer); count >= 0; count = old.read(buffer)) {
+          out.write(buffer, 0, count);
+        }
+      } catch (IOException e) {
+        throw Failures.of("read", name, e);
+      }
+    }
+    begun = true;
+    return out;
+  }
+
+  /** What is staged so far, or null if that is nothing. */
+  public @Nullable InputFile content() {
+    return size == 0 ? null : new InputFile(name, temporary::read, size, true);
+  }
+
+  private String version() throws IOException {
+    if (!Files.exists(target)) {
+      return "";
+    }
+    BasicFileAttributes file = Files.readAttributes(target, BasicFileAttributes.class);
+    return file.fileKey() + " " + file.size() + " " + file.lastModifiedTime();
+  }
+
+  @Override
+  public void prepare() throws InterruptedException {
+    if (device || !begun) {
+      return;
+    }
+    try {
+      if (Files.exists(target)) {
+        temporary.resemble(target);
+      }
+      temporary.force();
+      checkUnchanged();
+    } catch (IOException e) {
+      throw Failures.of("write", name, e);
+    }
+  }
+
+  private void checkUnchanged() throws IOException {
+    if (appendedTo != null && !appendedTo.equals(version())) {
+      throw new IOException(
+          "something else changed it while this job was appending; run the job again");
+    }
+  }
+
+  @Override
+  public void commit() {
+    try {
+      if (!begun) {
+        abort();
+      } else if (device) {
+        try (OutputStream out = Files.newOutputStream(target, StandardOpenOption.APPEND)) {
+          temporary.read().transferTo(out);
+        }
+        temporary.delete();
+      } else {
+        checkUnchanged();
+        temporary.moveTo(target);
+      }
+    } catch (IOException e) {
+      throw Failures.of("write", name, e);
+    }
+  }
+
+  @Override
+  public void abort() throws IOException {
+    temporary.delete();
+    removeFolders();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private final class Appender extends OutputStream {
+    @Override
+    public void write(int value) {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int start, int length) {
+      try {
+        temporary.write(bytes, start, length);
+        size += length;
+      } catch (IOException e) {
+        throw Failures.of("write", name, e);
+      }
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package io.millrace.components.file.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.AclFileAttributeView;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A locked file that is either moved into place or deleted. */
+final class TemporaryFile {
+  /** Once this much is written, the disk starts on it, so that little is left at the commit. */
+  private static final long WRITE_BEHIND = 16 << 20;
+
+  /** The JDK copies each write through a native buffer of its size, and keeps that. */
+  private static final int LARGEST_WRITE = 1 << 20;
+
+  private final Path path;
+  private final FileChannel channel;
+  private long unforced;
+  private @Nullable Thread forcing;
+  private volatile @Nullable IOException forceFailure;
+
+  private TemporaryFile(Path path, FileChannel channel) {
+    this.path = path;
+    this.channel = channel;
+  }
+
+  /**
+   * Creates one in a folder.
+   *
+   * @param secret whether only its owner may read it for now
+   */
+  static TemporaryFile create(Path folder, boolean secret) throws IOException {
+    Set<OpenOption> options =
+        Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    FileAttribute<?>[] attributes =
+        secret && isPosix(folder)
+            ? new FileAttribute<?>[] {
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+            }
+            : new FileAttribute<?>[0];
+    while (true) {
+      Path path = Leftovers.reserve(folder);
+      TemporaryFile file = new TemporaryFile(path, FileChannel.open(path, options, attributes));
+      if (file.lock()) {
+        return file;
+      }
+      file.delete();
+    }
+  }
+
+  private static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  /** Returns false if another run took the file for a leftover before it was locked. */
+  private boolean lock() {
+    try {
+      // A byte beyond any content, since on Windows a lock keeps readers out.
+      return channel.tryLock(Long.MAX_VALUE - 1, 1, false) != null && Files.exists(path);
+    } catch (IOException e) {
+      // This file system has no locks, so no run removes anything from it.
+      return true;
+    }
+  }
+
+  /** Reads the content through this channel, since closing any other would drop the lock. */
+  InputStream read() {
+    return new InputStream() {
+      private long position;
+
+      @Override
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+      }
+
+      @Override
+      public int read(byte[] into, int start, int length) throws IOException {
+        int count = channel.read(ByteBuffer.wrap(into, start, length), position);
+        position += Math.max(0, count);
+        return count;
+      }
+    };
+  }
+
+  void write(byte[] bytes, int start, int length) throws IOException {
+    for (int done = 0; done < length; ) {
+      done +=
+          channel.write(
+              ByteBuffer.wrap(bytes, start + done, Math.min(LARGEST_WRITE, length - done)));
+    }
+    unforced += length;
+    if (unforced >= WRITE_BEHIND && (forcing == null || !forcing.isAlive())) {
+      unforced = 0;
+      forcing = new Thread(this::forceBehind, "millrace-write-behind");
+      forcing.setDaemon(true);
+      forcing.start();
+    }
+  }
+
+  private void forceBehind() {
+    try {
+      channel.force(false);
+    } catch (IOException e) {
+      // Linux reports a lost write only once.
+      forceFailure = e;
+    }
+  }
+
+  /** Returns once the content is on the disk. */
+  void force() throws IOException, InterruptedException {
+    channel.force(true);
+    if (forcing != null) {
+      forcing.join();
+    }
+    if (forceFailure != null) {
+      throw forceFailure;
+    }
+  }
+
+  /** Takes another file's permissions, and its owner and group as far as the system allows. */
+  void resemble(Path other) throws IOException {
+    if (!isPosix(other)) {
+      AclFileAttributeView access = Files.getFileAttributeView(other, AclFileAttributeView.class);
+      if (access != null) {
+        Files.getFileAttributeView(path, AclFileAttributeView.class).setAcl(access.getAcl());
+      }
+      return;
+    }
+    Map<String, Object> wanted = Files.readAttributes(other, "unix:mode,uid,gid");
+    Map<String, Object> actual = Files.readAttributes(path, "unix:mode,uid,gid");
+    int mode = (Integer) requireNonNull(wanted.get("mode")) & 0777;
+    if (!adopt("gid", wanted, actual)) {
+      // What the file's group could do must not pass to another group.
+      mode = (mode & 0707) | (mode & (mode << 3) & 0070);
+    }
+    if (mode != ((Integer) requireNonNull(actual.get("mode")) & 0777)) {
+      Files.setAttribute(path, "unix:mode", mode);
+    }
+    adopt("uid", wanted, actual);
+  }
+
+  private boolean adopt(String attribute, Map<String, Object> wanted, Map<String, Object> actual) {
+    try {
+      if (!Objects.equals(wanted.get(attribute), actual.get(attribute))) {
+        Files.setAttribute(path, "unix:" + attribute, wanted.get(attribute));
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  void moveTo(Path target) throws IOException {
+    Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
+    Leftovers.release(path);
+    // The rename lasts through a power cut once the folder is on the disk.
+    try (channel;
+        FileChannel folder = FileChannel.open(requireNonNull(target.getParent()))) {
+      folder.force(true);
+    } catch (IOException e) {
+      // Not every system opens folders, and the commit has happened.
+      return;
+    }
+  }
+
+  void delete() throws IOException {
+    try (channel) {
+      Files.deleteIfExists(path);
+    } finally {
+      Leftovers.release(path);
+    }
+  }
+}
