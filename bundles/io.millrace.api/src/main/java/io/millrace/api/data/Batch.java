@@ -67,6 +67,12 @@ public final class Batch {
     return lazy(schema, count, index -> column(index).select(rows, count));
   }
 
+  /** Returns the same rows under a schema that has the same types. */
+  @SuppressWarnings("ReferenceEquality") // Only a short cut.
+  public Batch withSchema(Schema other) {
+    return other == schema ? this : new Batch(other, size, columns, builder);
+  }
+
   /** Returns the rows from {@code from} up to, but not including, {@code to}. */
   public Batch slice(int from, int to) {
     if (from == 0 && to == size) {

@@ -2,6 +2,7 @@ package io.millrace.api.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -132,6 +133,28 @@ public abstract sealed class VectorBuilder {
     public void addStored(long value) {
       makeRoom(1);
       values[size++] = value;
+    }
+
+    /**
+     * Adds a number as {@link #add} does. The common cases are short enough to be inlined, so that
+     * the number is never allocated.
+     */
+    public void addNumber(Number value) {
+      Kind kind = type.kind();
+      if (kind == Kind.DECIMAL
+          && value instanceof BigDecimal decimal
+          && decimal.scale() == type.scale()
+          && decimal.precision() <= type.size()) {
+        addStored(decimal.scaleByPowerOfTen(type.scale()).longValue());
+      } else if (kind == Kind.LONG && value instanceof Long whole) {
+        addStored(whole);
+      } else if ((kind == Kind.INT || kind == Kind.LONG) && value instanceof Integer whole) {
+        addStored(whole);
+      } else if (kind == Kind.DOUBLE && value instanceof Double real) {
+        addStored(Double.doubleToLongBits(real));
+      } else {
+        addValue(value);
+      }
     }
 
     @Override

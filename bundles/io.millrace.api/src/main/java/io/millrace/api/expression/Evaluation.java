@@ -53,6 +53,14 @@ public final class Evaluation {
     result.add(value);
   }
 
+  public void setNumber(@Nullable Number value) {
+    if (value != null && result instanceof VectorBuilder.OfLongs longs) {
+      longs.addNumber(value);
+    } else {
+      set(value);
+    }
+  }
+
   public void setBoolean(@Nullable Boolean value) {
     if (value == null) {
       set(null);
@@ -61,7 +69,7 @@ public final class Evaluation {
     }
   }
 
-  public void fail(Exception cause) {
+  public void fail(Throwable cause) {
     result.addNull();
     String code = cause instanceof ValueException misfit ? misfit.code() : FAILED;
     frame.fail(
@@ -71,7 +79,7 @@ public final class Evaluation {
   }
 
   /** The JVM drops the message of an exception that it throws often, so those are not quoted. */
-  private String reason(Exception cause) {
+  private String reason(Throwable cause) {
     if (cause instanceof NullPointerException) {
       Set<String> nulls = nullColumns();
       return nulls.isEmpty()

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.ValueException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -112,6 +113,19 @@ public final class Json {
   /** Returns a generator of UTF-8 that leaves its stream open and puts nothing between values. */
   public static JsonGenerator generator(OutputStream out) throws IOException {
     return FACTORY.createGenerator(out).setRootValueSeparator(null);
+  }
+
+  /** Writes each row as an object on a line of its own. */
+  public static void writeLines(JsonGenerator json, Batch rows) throws IOException {
+    for (int row = 0; row < rows.size(); row++) {
+      json.writeStartObject();
+      for (int column = 0; column < rows.schema().size(); column++) {
+        json.writeFieldName(rows.schema().column(column).name());
+        write(json, rows.column(column).get(row));
+      }
+      json.writeEndObject();
+      json.writeRaw('\n');
+    }
   }
 
   public static void write(JsonGenerator json, @Nullable Object value) throws IOException {

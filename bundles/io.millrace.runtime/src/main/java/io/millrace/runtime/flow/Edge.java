@@ -1,0 +1,74 @@
+package io.millrace.runtime.flow;
+
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A row link of a running subjob. While its reader is not ready, it holds the rows. */
+final class Edge {
+  private final Node producer;
+  private final @Nullable Node consumer;
+  private final @Nullable String lookup;
+  private final Schema schema;
+  private final Flow flow;
+  private @Nullable HeldRows held;
+
+  /**
+   * Makes a link.
+   *
+   * @param consumer null for rows that are held until the subjob has ended, for a forEach
+   * @param lookup the link's name, if it is a lookup
+   */
+  Edge(Node producer, @Nullable Node consumer, @Nullable String lookup, Schema schema, Flow flow) {
+    this.producer = producer;
+    this.consumer = consumer;
+    this.lookup = lookup;
+    this.schema = schema;
+    this.flow = flow;
+  }
+
+  Node producer() {
+    return producer;
+  }
+
+  @Nullable Node consumer() {
+    return consumer;
+  }
+
+  @Nullable String lookup() {
+    return lookup;
+  }
+
+  /** The columns as the reader knows them. */
+  Schema schema() {
+    return schema;
+  }
+
+  /** Whether rows can go straight to the reader. */
+  boolean isOpen() {
+    return held == null && consumer != null && consumer.takes(this);
+  }
+
+  boolean canReplay() {
+    return held != null && consumer != null && consumer.takes(this);
+  }
+
+  boolean hasEnded() {
+    return held == null && producer.isDone();
+  }
+
+  void hold(Batch batch) throws IOException {
+    if (held == null) {
+      held = consumer == null ? new HeldRows(schema, flow.run()) : flow.hold(schema);
+    }
+    held.add(batch);
+  }
+
+  /** Hands over the rows held so far, if any. */
+  @Nullable HeldRows release() {
+    HeldRows rows = held;
+    held = null;
+    return rows;
+  }
+}

@@ -1,0 +1,100 @@
+package io.millrace.runtime.flow;
+
+import io.millrace.api.Output;
+import io.millrace.api.data.Batch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's view of a component's outputs: it pushes each batch down the links. */
+final class Outlet implements Output {
+  private final Node node;
+  private final Lane lane;
+  private final Map<String, Port> ports = new HashMap<>();
+  private final RejectBatches rejects;
+
+  private record Port(AtomicLong rows, List<Inlet> readers) {}
+
+  Outlet(Node node, Lane lane) {
+    this.node = node;
+    this.lane = lane;
+    rejects =
+        new RejectBatches(node) {
+          @Override
+          void deliver(Batch batch) {
+            deliverRejects(batch);
+          }
+        };
+  }
+
+  @Override
+  public void emit(String output, Batch batch) {
+    lane.checkNotCancelled();
+    if (batch.size() == 0) {
+      return;
+    }
+    if (node instanceof SourceNode && output.equals(MAIN)) {
+      node.countRows(batch.size());
+    }
+    Port port = port(output);
+    port.rows().addAndGet(batch.size());
+    for (Inlet reader : port.readers()) {
+      reader.accept(batch);
+    }
+  }
+
+  private Port port(String output) {
+    Port port = ports.get(output);
+    if (port == null) {
+      port = new Port(node.tally.output(output), new ArrayList<>());
+      for (Edge edge : node.outputs.getOrDefault(output, List.of())) {
+        port.readers().add(lane.inlet(edge));
+      }
+      ports.put(output, port);
+    }
+    return port;
+  }
+
+  @Override
+  public boolean isLinked(String output) {
+    return node.isLinked(output);
+  }
+
+  @Override
+  public void reject(Batch batch, int row, String code, String message) {
+    rejects.reject(batch, row, code, message);
+  }
+
+  @Override
+  public void rejectRecord(
+      @Nullable Object[] values,
+      String code,
+      String message,
+      String record,
+      String source,
+      long line) {
+    rejects.rejectRecord(values, code, message, record, source, line);
+  }
+
+  void flushRejects() {
+    rejects.flush();
+  }
+
+  private void deliverRejects(Batch batch) {
+    if (isLinked(REJECT)) {
+      emit(REJECT, batch);
+      return;
+    }
+    lane.inOrder(
+        new Sequencer.Task(node, batch) {
+          @Override
+          void run() throws IOException {
+            lane.flow().saveRejects(node, batch);
+          }
+        });
+  }
+}

@@ -1,0 +1,70 @@
+package io.millrace.runtime.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.Output;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** How far rows would get if a stage ran now. */
+final class Reach {
+  private final Set<Edge> open = new HashSet<>();
+  private int closed;
+  private boolean feedsLookup;
+  private boolean oneThread;
+
+  private Reach() {}
+
+  static Reach ofOutputs(Node origin) {
+    Reach reach = new Reach();
+    reach.oneThread = origin.planned.needsOneThread();
+    reach.followOutputs(origin);
+    return reach;
+  }
+
+  static Reach ofLink(Edge edge) {
+    Reach reach = new Reach();
+    reach.enter(edge);
+    return reach;
+  }
+
+  private void followOutputs(Node node) {
+    for (Map.Entry<String, List<Edge>> output : node.outputs.entrySet()) {
+      boolean comesLater =
+          node instanceof SinkNode && output.getKey().equals(Output.REJECT) != node.inputHasEnded();
+      for (Edge edge : comesLater ? List.<Edge>of() : output.getValue()) {
+        if (edge.isOpen()) {
+          enter(edge);
+        } else if (edge.consumer() != null) {
+          closed++;
+        }
+      }
+    }
+  }
+
+  private void enter(Edge edge) {
+    Node reader = requireNonNull(edge.consumer());
+    open.add(edge);
+    oneThread |= reader.planned.needsOneThread();
+    if (edge.lookup() == null) {
+      followOutputs(reader);
+    } else {
+      feedsLookup = true;
+    }
+  }
+
+  boolean isOpen(Edge edge) {
+    return open.contains(edge);
+  }
+
+  boolean needsOneThread() {
+    return oneThread;
+  }
+
+  /** Lower is better: few links that would have to hold rows, and lookups before their input. */
+  int cost() {
+    return closed == 0 ? 0 : 2 * closed - (feedsLookup ? 1 : 0);
+  }
+}

@@ -1,0 +1,134 @@
+package io.millrace.runtime.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.Output;
+import io.millrace.api.Rejects;
+import io.millrace.api.Sink;
+import io.millrace.api.Splits;
+import io.millrace.api.Transform;
+import io.millrace.api.data.Batch;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A sink of a running subjob. Batches are encoded where they arrive and written in order. */
+final class SinkNode extends Node {
+  private final Flow flow;
+  private Sink.Writer<?> writer = new NoWriter();
+  private @Nullable RejectBatches lateRejects;
+  private @Nullable HeldRows linkedRejects;
+  private boolean begun;
+
+  SinkNode(Planned<?> planned, Flow flow) {
+    super(planned, flow);
+    this.flow = flow;
+  }
+
+  @Override
+  void open() throws Exception {
+    if (flow.writes(planned.step())) {
+      writer = planned.openSink(context);
+    }
+    if (isLinked(Output.REJECT)) {
+      linkedRejects = flow.hold(requireNonNull(planned.output(Output.REJECT)));
+    }
+    lateRejects =
+        new RejectBatches(this) {
+          @Override
+          void deliver(Batch rejects) throws IOException {
+            keep(rejects);
+          }
+        };
+  }
+
+  boolean passesRowsOn() {
+    return planned.output(Output.MAIN) != null;
+  }
+
+  @Override
+  boolean isReady() {
+    return flow.transactions().isTurnOf(this)
+        && (!context.waitsForSources() || flow.sourcesAreRead());
+  }
+
+  private synchronized void begin() throws Exception {
+    if (!begun) {
+      begun = true;
+      writer.begin();
+    }
+  }
+
+  @Override
+  Transform.Worker worker(Edge edge, Lane lane) throws Exception {
+    begin();
+    return new Encoder<>(writer, lane);
+  }
+
+  @Override
+  Splits finish() throws Exception {
+    begin();
+    RejectBatches rejects = requireNonNull(lateRejects);
+    writer.end(rejects);
+    rejects.flush();
+    return linkedRejects == null ? Splits.NONE : linkedRejects.replay(Output.REJECT);
+  }
+
+  /** A sink's rejects wait for its end, since whatever takes them may share its connection. */
+  private void keep(Batch rejects) throws IOException {
+    if (linkedRejects == null) {
+      flow.saveRejects(this, rejects);
+    } else {
+      linkedRejects.add(rejects);
+    }
+  }
+
+  private final class Encoder<T> implements Transform.Worker {
+    private final Sink.Writer<T> target;
+    private final Lane lane;
+    private final Outlet outlet;
+    private final RejectBatches rejects;
+
+    Encoder(Sink.Writer<T> target, Lane lane) {
+      this.target = target;
+      this.lane = lane;
+      outlet = new Outlet(SinkNode.this, lane);
+      rejects =
+          new RejectBatches(SinkNode.this) {
+            @Override
+            void deliver(Batch batch) {
+              lane.inOrder(
+                  new Sequencer.Task(SinkNode.this, batch) {
+                    @Override
+                    void run() throws IOException {
+                      keep(batch);
+                    }
+                  });
+            }
+          };
+    }
+
+    @Override
+    public void accept(Batch batch, long position) throws Exception {
+      T encoded = target.encode(batch, rejects);
+      rejects.flush();
+      lane.inOrder(
+          new Sequencer.Task(SinkNode.this, batch) {
+            @Override
+            void run() throws Exception {
+              RejectBatches refused = requireNonNull(lateRejects);
+              target.write(encoded, refused);
+              refused.flush();
+            }
+          });
+      if (isLinked(Output.MAIN)) {
+        outlet.emit(batch);
+      }
+    }
+  }
+
+  /** Stands in for the sink in a dry run or a preview. */
+  private static final class NoWriter implements Sink.BatchWriter {
+    @Override
+    public void write(Batch batch, Rejects rejects) {}
+  }
+}

@@ -1,0 +1,80 @@
+package io.millrace.runtime.job;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.data.DataType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the generator writes for a job file: its parameters and its subjobs, in running order. */
+public abstract class Job {
+  /**
+   * A context parameter.
+   *
+   * @param defaultValue text that may hold macros; null if the run has to give a value
+   */
+  public record Parameter(
+      String name, DataType type, boolean secret, @Nullable String defaultValue) {}
+
+  private final String name;
+  private final Map<String, Parameter> parameters = new LinkedHashMap<>();
+  private final Map<String, Map<String, String>> contextSets = new LinkedHashMap<>();
+  private final List<Subjob> subjobs = new ArrayList<>();
+  private @Nullable String timeZone;
+
+  protected Job(String name) {
+    this.name = name;
+  }
+
+  protected final void parameter(String parameter, DataType type, @Nullable String defaultValue) {
+    parameters.put(parameter, new Parameter(parameter, type, false, defaultValue));
+  }
+
+  protected final void secret(String parameter, @Nullable String defaultValue) {
+    parameters.put(parameter, new Parameter(parameter, DataType.STRING, true, defaultValue));
+  }
+
+  /** Returns the values of a named context set, for the generated code to fill. */
+  protected final Map<String, String> contextSet(String set) {
+    contextSets.putIfAbsent(set, new LinkedHashMap<>());
+    return requireNonNull(contextSets.get(set));
+  }
+
+  protected final void timeZone(String zone) {
+    timeZone = zone;
+  }
+
+  /** Adds the next subjob, with its components in the file's order. */
+  protected final void subjob(Step<?>... steps) {
+    forEach(List.of(), steps);
+  }
+
+  /** Adds a subjob that is repeated for the rows of some components, outermost first. */
+  protected final void forEach(List<String> loops, Step<?>... steps) {
+    subjobs.add(new Subjob(loops, List.of(steps)));
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  public final Map<String, Parameter> parameters() {
+    return parameters;
+  }
+
+  public final Map<String, Map<String, String>> contextSets() {
+    return contextSets;
+  }
+
+  /** The zone's name, which may hold macros; null for the machine's. */
+  public final @Nullable String timeZone() {
+    return timeZone;
+  }
+
+  public final List<Subjob> subjobs() {
+    return subjobs;
+  }
+}

@@ -1,0 +1,170 @@
+package io.millrace.runtime.state;
+
+import io.millrace.api.JobException;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.DataType;
+import io.millrace.api.settings.Secret;
+import io.millrace.runtime.job.Scope;
+import io.millrace.support.text.Names;
+import io.millrace.support.text.SettingText;
+import io.millrace.support.text.Template;
+import io.millrace.support.text.TimeMacro;
+import io.millrace.support.text.ValueText;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Gives generated code the run's context, macros and globals. */
+public final class RunScope implements Scope, Template.Resolver {
+  /** Thrown while the job is tried before it starts, for what only running it will give. */
+  public static final class NotKnownYet extends RuntimeException {
+    NotKnownYet() {
+      super(null, null, false, false);
+    }
+  }
+
+  private static final int LARGEST_MACRO_FILE = 1 << 20;
+
+  private final Run run;
+  private final ContextValues context;
+  private final Map<String, Batch> iteratedRows = new ConcurrentHashMap<>();
+  private volatile boolean started;
+
+  RunScope(Run run, ContextValues context) {
+    this.run = run;
+    this.context = context;
+  }
+
+  /** Ends the trial, in which globals and files that do not exist throw {@link NotKnownYet}. */
+  public void start() {
+    started = true;
+  }
+
+  /** Makes a one-row batch the source of {@code ID.COLUMN}. */
+  public void iterate(String component, Batch row) {
+    iteratedRows.put(component, row);
+  }
+
+  public void endIteration(String component) {
+    iteratedRows.remove(component);
+  }
+
+  @Override
+  public String text(String key, String template) {
+    return value(key, String.class, template);
+  }
+
+  @Override
+  public String sql(String key, String template) {
+    try {
+      return Template.parse(template).expandSql(this);
+    } catch (IllegalArgumentException e) {
+      throw new JobException(key + ": " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public <T> T value(String key, Class<T> type, String template) {
+    try {
+      T value = SettingText.parse(type, Template.parse(template).expand(this));
+      if (value instanceof Secret secret) {
+        run.secrets().add(secret.reveal());
+      }
+      return value;
+    } catch (IllegalArgumentException e) {
+      throw new JobException(key + ": " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public <T extends Number> T number(
+      String key, Class<T> type, String template, long min, long max) {
+    try {
+      return SettingText.within(value(key, type, template), min, max);
+    } catch (IllegalArgumentException e) {
+      throw new JobException(key + ": " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public @Nullable Object context(String name) {
+    return context.value(name, this);
+  }
+
+  public DataType contextType(String name) {
+    return context.parameter(name).type();
+  }
+
+  @Override
+  public @Nullable Object global(String component, String name) {
+    if (!started) {
+      throw new NotKnownYet();
+    }
+    Batch row = iteratedRows.get(component);
+    int column = row == null ? -1 : row.schema().indexOf(name);
+    if (row != null && column >= 0) {
+      return row.column(column).get(0);
+    }
+    Tally tally = run.tally(component);
+    if (name.equals(Tally.ERROR_MESSAGE)) {
+      return tally.errorMessage();
+    }
+    if (!name.startsWith("NB_") && !tally.counters().containsKey(name)) {
+      throw new JobException(
+          component
+              + "."
+              + name
+              + " has no value here"
+              + (row == null ? "" : Names.hint(name, row.schema().names())));
+    }
+    return tally.visible(name);
+  }
+
+  @Override
+  public String resolve(Template.Macro macro) {
+    if (macro instanceof Template.Name name) {
+      return name.name().equals(Template.PROJECT)
+          ? run.project().toString()
+          : context.text(name.name(), this);
+    }
+    if (macro instanceof Template.Global global) {
+      Object value = global(global.component(), global.name());
+      return value == null ? "" : ValueText.format(value);
+    }
+    if (macro instanceof Template.Env variable) {
+      String value = run.host().environment().get(variable.name());
+      if (value == null) {
+        throw new ContextValues.Missing(
+            "the environment variable " + variable.name() + " is not set");
+      }
+      return value;
+    }
+    if (macro instanceof Template.File file) {
+      return contents(run.host().path(file.path().expand(this)));
+    }
+    return ((TimeMacro) macro).at(run.now());
+  }
+
+  /** A file's text, without the line end that an editor or {@code echo} leaves. */
+  private String contents(Path file) {
+    if (!started && !Files.isRegularFile(file)) {
+      throw new NotKnownYet(); // An earlier subjob may write it, and a pipe can be read only once.
+    }
+    try {
+      if (Files.size(file) > LARGEST_MACRO_FILE) {
+        throw new JobException(run.host().show(file) + " is over the 1 MB that a macro may read");
+      }
+      String text = Files.readString(file);
+      int lineEnd = text.endsWith("\r\n") ? 2 : text.endsWith("\n") ? 1 : 0;
+      return text.substring(0, text.length() - lineEnd);
+    } catch (CharacterCodingException e) {
+      throw new JobException(run.host().show(file) + " is not UTF-8 text", e);
+    } catch (IOException e) {
+      throw new JobException(Failures.describe(e), e);
+    }
+  }
+}
