@@ -1,0 +1,111 @@
+package io.millrace.compiler.export;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import io.millrace.api.Component;
+import io.millrace.api.JobException;
+import io.millrace.model.plan.Plan;
+import io.millrace.model.plan.Step;
+import io.millrace.runtime.ClassPath;
+import io.millrace.runtime.UsageException;
+import io.millrace.runtime.job.Job;
+import io.millrace.support.text.Json;
+import io.millrace.support.text.Names;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Finds the jars that an exported job needs, from what its components' bundles declare. */
+public final class Libraries {
+  private static final String DECLARATIONS = "META-INF/millrace/libraries/";
+  private static final String ALWAYS = "always";
+
+  private final Installation installation;
+  private final Map<Path, Properties> declarations = new ConcurrentHashMap<>();
+
+  public Libraries(Installation installation) {
+    this.installation = installation;
+  }
+
+  /**
+   * Returns the jars, Millrace's own first.
+   *
+   * @param extra the names of further libraries, or paths of jars from {@code base}
+   * @throws JobException if one is not installed
+   */
+  public List<Path> of(Plan plan, List<String> extra, Path base) throws IOException {
+    Set<Path> jars = new LinkedHashSet<>();
+    for (Class<?> core : List.of(Job.class, Component.class, Json.class, JsonFactory.class)) {
+      jars.add(ClassPath.locationOf(core));
+    }
+    for (Step step : plan.steps()) {
+      Path bundle = ClassPath.locationOf(step.componentClass());
+      jars.add(bundle);
+      add(ALWAYS, declaredBy(bundle), jars);
+      for (String library : step.libraries()) {
+        add(library, declaredBy(bundle), jars);
+      }
+    }
+    for (String name : extra) {
+      if (name.endsWith(".jar") && Files.isRegularFile(base.resolve(name))) {
+        jars.add(base.resolve(name));
+      } else {
+        addByName(name, jars);
+      }
+    }
+    return List.copyOf(jars);
+  }
+
+  private void addByName(String name, Set<Path> jars) throws IOException {
+    Set<String> known = new TreeSet<>();
+    for (Path entry : installation.classPath()) {
+      Properties declared = declaredBy(entry);
+      if (declared.containsKey(name)) {
+        add(name, declared, jars);
+        return;
+      }
+      known.addAll(declared.stringPropertyNames());
+    }
+    known.remove(ALWAYS);
+    throw new UsageException(
+        "--with: '" + name + "' is neither a library nor a jar file" + Names.hint(name, known));
+  }
+
+  private void add(String library, Properties declared, Set<Path> jars) {
+    jars.addAll(installation.jarsOffTheClassPath(List.of(library)));
+    for (String artifactId : declared.getProperty(library, "").split("\\s+", -1)) {
+      Path jar = installation.artifact(artifactId);
+      if (jar != null) {
+        jars.add(jar);
+      } else if (!artifactId.isEmpty()) {
+        throw new JobException(
+            "the job needs " + artifactId + ", whose jar is in neither lib nor plugins");
+      }
+    }
+  }
+
+  private Properties declaredBy(Path bundle) throws IOException {
+    Properties declared = declarations.get(bundle);
+    if (declared == null) {
+      declared = new Properties();
+      if (Files.exists(bundle)) {
+        try (Archive archive = new Archive(bundle)) {
+          for (String name : archive.names()) {
+            if (name.startsWith(DECLARATIONS)) {
+              declared.load(new ByteArrayInputStream(archive.read(name)));
+            }
+          }
+        }
+      }
+      declarations.put(bundle, declared);
+    }
+    return declared;
+  }
+}
