@@ -17,6 +17,8 @@
     <jackson.version>2.22.4</jackson.version>
     <h2.version>2.5.252</h2.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- -Djavac.strictness=-g lists all warnings, where -Werror stops at the first file. -->
+    <javac.strictness>-Werror</javac.strictness>
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:NullAway:ERROR -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -XepOpt:NullAway:AnnotatedPackages=io.millrace -XepOpt:NullAway:KnownInitializers=org.eclipse.ui.part.WorkbenchPart.createPartControl</errorprone.arguments>
   </properties>
 
@@ -35,6 +37,7 @@
     <module>components/io.millrace.components.file</module>
     <module>components/io.millrace.components.jdbc</module>
     <module>components/io.millrace.components.ojai</module>
+    <module>releng/distribution</module>
     <module>tests/io.millrace.testkit</module>
     <module>tests/io.millrace.tests</module>
   </modules>
@@ -101,7 +104,7 @@
               <artifactId>maven-compiler-plugin</artifactId>
               <configuration>
                 <compilerArgs>
-                  <arg>-Werror</arg>
+                  <arg>${javac.strictness}</arg>
                   <arg>-Xlint:all,-processing,-serial,-try,-classfile,-path</arg>
                   <arg>-XDcompilePolicy=simple</arg>
                   <arg>--should-stop=ifError=FLOW</arg>

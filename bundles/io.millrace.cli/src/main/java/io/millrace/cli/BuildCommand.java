@@ -1,0 +1,57 @@
+package io.millrace.cli;
+
+import io.millrace.compiler.export.Export;
+import io.millrace.compiler.export.Installation;
+import io.millrace.compiler.export.Libraries;
+import io.millrace.runtime.Host;
+import io.millrace.runtime.Status;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "build", description = "Export each job as a jar that runs with java -jar.")
+final class BuildCommand implements Callable<Integer> {
+  private final Host host;
+
+  @Parameters(arity = "1..*", paramLabel = "JOB|PROJECT", description = "Job files or folders.")
+  List<String> targets = new ArrayList<>();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "DIR",
+      description = "Where the jars go. Default: ${DEFAULT-VALUE}.")
+  String output = "dist";
+
+  @Option(
+      names = "--with",
+      paramLabel = "NAME",
+      description = "Add a library, such as postgresql, or a jar file.")
+  List<String> extra = new ArrayList<>();
+
+  BuildCommand(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Toolchain toolchain = new Toolchain(host);
+    Export export = new Export(toolchain.compiler(), toolchain.jobFiles(targets));
+    if (!export.problems().isEmpty()) {
+      toolchain.report(export.problems());
+      return Status.INVALID.exitCode();
+    }
+    Libraries libraries = new Libraries(new Installation(Main.class.getClassLoader()));
+    for (Path jar : export.write(libraries, extra, host.workingDirectory(), host.path(output))) {
+      long tenths = (Files.size(jar) + 99_999) / 100_000;
+      host.err()
+          .println("wrote " + host.show(jar) + " (" + tenths / 10 + "." + tenths % 10 + " MB)");
+    }
+    return 0;
+  }
+}

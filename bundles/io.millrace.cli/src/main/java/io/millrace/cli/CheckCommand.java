@@ -1,0 +1,46 @@
+package io.millrace.cli;
+
+import io.millrace.compiler.JobCompiler;
+import io.millrace.model.Problem;
+import io.millrace.runtime.Host;
+import io.millrace.runtime.Status;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = "Show every problem of some jobs or of a project. Needs no server or secret.")
+final class CheckCommand implements Callable<Integer> {
+  private final Host host;
+
+  @Parameters(
+      paramLabel = "JOB|PROJECT",
+      description = "Job files or folders. Default: this folder.")
+  List<String> targets = new ArrayList<>();
+
+  CheckCommand(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public Integer call() {
+    Toolchain toolchain = new Toolchain(host);
+    JobCompiler compiler = toolchain.compiler();
+    List<Path> files = toolchain.jobFiles(targets.isEmpty() ? List.of(".") : targets);
+    List<Problem> problems =
+        files.parallelStream().flatMap(file -> compiler.compile(file).problems().stream()).toList();
+    if (!problems.isEmpty()) {
+      toolchain.report(problems);
+      return Status.INVALID.exitCode();
+    }
+    host.err()
+        .println(
+            "no problems in "
+                + (files.size() == 1 ? host.show(files.get(0)) : files.size() + " jobs"));
+    return 0;
+  }
+}
