@@ -81,7 +81,7 @@ public final class Libraries {
   private void add(String library, Properties declared, Set<Path> jars) {
     jars.addAll(installation.jarsOffTheClassPath(List.of(library)));
     for (String artifactId : declared.getProperty(library, "").split("\\s+", -1)) {
-      Path jar = installation.artifact(artifactId);
+      Path jar = artifactId.isEmpty() ? null : installation.artifact(artifactId);
       if (jar != null) {
         jars.add(jar);
       } else if (!artifactId.isEmpty()) {

@@ -1,21 +1,23 @@
 package io.millrace.tests.engine;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.millrace.testkit.Result;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.millrace.testkit.Workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ContextTest {
-  private static final String GREETING = """
+  private static final String GREETING =
+      """
       job: greeting
       timeZone: Asia/Shanghai
       context:
@@ -41,13 +43,22 @@ class ContextTest {
   void theCommandLineLiesOverTheSetWhichLiesOverTheDefaults() {
     workspace.run(GREETING).succeeds().says("hello world x1");
     workspace.run(GREETING, "--context", "prod").succeeds().says("hello production x1");
-    workspace.run(GREETING, "--context=prod", "--context_param", "who=${you}", "--set", "times=3").succeeds().says("hello ${you} x3");
+    workspace
+        .run(GREETING, "--context=prod", "--context_param", "who=${you}", "--set", "times=3")
+        .succeeds()
+        .says("hello ${you} x3");
   }
 
   @Test
   void dateMacrosUseOneInstantInTheJobsZone() {
-    workspace.run(GREETING, "--now", "2026-03-01T20:00:00Z").succeeds().says("2026-03-01 04 20260304");
-    workspace.run(GREETING, "--now", "2026-03-01T20:00:00").succeeds().says("2026-02-28 20 20260303");
+    workspace
+        .run(GREETING, "--now", "2026-03-01T20:00:00Z")
+        .succeeds()
+        .says("2026-03-01 04 20260304");
+    workspace
+        .run(GREETING, "--now", "2026-03-01T20:00:00")
+        .succeeds()
+        .says("2026-02-28 20 20260303");
   }
 
   @ParameterizedTest
@@ -60,24 +71,32 @@ class ContextTest {
     "--thread, 2, did you mean '--threads'"
   })
   void aWrongCallRunsNothing(String option, String value, String message) {
-    assertThat(workspace.run(GREETING, option, value).exits(2).says(message).err()).doesNotContain("hello");
+    assertThat(workspace.run(GREETING, option, value).exits(2).says(message).err())
+        .doesNotContain("hello");
   }
 
   @Test
   void aValueThatALaterSubjobLacksStopsTheJobBeforeItsFirst() {
-    Result result = workspace.run("""
+    Result result =
+        workspace
+            .run(
+                """
         job: late
         components:
           first: {type: Warn, message: started}
           second: {type: Warn, message: "${env:NOT_SET}"}
-        """).exits(2).says("second: the environment variable NOT_SET is not set");
+        """)
+            .exits(2)
+            .says("second: the environment variable NOT_SET is not set");
     assertThat(result.err()).doesNotContain("started");
   }
 
   @Test
   void secretsReachNoMessageReportHistoryOrCache() throws IOException {
     workspace.env("TOKEN", "s3cr3t-from-env").write("key.txt", "s3cr3t-from-file\n");
-    Result result = workspace.run("""
+    Result result =
+        workspace.run(
+            """
         job: secretive
         context:
           token: {type: secret, default: "${env:TOKEN}"}
@@ -87,12 +106,16 @@ class ContextTest {
           rows: {type: FixedFlowInput, schema: {n: int}, rows: [[1], [2]]}
           parse: {type: FilterRow, from: rows, condition: row.n == 1 || Integer.parseInt(context.token) > 0}
           fail: {type: Die, after: rows, message: "${token} ${key} ${given}"}
-        """, "--set", "given=s3cr3t-given", "--debug");
+        """,
+            "--set",
+            "given=s3cr3t-given",
+            "--debug");
     assertThat(result.exit()).isEqualTo(1);
     assertThat(result.rejects("parse")).hasSize(1);
     assertThat(result.err()).contains("******** ******** ********").doesNotContain("s3cr3t");
     try (Stream<Path> files = Files.walk(workspace.path(""))) {
-      for (Path file : files.filter(Files::isRegularFile).filter(file -> !file.endsWith("key.txt")).toList()) {
+      for (Path file :
+          files.filter(Files::isRegularFile).filter(file -> !file.endsWith("key.txt")).toList()) {
         assertThat(Files.readString(file, ISO_8859_1)).as("%s", file).doesNotContain("s3cr3t");
       }
     }
