@@ -1,0 +1,268 @@
+package io.millrace.components.jdbc.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.JobException;
+import io.millrace.components.jdbc.sql.Loader;
+import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
+import io.millrace.components.jdbc.sql.Statements;
+import io.millrace.components.jdbc.sql.TableName;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** MariaDB and MySQL, through either's driver. */
+final class MySqlDialect extends Dialect implements TemporaryTables {
+  private static final String STRICT =
+      "STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION";
+  private static final int LONGEST_LOCK_WAIT_SECONDS = 5;
+
+  /** Truncated data, no partition, a failed check, and their kin, which have no SQLSTATE class. */
+  private static final Set<Integer> REFUSALS =
+      Set.of(1118, 1265, 1292, 1364, 1366, 1369, 1526, 1748, 3819);
+
+  private static final Set<Integer> LOCK_DENIED_OR_TIMED_OUT = Set.of(1044, 1142, 1205, 1356);
+
+  private final MySqlTypes types;
+
+  MySqlDialect() {
+    this(new MySqlTypes());
+  }
+
+  private MySqlDialect(MySqlTypes types) {
+    super(types, Trait.ATOMIC_STATEMENTS, Trait.CATALOGS_ARE_SCHEMAS, Trait.NAMED_PARTITIONS);
+    this.types = types;
+  }
+
+  @Override
+  public Set<Syntax> syntax() {
+    return EnumSet.of(Syntax.BACKSLASH_ESCAPES, Syntax.HASH_COMMENTS);
+  }
+
+  @Override
+  public Map<String, String> driverProperties(String driverClass) {
+    Map<String, String> properties = new HashMap<>();
+    // The text protocol prints a FLOAT with six digits only.
+    properties.put("useServerPrepStmts", "true");
+    properties.put("tinyInt1isBit", "false");
+    properties.put("yearIsDateType", "false");
+    if (driverClass.startsWith("com.mysql.")) {
+      // An empty path permits no file; see LoadData.
+      properties.put("allowLoadLocalInfileInPath", "");
+      properties.put("connectionTimeZone", "UTC");
+    }
+    return properties;
+  }
+
+  @Override
+  public void configure(Connection connection) throws SQLException {
+    types.serverIs(connection.getMetaData().getDatabaseProductVersion());
+    // A reader may have to wait for the job's outputs, and the server should wait with it.
+    Statements.execute(
+        connection,
+        "SET time_zone = '+00:00', net_write_timeout = 86400, sql_mode = CONCAT_WS(',',"
+            + " NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', 'STRICT_ALL_TABLES'), ''), '"
+            + STRICT
+            + "')");
+  }
+
+  @Override
+  public String quote(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  @Override
+  public boolean isRefusal(SQLException failure) {
+    return super.isRefusal(failure) || REFUSALS.contains(failure.getErrorCode());
+  }
+
+  @Override
+  public String reason(SQLException failure) {
+    return super.reason(failure)
+        .replaceFirst("^\\(conn=\\d+\\) ", "")
+        .replaceFirst(" at row \\d+$", "");
+  }
+
+  @Override
+  public void beginRead(Connection connection) throws SQLException {
+    connection.rollback();
+    connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+    Statements.execute(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT");
+  }
+
+  @Override
+  public void beginWrite(Connection connection) throws SQLException {
+    // A statement log refuses writes at this level; staged rows are then counted and sent again.
+    if (!Statements.value(connection, "SELECT @@log_bin AND @@binlog_format = 'STATEMENT'")
+        .equals("1")) {
+      connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    }
+  }
+
+  /** Snapshots that are taken while nobody can write to the table are all the same. */
+  @Override
+  public @Nullable Snapshot share(
+      Connection leader, @Nullable String table, Snapshot.Connector connector) throws SQLException {
+    if (table == null) {
+      return null;
+    }
+    Connection guard = connector.connect();
+    try {
+      Statements.execute(
+          guard,
+          "SET lock_wait_timeout = %1$s, innodb_lock_wait_timeout = %1$s"
+              .formatted(LONGEST_LOCK_WAIT_SECONDS));
+      Statements.execute(guard, "LOCK TABLES " + table + " READ");
+      beginRead(leader);
+    } catch (SQLException e) {
+      guard.close();
+      if (LOCK_DENIED_OR_TIMED_OUT.contains(e.getErrorCode())) {
+        return null;
+      }
+      throw e;
+    }
+    return new Snapshot() {
+      @Override
+      public void join(Connection connection) throws SQLException {
+        beginRead(connection);
+      }
+
+      @Override
+      public boolean blocksWriters() {
+        return true;
+      }
+
+      @Override
+      public void close() throws SQLException {
+        guard.close();
+      }
+    };
+  }
+
+  @Override
+  public int fetchSize(Connection connection) {
+    return LoadData.isConnectorJ(connection) ? Integer.MIN_VALUE : super.fetchSize(connection);
+  }
+
+  @Override
+  public List<String> partitions(Connection connection, TableName table) throws SQLException {
+    return about(
+        connection,
+        table,
+        "SELECT partition_name FROM information_schema.partitions WHERE partition_name IS NOT NULL"
+            + " AND %s GROUP BY partition_name ORDER BY MIN(partition_ordinal_position)");
+  }
+
+  @Override
+  public void checkWritable(Connection connection, TableName table) throws SQLException {
+    List<String> engine =
+        about(
+            connection,
+            table,
+            "SELECT engine FROM information_schema.tables JOIN information_schema.engines"
+                + " USING (engine) WHERE transactions <> 'YES' AND %s");
+    if (!engine.isEmpty()) {
+      throw new JobException(
+          ("table %s uses the engine %s, which cannot undo a failed load;"
+                  + " convert it with ALTER TABLE %s ENGINE = InnoDB")
+              .formatted(table, engine.get(0), quote(table)));
+    }
+  }
+
+  private static List<String> about(Connection connection, TableName table, String query)
+      throws SQLException {
+    return Statements.column(
+        connection,
+        query.formatted("table_schema = ? AND table_name = ?"),
+        requireNonNullElse(table.schema(), ""),
+        table.name());
+  }
+
+  @Override
+  public @Nullable Loader loader(Connection connection, TableName table) throws SQLException {
+    return LoadData.of(connection, this);
+  }
+
+  @Override
+  public TemporaryTables temporaryTables() {
+    return this;
+  }
+
+  @Override
+  public String name(String word) {
+    return word;
+  }
+
+  @Override
+  public String create(String name, String selectList, String original) {
+    return "CREATE TEMPORARY TABLE %s AS SELECT %s FROM %s LIMIT 0"
+        .formatted(name, selectList, original);
+  }
+
+  /** TRUNCATE would commit. */
+  @Override
+  public List<String> clear(String name, String create) {
+    return List.of(drop(name), create);
+  }
+
+  @Override
+  public String drop(String name) {
+    return "DROP TEMPORARY TABLE " + name;
+  }
+
+  @Override
+  public List<String> checks(Connection connection, TableName table) throws SQLException {
+    return about(
+        connection,
+        table,
+        "SELECT check_clause FROM information_schema.table_constraints"
+            + " NATURAL JOIN information_schema.check_constraints WHERE %s");
+  }
+
+  @Override
+  public String tableOptions() {
+    return " ENGINE = InnoDB DEFAULT CHARACTER SET utf8mb4";
+  }
+
+  @Override
+  public String createLike(String table, String columns, String original) {
+    return "CREATE TABLE %s ENGINE = InnoDB AS SELECT %s FROM %s LIMIT 0"
+        .formatted(table, columns, original);
+  }
+
+  @Override
+  public List<String> rename(List<Map.Entry<TableName, TableName>> renames) {
+    StringJoiner statement = new StringJoiner(", ", "RENAME TABLE ", "");
+    for (Map.Entry<TableName, TableName> rename : renames) {
+      statement.add(quote(rename.getKey()) + " TO " + quote(rename.getValue()));
+    }
+    return List.of(statement.toString());
+  }
+
+  @Override
+  public String updateFrom(String table, String stage, List<String> keys, List<String> columns) {
+    return "UPDATE %s t JOIN %s s ON %s SET %s"
+        .formatted(
+            table,
+            stage,
+            equalities("t.", "s.", keys, " AND "),
+            equalities("t.", "s.", columns, ", "));
+  }
+
+  @Override
+  public String deleteMatching(String table, String stage, List<String> keys) {
+    return "DELETE t FROM %s t JOIN %s s ON %s"
+        .formatted(table, stage, equalities("t.", "s.", keys, " AND "));
+  }
+
+  @Override
+  public NamedLocks namedLocks() {
+    return new NamedLocks("SELECT GET_LOCK(?, 0)", "SELECT RELEASE_LOCK(?)");
+  }
+}

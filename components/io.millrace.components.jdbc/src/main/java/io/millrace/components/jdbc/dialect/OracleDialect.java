@@ -1,0 +1,167 @@
+package io.millrace.components.jdbc.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.components.jdbc.sql.ColumnType;
+import io.millrace.components.jdbc.sql.Declared;
+import io.millrace.components.jdbc.sql.Limit;
+import io.millrace.components.jdbc.sql.Statements;
+import io.millrace.components.jdbc.sql.TableName;
+import java.math.BigInteger;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Oracle. Its driver sends a JDBC batch as bound arrays, so it needs no loader of its own. */
+final class OracleDialect extends Dialect {
+  /** Duplicates, nulls, sizes, constraints and partitions that a row does not fit. */
+  private static final Set<Integer> REFUSALS =
+      Set.of(1, 1400, 1407, 1438, 1461, 2290, 2291, 2292, 12899, 14400, 14401, 14402);
+
+  OracleDialect() {
+    super(
+        new OracleTypes(),
+        Trait.ATOMIC_STATEMENTS,
+        Trait.UPPER_CASE_NAMES,
+        Trait.NO_SAVEPOINT_RELEASE,
+        Trait.NAMED_PARTITIONS,
+        Trait.WINDOW_FUNCTIONS);
+  }
+
+  @Override
+  public void configure(Connection connection) throws SQLException {
+    if (isOracle(connection)) {
+      Statements.execute(connection, "ALTER SESSION SET TIME_ZONE = '+00:00'");
+    }
+  }
+
+  /** Others speak this dialect too, and lack Oracle's sessions and dictionary. */
+  private static boolean isOracle(Connection connection) throws SQLException {
+    return connection.getMetaData().getDatabaseProductName().equals("Oracle");
+  }
+
+  @Override
+  public boolean isRefusal(SQLException failure) {
+    boolean raisedByUser = failure.getErrorCode() / 1000 == 20;
+    return super.isRefusal(failure) || REFUSALS.contains(failure.getErrorCode()) || raisedByUser;
+  }
+
+  @Override
+  public void beginRead(Connection connection) throws SQLException {
+    connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
+  }
+
+  /** A flashback query, if the user may ask for the current change number. */
+  @Override
+  public @Nullable Snapshot share(
+      Connection leader, @Nullable String table, Snapshot.Connector connector) {
+    if (table == null) {
+      return null;
+    }
+    String clause;
+    try {
+      String query = "SELECT DBMS_FLASHBACK.GET_SYSTEM_CHANGE_NUMBER FROM DUAL";
+      clause = " AS OF SCN " + new BigInteger(Statements.value(leader, query));
+      Statements.hasRows(leader, "SELECT 1 FROM " + table + clause);
+    } catch (SQLException notPermitted) {
+      return null;
+    }
+    return new Snapshot() {
+      @Override
+      public void join(Connection connection) {}
+
+      @Override
+      public String clause() {
+        return clause;
+      }
+    };
+  }
+
+  @Override
+  public List<String> partitions(Connection connection, TableName table) throws SQLException {
+    if (!isOracle(connection)) {
+      return List.of();
+    }
+    return Statements.column(
+        connection,
+        "SELECT partition_name FROM all_tab_partitions WHERE table_owner = ? AND table_name = ?"
+            + " ORDER BY partition_position",
+        requireNonNullElse(table.schema(), ""),
+        table.name());
+  }
+
+  @Override
+  public String createLike(String table, String columns, String original) {
+    return "CREATE TABLE %s AS SELECT %s FROM %s WHERE 1 = 0".formatted(table, columns, original);
+  }
+
+  /** Oracle's types. */
+  static final class OracleTypes extends TypeMap {
+    private static final int MOST_DIGITS = 38;
+    private static final int LONGEST_VARCHAR = 4000;
+    private static final int FLOATING_SCALE = -127;
+
+    /** Oracle stores an empty value as null. */
+    private static final Limit NOT_EMPTY = new Limit.Length(1, Integer.MAX_VALUE);
+
+    @Override
+    public String declaration(Column column) {
+      DataType type = column.type();
+      return switch (type.kind()) {
+        case STRING, OBJECT ->
+            type.size() > LONGEST_VARCHAR
+                ? "CLOB"
+                : "VARCHAR2(" + (type.size() > 0 ? type.size() : LONGEST_VARCHAR) + " CHAR)";
+        case DOCUMENT -> "CLOB";
+        case BOOLEAN -> "NUMBER(1)";
+        case SHORT -> "NUMBER(5)";
+        case INT -> "NUMBER(10)";
+        case LONG -> "NUMBER(19)";
+        case FLOAT -> "BINARY_FLOAT";
+        case DOUBLE -> "BINARY_DOUBLE";
+        case DECIMAL ->
+            type.size() == 0 || type.size() > MOST_DIGITS ? "NUMBER" : "NUMBER" + sizes(type);
+        case TIME -> "VARCHAR2(18)";
+        case TIMESTAMP -> "TIMESTAMP(9)";
+        case INSTANT -> "TIMESTAMP(9) WITH TIME ZONE";
+        case BYTES -> column.key() ? "RAW(2000)" : "BLOB";
+        default -> super.declaration(column);
+      };
+    }
+
+    @Override
+    public ColumnType columnType(Declared declared) {
+      return switch (declared.name()) {
+        case "binary_float" -> ColumnType.of(DataType.FLOAT);
+        case "binary_double" -> ColumnType.of(DataType.DOUBLE);
+        case "number", "float" -> number(declared);
+        case "date" -> ColumnType.of(DataType.TIMESTAMP, Limit.Tick.ofDigits(0));
+        case "timestamp with time zone", "timestamp with local time zone" ->
+            ColumnType.of(DataType.INSTANT, Limit.Tick.ofDigits(declared.scale()));
+        default -> {
+          ColumnType type = super.columnType(declared);
+          yield type.stored().storage() == DataType.Storage.BYTES ? type.and(NOT_EMPTY) : type;
+        }
+      };
+    }
+
+    /** FLOAT(b) is a NUMBER whose precision counts bits. */
+    private static ColumnType number(Declared declared) {
+      if (declared.precision() > 0 && declared.scale() != FLOATING_SCALE) {
+        return decimal(declared.precision(), declared.scale());
+      }
+      int digits =
+          declared.precision() > 0 ? (int) Math.ceil(declared.precision() * 0.30103) : MOST_DIGITS;
+      return ColumnType.of(DataType.DECIMAL, new Limit.Digits(digits, 130));
+    }
+
+    @Override
+    protected boolean knowsJavaTime() {
+      return true;
+    }
+  }
+}

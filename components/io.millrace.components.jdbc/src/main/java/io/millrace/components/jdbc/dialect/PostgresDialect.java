@@ -1,0 +1,215 @@
+package io.millrace.components.jdbc.dialect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.JobException;
+import io.millrace.components.jdbc.postgres.Copy;
+import io.millrace.components.jdbc.postgres.PostgresText;
+import io.millrace.components.jdbc.sql.Cursor;
+import io.millrace.components.jdbc.sql.Loader;
+import io.millrace.components.jdbc.sql.Sql;
+import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
+import io.millrace.components.jdbc.sql.Statements;
+import io.millrace.components.jdbc.sql.TableColumn;
+import io.millrace.components.jdbc.sql.TableName;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL: COPY both ways, exported snapshots and transactional DDL. */
+final class PostgresDialect extends Dialect implements TemporaryTables {
+  private static final int LONGEST_NAME = 63;
+  private static final int FIRST_WITH_BLOCK_RANGE_SCANS = 14;
+  private static final Set<String> REFUSALS = Set.of("P0001", "P0004", "54000", "27000");
+
+  PostgresDialect() {
+    super(new PostgresTypes(), Trait.TRANSACTIONAL_DDL, Trait.WINDOW_FUNCTIONS);
+  }
+
+  @Override
+  public Set<Syntax> syntax() {
+    return EnumSet.of(Syntax.DOLLAR_QUOTES, Syntax.NESTED_COMMENTS);
+  }
+
+  @Override
+  public Map<String, String> driverProperties(String driverClass) {
+    return Map.of(
+        "ApplicationName", "Millrace", "assumeMinServerVersion", "9.4", "tcpKeepAlive", "true");
+  }
+
+  @Override
+  public void configure(Connection connection) throws SQLException {
+    Statements.execute(connection, "SET TIME ZONE 'UTC'");
+  }
+
+  @Override
+  public void checkName(String name) {
+    if (name.getBytes(UTF_8).length > LONGEST_NAME) {
+      throw new JobException(
+          "PostgreSQL would cut the name '" + name + "' to " + LONGEST_NAME + " bytes; shorten it");
+    }
+  }
+
+  @Override
+  public String questionMark() {
+    return "??";
+  }
+
+  @Override
+  public List<TableName> candidates(Connection connection, TableName name) throws SQLException {
+    String sql =
+        "SELECT n.nspname, c.relname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace"
+            + " WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND lower(c.relname::text COLLATE \"default\") = lower(?) AND ";
+    List<TableName> tables = new ArrayList<>();
+    for (List<String> row :
+        name.schema() == null
+            ? Statements.rows(connection, sql + "pg_table_is_visible(c.oid)", name.name())
+            : Statements.rows(connection, sql + "n.nspname = ?", name.name(), name.schema())) {
+      tables.add(new TableName(row.get(0), row.get(1)));
+    }
+    return tables;
+  }
+
+  @Override
+  public boolean isRefusal(SQLException failure) {
+    return super.isRefusal(failure)
+        || REFUSALS.contains(requireNonNullElse(failure.getSQLState(), ""));
+  }
+
+  @Override
+  public String reason(SQLException failure) {
+    // Where a statement failed differs between COPY and INSERT, and tells the user nothing.
+    return super.reason(failure)
+        .replaceFirst("^(ERROR|FATAL): ", "")
+        .replaceFirst("(?s)\n +(Where|Position): .*", "");
+  }
+
+  @Override
+  public void beginRead(Connection connection) throws SQLException {
+    Statements.execute(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY");
+  }
+
+  @Override
+  public Snapshot share(Connection leader, @Nullable String table, Snapshot.Connector connector)
+      throws SQLException {
+    String id = Statements.value(leader, "SELECT pg_export_snapshot()");
+    return connection -> {
+      beginRead(connection);
+      Statements.execute(connection, "SET TRANSACTION SNAPSHOT " + PostgresText.literal(id));
+    };
+  }
+
+  @Override
+  public @Nullable Cursor unload(Connection connection, List<TableColumn> columns, Sql from)
+      throws SQLException {
+    return Copy.out(connection, this::quote, columns, from);
+  }
+
+  @Override
+  public List<Sql> physicalRanges(Connection connection, TableName table, int count)
+      throws SQLException {
+    List<String> size =
+        Statements.column(
+            connection,
+            "SELECT pg_relation_size(oid) / current_setting('block_size')::int FROM pg_class"
+                + " WHERE oid = ?::regclass AND relkind IN ('r', 'm') AND NOT relhassubclass",
+            quote(table));
+    if (size.isEmpty()
+        || connection.getMetaData().getDatabaseMajorVersion() < FIRST_WITH_BLOCK_RANGE_SCANS) {
+      return List.of();
+    }
+    long blocks = Long.parseLong(size.get(0));
+    long parts = Math.max(1, Math.min(count, blocks));
+    List<Sql> ranges = new ArrayList<>();
+    for (long part = 0; part < parts; part++) {
+      String end = " AND ctid < '(" + blocks * (part + 1) / parts + ",0)'";
+      ranges.add(
+          Sql.of("ctid >= '(" + blocks * part / parts + ",0)'" + (part + 1 < parts ? end : "")));
+    }
+    return ranges;
+  }
+
+  @Override
+  public @Nullable Loader loader(Connection connection, TableName table) throws SQLException {
+    // COPY refuses views and row security, and passes over rules.
+    String copyFits =
+        "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND relkind IN ('r', 'p')"
+            + " AND NOT relhasrules AND NOT row_security_active(oid)";
+    return Statements.rows(connection, copyFits, quote(table)).isEmpty()
+        ? null
+        : Copy.in(connection, this::quote);
+  }
+
+  @Override
+  public TemporaryTables temporaryTables() {
+    return this;
+  }
+
+  @Override
+  public String name(String word) {
+    return "pg_temp." + word;
+  }
+
+  @Override
+  public String create(String name, String selectList, String original) {
+    return "CREATE TEMPORARY TABLE %s AS SELECT %s FROM %s WITH NO DATA"
+        .formatted(name, selectList, original);
+  }
+
+  @Override
+  public List<String> checks(Connection connection, TableName table) throws SQLException {
+    return Statements.column(
+        connection,
+        "SELECT pg_get_expr(conbin, conrelid) FROM pg_constraint"
+            + " WHERE conrelid = ?::regclass AND contype = 'c'",
+        quote(table));
+  }
+
+  @Override
+  public String createLike(String table, String columns, String original) {
+    return "CREATE TABLE %s AS SELECT %s FROM %s WITH NO DATA".formatted(table, columns, original);
+  }
+
+  @Override
+  public String truncate(String table) {
+    return "TRUNCATE TABLE " + table;
+  }
+
+  @Override
+  public String insert(String table, List<TableColumn> columns, String rows) {
+    for (TableColumn column : columns) {
+      if (column.generated()) {
+        return super.insert(table, columns, "OVERRIDING SYSTEM VALUE " + rows);
+      }
+    }
+    return super.insert(table, columns, rows);
+  }
+
+  @Override
+  public String updateFrom(String table, String stage, List<String> keys, List<String> columns) {
+    return "UPDATE %s t SET %s FROM %s s WHERE %s"
+        .formatted(
+            table,
+            equalities("", "s.", columns, ", "),
+            stage,
+            equalities("t.", "s.", keys, " AND "));
+  }
+
+  @Override
+  public void checkDeferred(Connection connection) throws SQLException {
+    Statements.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+  }
+
+  @Override
+  public NamedLocks namedLocks() {
+    String key = "('x' || left(md5(?), 16))::bit(64)::bigint";
+    return new NamedLocks(
+        "SELECT pg_try_advisory_lock(" + key + ")::int", "SELECT pg_advisory_unlock(" + key + ")");
+  }
+}

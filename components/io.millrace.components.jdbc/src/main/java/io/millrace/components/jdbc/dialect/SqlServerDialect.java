@@ -1,0 +1,210 @@
+package io.millrace.components.jdbc.dialect;
+
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.PairVector;
+import io.millrace.components.jdbc.sql.ColumnType;
+import io.millrace.components.jdbc.sql.Declared;
+import io.millrace.components.jdbc.sql.Limit;
+import io.millrace.components.jdbc.sql.Loader;
+import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
+import io.millrace.components.jdbc.sql.Statements;
+import io.millrace.components.jdbc.sql.TableColumn;
+import io.millrace.components.jdbc.sql.TableName;
+import io.millrace.support.text.ValueText;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.LocalTime;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Microsoft SQL Server. */
+final class SqlServerDialect extends Dialect implements TemporaryTables {
+  /** Nulls, constraints, duplicate keys, truncation and overflow; then what users raise. */
+  private static final Set<Integer> REFUSALS =
+      Set.of(220, 242, 515, 547, 550, 1946, 2601, 2627, 2628, 4815, 8115, 8152);
+
+  private static final int FIRST_USER_ERROR = 50_000;
+
+  SqlServerDialect() {
+    super(
+        new SqlServerTypes(),
+        Trait.TRANSACTIONAL_DDL,
+        Trait.WRITERS_BLOCK_READERS,
+        Trait.NO_SAVEPOINT_RELEASE,
+        Trait.WINDOW_FUNCTIONS);
+  }
+
+  @Override
+  public Set<Syntax> syntax() {
+    return EnumSet.of(Syntax.BRACKETED_NAMES, Syntax.NESTED_COMMENTS, Syntax.BATCHES);
+  }
+
+  @Override
+  public void configure(Connection connection) {}
+
+  @Override
+  public String quote(String name) {
+    return "[" + name.replace("]", "]]") + "]";
+  }
+
+  @Override
+  public boolean isRefusal(SQLException failure) {
+    return super.isRefusal(failure)
+        || REFUSALS.contains(failure.getErrorCode())
+        || failure.getErrorCode() >= FIRST_USER_ERROR;
+  }
+
+  @Override
+  public String count() {
+    return "COUNT_BIG(*)";
+  }
+
+  @Override
+  public String remainder(String dividend, long divisor) {
+    return dividend + " % " + divisor;
+  }
+
+  @Override
+  public @Nullable Loader loader(Connection connection, TableName table) {
+    return BulkCopy.of(connection);
+  }
+
+  @Override
+  public TemporaryTables temporaryTables() {
+    return this;
+  }
+
+  @Override
+  public String name(String word) {
+    return "#" + word;
+  }
+
+  @Override
+  public String create(String name, String selectList, String original) {
+    return createLike(name, selectList, original);
+  }
+
+  @Override
+  public List<String> checks(Connection connection, TableName table) throws SQLException {
+    return Statements.column(
+        connection,
+        "SELECT definition FROM sys.check_constraints"
+            + " WHERE parent_object_id = OBJECT_ID(?) AND is_disabled = 0",
+        quote(table));
+  }
+
+  /** The UNION keeps the copy from inheriting an IDENTITY. */
+  @Override
+  public String createLike(String table, String columns, String original) {
+    return "SELECT %2$s INTO %1$s FROM %3$s WHERE 1 = 0 UNION ALL SELECT %2$s FROM %3$s WHERE 1 = 0"
+        .formatted(table, columns, original);
+  }
+
+  @Override
+  public String truncate(String table) {
+    return "TRUNCATE TABLE " + table;
+  }
+
+  @Override
+  public String insert(String table, List<TableColumn> columns, String rows) {
+    String insert = super.insert(table, columns, rows);
+    return columns.stream().anyMatch(TableColumn::generated)
+        ? "SET IDENTITY_INSERT %1$s ON; %2$s; SET IDENTITY_INSERT %1$s OFF".formatted(table, insert)
+        : insert;
+  }
+
+  @Override
+  public String updateFrom(String table, String stage, List<String> keys, List<String> columns) {
+    return super.updateFrom(table, stage, keys, columns) + ";";
+  }
+
+  @Override
+  public String deleteMatching(String table, String stage, List<String> keys) {
+    return "MERGE INTO %s t USING %s s ON (%s) WHEN MATCHED THEN DELETE;"
+        .formatted(table, stage, equalities("t.", "s.", keys, " AND "));
+  }
+
+  @Override
+  public NamedLocks namedLocks() {
+    String call = "SET NOCOUNT ON; DECLARE @r int; EXEC @r = %s, @LockOwner = 'Session'; SELECT %s";
+    return new NamedLocks(
+        call.formatted(
+            "sp_getapplock @Resource = ?, @LockMode = 'Exclusive', @LockTimeout = 0",
+            "CASE WHEN @r >= 0 THEN 1 ELSE 0 END"),
+        call.formatted("sp_releaseapplock @Resource = ?", "@r"));
+  }
+
+  /** SQL Server's types. */
+  static final class SqlServerTypes extends TypeMap {
+    private static final int LONGEST_NVARCHAR = 4000;
+    private static final int LONGEST_KEY = 450;
+    private static final int MOST_DIGITS = 38;
+
+    /** DATETIME counts in 300ths of a second, which it shows as .000, .003 and .007. */
+    private static final Limit THREE_HUNDREDTHS =
+        (vector, row) -> {
+          long rest = ((PairVector) vector).lows()[row] % 10_000_000;
+          return rest == 0 || rest == 3_000_000 || rest == 7_000_000;
+        };
+
+    private static final Limit WHOLE_MINUTES =
+        (vector, row) -> ((PairVector) vector).highs()[row] % 60 == 0;
+
+    @Override
+    public String declaration(Column column) {
+      DataType type = column.type();
+      return switch (type.kind()) {
+        case STRING, OBJECT, DOCUMENT -> "NVARCHAR(" + length(column) + ")";
+        case BOOLEAN -> "BIT";
+        case DECIMAL ->
+            type.size() == 0 || type.size() > MOST_DIGITS
+                ? "DECIMAL(38,10)"
+                : "DECIMAL" + sizes(type);
+        case TIME -> "TIME(7)";
+        case TIMESTAMP -> "DATETIME2(7)";
+        case INSTANT -> "DATETIMEOFFSET(7)";
+        case UUID -> "UNIQUEIDENTIFIER";
+        case BYTES -> column.key() ? "VARBINARY(900)" : "VARBINARY(MAX)";
+        default -> super.declaration(column);
+      };
+    }
+
+    private static String length(Column column) {
+      int size = column.type().size();
+      int longest = column.key() ? LONGEST_KEY : LONGEST_NVARCHAR;
+      return size > 0 && size <= longest ? "" + size : column.key() ? "" + longest : "MAX";
+    }
+
+    @Override
+    public ColumnType columnType(Declared declared) {
+      Limit tick = Limit.Tick.ofDigits(declared.scale());
+      return switch (declared.name()) {
+        case "tinyint" -> ColumnType.of(DataType.SHORT, new Limit.Range(0, 255));
+        case "real", "float" -> super.columnType(declared).and(new Limit.Numeric(false));
+        case "date" -> ColumnType.of(DataType.DATE, Limit.FOUR_DIGIT_DATES);
+        case "datetime" -> ColumnType.of(DataType.TIMESTAMP, THREE_HUNDREDTHS);
+        case "smalldatetime" -> ColumnType.of(DataType.TIMESTAMP, tick, WHOLE_MINUTES);
+        case "datetime2" -> ColumnType.of(DataType.TIMESTAMP, tick, Limit.FOUR_DIGIT_TIMESTAMPS);
+        case "datetimeoffset" -> ColumnType.of(DataType.INSTANT, tick, Limit.FOUR_DIGIT_TIMESTAMPS);
+        case "uniqueidentifier" -> ColumnType.of(DataType.UUID);
+        default -> super.columnType(declared);
+      };
+    }
+
+    @Override
+    protected boolean knowsJavaTime() {
+      return true;
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
+      // The driver would send a time as a DATETIME, and so round it.
+      super.bind(statement, index, value instanceof LocalTime ? ValueText.format(value) : value);
+    }
+  }
+}

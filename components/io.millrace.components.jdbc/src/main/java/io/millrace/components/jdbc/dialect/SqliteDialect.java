@@ -1,0 +1,67 @@
+package io.millrace.components.jdbc.dialect;
+
+import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
+import io.millrace.components.jdbc.sql.TableColumn;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** SQLite. */
+final class SqliteDialect extends Dialect {
+  /** A value too big, a constraint, and a type mismatch. */
+  private static final Set<Integer> REFUSALS = Set.of(18, 19, 20);
+
+  SqliteDialect() {
+    super(
+        new SqliteTypes(),
+        Trait.TRANSACTIONAL_DDL,
+        Trait.EMBEDDED,
+        Trait.SINGLE_WRITER,
+        Trait.WRITERS_BLOCK_READERS);
+  }
+
+  @Override
+  public Set<Syntax> syntax() {
+    return EnumSet.of(Syntax.BRACKETED_NAMES);
+  }
+
+  @Override
+  public Map<String, String> driverProperties(String driverClass) {
+    return Map.of(
+        "foreign_keys", "true", "busy_timeout", "60000", "jdbc.get_generated_keys", "false");
+  }
+
+  @Override
+  public void configure(Connection connection) {}
+
+  /** An expression has no type until it has a value. */
+  @Override
+  public List<TableColumn> describe(PreparedStatement query) throws SQLException {
+    return describeByRunning(query);
+  }
+
+  @Override
+  public boolean isRefusal(SQLException failure) {
+    return REFUSALS.contains(failure.getErrorCode());
+  }
+
+  @Override
+  public String reason(SQLException failure) {
+    return super.reason(failure).replaceFirst("(?s)^\\[SQLITE_\\w+] [^(]*\\((.*)\\)$", "$1");
+  }
+
+  /** A table's own ON CONFLICT clause could drop the row, or roll back the whole transaction. */
+  @Override
+  public String insert(String table, List<TableColumn> columns, String rows) {
+    return super.insert(table, columns, rows).replaceFirst("INSERT", "INSERT OR ABORT");
+  }
+
+  @Override
+  public String update(String table) {
+    return "UPDATE OR ABORT " + table;
+  }
+}

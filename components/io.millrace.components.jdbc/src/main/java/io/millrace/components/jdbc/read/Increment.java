@@ -1,0 +1,178 @@
+package io.millrace.components.jdbc.read;
+
+import io.millrace.api.JobException;
+import io.millrace.api.RunContext;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.ValueException;
+import io.millrace.components.jdbc.connect.Database;
+import io.millrace.components.jdbc.connect.Session;
+import io.millrace.components.jdbc.sql.Conversion;
+import io.millrace.components.jdbc.sql.Sql;
+import io.millrace.components.jdbc.sql.TableColumn;
+import io.millrace.components.jdbc.table.Digest;
+import io.millrace.components.jdbc.transaction.SharedTransactions;
+import io.millrace.support.text.Json;
+import io.millrace.support.text.ValueText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Narrows a read to what is new since the last run, and moves the position once that is safe. */
+final class Increment {
+  /** No time zone is further ahead of UTC. */
+  private static final Duration EARLIEST_ZONE = Duration.ofHours(14);
+
+  private final Incremental settings;
+  private final RunContext context;
+  private final TableColumn column;
+  private final DataType type;
+  private final boolean rising;
+  private final PositionFile position;
+  private volatile @Nullable Object reached;
+
+  Increment(
+      Incremental settings,
+      TableColumn column,
+      Selection all,
+      Database database,
+      RunContext context)
+      throws Exception {
+    this.settings = settings;
+    this.context = context;
+    type = column.type().stored();
+    this.column = all.dialect().types().fetched(column, type);
+    boolean isTime = type.kind().isTemporal() && type.kind() != Kind.TIME;
+    rising = settings.mode() == null ? !isTime : settings.mode() == Incremental.Mode.RISING;
+    if (!rising && !isTime) {
+      throw new JobException(
+          "lastModified needs a date or timestamp, and %s is %s; use mode: rising"
+              .formatted(settings.column(), type));
+    }
+    Path file = context.stateDirectory().resolve("positions").resolve(fileName(all, database));
+    String source = all.label() + " by " + settings.column();
+    position =
+        context.sharedInSubjob(file, PositionFile.class, () -> new PositionFile(file, source));
+    SharedTransactions shared = SharedTransactions.of(context);
+    context.afterCommit(() -> shared.afterCommits(this::save));
+  }
+
+  private String fileName(Selection all, Database database) {
+    StringJoiner identity = new StringJoiner("\n");
+    String stem = settings.name();
+    if (stem == null) {
+      stem = context.jobName() + "." + context.componentId();
+      identity
+          .add(database.identity())
+          .add(column.name())
+          .add(all.from().text("?").replaceAll("\\s+", " "));
+      for (Sql.Value value : all.from().values()) {
+        identity.add(Json.format(value.value()));
+      }
+    }
+    return stem.replaceAll("[^\\w.-]", "_")
+        + "."
+        + Digest.of(identity.add(stem).toString(), 12)
+        + ".json";
+  }
+
+  /** Returns the rows to read. The session must be in the snapshot that reads them. */
+  Selection narrow(Session session, Selection all) throws IOException, SQLException {
+    Object saved = position.read();
+    Object last = saved == null && settings.start() != null ? start(settings.start()) : saved;
+    String name = session.dialect().quote(column.name());
+    if (last == null) {
+      context.note(
+          "has no saved position, so it reads every row; the position goes to " + position.path());
+    } else if (column.nullable() && hasRows(session, all.where(Sql.of(name + " IS NULL")))) {
+      context.note("rows whose " + settings.column() + " is null are not read");
+    }
+    return rising
+        ? above(session, all, name, last)
+        : since(session, all, name, last, saved != null);
+  }
+
+  private Object start(String text) {
+    try {
+      return Conversion.convert(text, type);
+    } catch (ValueException e) {
+      throw new JobException("incremental.start: " + e.getMessage(), e);
+    }
+  }
+
+  private Selection above(Session session, Selection all, String name, @Nullable Object last)
+      throws SQLException {
+    Selection fresh = last == null ? all : all.where(Sql.compare(name, ">", column, last));
+    Object highest = highest(session, fresh, name);
+    reached = highest;
+    if (highest == null) {
+      return all.where(Sql.of("1 = 0"));
+    }
+    // Without a snapshot, rows that come in meanwhile would be read now and again next time.
+    Sql known = Sql.compare(name, "<=", column, highest);
+    return fresh.where(last == null ? known.then(" OR " + name + " IS NULL") : known);
+  }
+
+  private Selection since(
+      Session session, Selection all, String name, @Nullable Object last, boolean overlap)
+      throws SQLException {
+    Selection fresh = all;
+    if (last != null) {
+      Instant from = instant(last).minusSeconds(overlap ? settings.overlapSeconds() : 0);
+      fresh = all.where(Sql.compare(name, ">=", column, inColumn(from)));
+    }
+    // One row dated next year must not carry the position past all that comes until then.
+    Instant now = Instant.now().plus(type.kind() == Kind.INSTANT ? Duration.ZERO : EARLIEST_ZONE);
+    Object highest =
+        highest(session, fresh.where(Sql.compare(name, "<=", column, inColumn(now))), name);
+    if (highest != null && (last == null || instant(highest).isAfter(instant(last)))) {
+      reached = Conversion.convert(highest, type);
+    }
+    return fresh;
+  }
+
+  private Instant instant(Object value) {
+    return (Instant) Conversion.convert(Conversion.convert(value, type), DataType.INSTANT);
+  }
+
+  private Object inColumn(Instant time) {
+    ChronoUnit unit = type.kind() == Kind.DATE ? ChronoUnit.DAYS : ChronoUnit.MICROS;
+    return Conversion.convert(time.truncatedTo(unit), type);
+  }
+
+  private @Nullable Object highest(Session session, Selection rows, String name)
+      throws SQLException {
+    try (PreparedStatement statement = session.prepare(rows.select("MAX(" + name + ")"));
+        ResultSet result = statement.executeQuery()) {
+      result.next();
+      return session.dialect().types().readStored(result, 1, column);
+    } catch (ValueException e) {
+      throw new JobException(
+          "the highest " + settings.column() + " is no position: " + e.getMessage(), e);
+    }
+  }
+
+  private static boolean hasRows(Session session, Selection rows) throws SQLException {
+    try (PreparedStatement statement = session.prepare(rows.select("1"))) {
+      statement.setMaxRows(1);
+      try (ResultSet result = statement.executeQuery()) {
+        return result.next();
+      }
+    }
+  }
+
+  private void save() throws IOException {
+    Object value = reached;
+    if (value != null) {
+      position.write(value);
+      context.note("has read up to " + settings.column() + " = " + ValueText.format(value));
+    }
+  }
+}

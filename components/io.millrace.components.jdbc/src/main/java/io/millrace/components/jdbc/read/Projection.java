@@ -1,0 +1,120 @@
+package io.millrace.components.jdbc.read;
+
+import io.millrace.api.Output;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Vector;
+import io.millrace.components.jdbc.connect.Session;
+import io.millrace.components.jdbc.sql.Conversion;
+import io.millrace.components.jdbc.sql.Cursor;
+import io.millrace.components.jdbc.sql.Faults;
+import io.millrace.components.jdbc.sql.Spelling;
+import io.millrace.components.jdbc.sql.Sql;
+import io.millrace.components.jdbc.sql.TableColumn;
+import io.millrace.support.text.Json;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that are fetched, and how their values become the rows of a schema. */
+record Projection(Schema schema, List<TableColumn> columns, boolean namesAreUnique) {
+  static Projection of(Schema schema, List<TableColumn> available, Selection selection) {
+    List<TableColumn> fetched = new ArrayList<>();
+    for (Column column : schema.columns()) {
+      TableColumn found = Spelling.column(column.sourceName(), available, selection.label());
+      fetched.add(selection.dialect().types().fetched(found, column.type()));
+    }
+    return new Projection(
+        schema, fetched, new HashSet<>(TableColumn.names(available)).size() == available.size());
+  }
+
+  /**
+   * Starts reading.
+   *
+   * @param bulk whether the connection may be given up if the read is cut short
+   */
+  Cursor open(Session session, Selection selection, boolean bulk) throws SQLException {
+    Sql query = selection.untouchedQuery();
+    boolean wrappable =
+        query == null
+            || (namesAreUnique
+                && query.text("?").matches("(?is)[\\s(]*(select|with|values|table)\\b.*"));
+    if (bulk && wrappable) {
+      Cursor cursor = session.dialect().unload(session.connection(), columns, selection.from());
+      if (cursor != null) {
+        return cursor;
+      }
+    }
+    return query == null
+        ? new ResultCursor(
+            session,
+            selection.select(session.dialect().list("", TableColumn.names(columns))),
+            columns,
+            true)
+        : new ResultCursor(session, query, columns, false);
+  }
+
+  /**
+   * Emits the rows that fit the schema, and rejects the others.
+   *
+   * @param firstRow the number of the first row in its source, from 1
+   */
+  void emit(Cursor.Fetched rows, String source, long firstRow, Output output) {
+    Faults faults = new Faults();
+    Map<Long, String> unreadable = new HashMap<>();
+    Vector[] stored =
+        rows.decode(
+            (row, index, text) -> {
+              unreadable.put(cell(row, index), text);
+              Column column = schema.column(index);
+              String message =
+                  ValueException.doesNotFit(text, column.type()).getMessage()
+                      + "; a string column can hold it";
+              faults.add(
+                  row, column.name(), new ValueException(ValueException.DOES_NOT_FIT, message));
+            });
+    Vector[] vectors = new Vector[stored.length];
+    for (int index = 0; index < stored.length; index++) {
+      Column column = schema.column(index);
+      vectors[index] = Conversion.convert(stored[index], column.type(), column.name(), faults);
+      boolean[] nulls = column.required() ? stored[index].nulls() : null;
+      for (int row = 0; nulls != null && row < rows.size(); row++) {
+        if (nulls[row]) {
+          faults.add(row, column.name(), ValueException.required());
+        }
+      }
+    }
+    Batch batch = Batch.of(schema, rows.size(), vectors);
+    for (Map.Entry<Integer, ValueException> fault : faults.byRow().entrySet()) {
+      int row = fault.getKey();
+      Map<String, @Nullable Object> record = new LinkedHashMap<>();
+      for (int index = 0; index < stored.length; index++) {
+        String text = unreadable.get(cell(row, index));
+        record.put(schema.column(index).name(), text == null ? stored[index].get(row) : text);
+      }
+      ValueException reason = fault.getValue();
+      output.rejectRecord(
+          batch.row(row),
+          reason.code(),
+          reason.getMessage(),
+          Json.format(record),
+          source,
+          firstRow + row);
+    }
+    Batch good = faults.removeFrom(batch);
+    if (good.size() > 0) {
+      output.emit(good);
+    }
+  }
+
+  private static long cell(int row, int column) {
+    return (long) row << Integer.SIZE | column;
+  }
+}

@@ -1,0 +1,83 @@
+package io.millrace.components.jdbc.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.data.BytesVector;
+import io.millrace.api.data.LongVector;
+import io.millrace.api.data.PairVector;
+import io.millrace.api.data.Vector;
+import java.math.BigDecimal;
+
+/** A bound of a database's type that the database would enforce by changing the value. */
+public interface Limit {
+  /** Whether a value that is not null is stored as it is. */
+  boolean admits(Vector vector, int row);
+
+  /** The days of the years 1 to 9999. */
+  Limit FOUR_DIGIT_DATES = new Range(-719_162, 2_932_896);
+
+  /** The seconds of the years 1 to 9999. */
+  Limit FOUR_DIGIT_TIMESTAMPS = new Range(-62_135_596_800L, 253_402_300_799L);
+
+  /** Bounds the stored long of a number or date, or the seconds of a timestamp. */
+  record Range(long min, long max) implements Limit {
+    @Override
+    public boolean admits(Vector vector, int row) {
+      long value =
+          vector instanceof LongVector longs
+              ? longs.values()[row]
+              : ((PairVector) vector).highs()[row];
+      return value >= min && value <= max;
+    }
+  }
+
+  /** A time must be a whole number of ticks of this many nanoseconds. */
+  record Tick(long nanos) implements Limit {
+    public static Tick ofDigits(int fractionDigits) {
+      long nanos = 1;
+      for (int digit = Math.max(0, fractionDigits); digit < 9; digit++) {
+        nanos *= 10;
+      }
+      return new Tick(nanos);
+    }
+
+    @Override
+    public boolean admits(Vector vector, int row) {
+      long value =
+          vector instanceof LongVector longs
+              ? longs.values()[row]
+              : ((PairVector) vector).lows()[row];
+      return value % nanos == 0;
+    }
+  }
+
+  /** A floating-point number must be a number, and perhaps a finite one. */
+  record Numeric(boolean infinityFits) implements Limit {
+    @Override
+    public boolean admits(Vector vector, int row) {
+      double value = ((LongVector) vector).getDouble(row);
+      return infinityFits ? !Double.isNaN(value) : Double.isFinite(value);
+    }
+  }
+
+  /** Bounds a number's significant digits, and those after its point. */
+  record Digits(int significant, int fraction) implements Limit {
+    @Override
+    public boolean admits(Vector vector, int row) {
+      Object value = requireNonNull(vector.get(row));
+      BigDecimal number =
+          (value instanceof BigDecimal exact ? exact : new BigDecimal(value.toString()))
+              .stripTrailingZeros();
+      return number.precision() <= significant && number.scale() <= fraction;
+    }
+  }
+
+  /** Bounds the length in bytes, as for a type that pads short values. */
+  record Length(int min, int max) implements Limit {
+    @Override
+    public boolean admits(Vector vector, int row) {
+      int length = ((BytesVector) vector).lengths()[row];
+      return length >= min && length <= max;
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package io.millrace.components.jdbc.sql;
+
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.Schema;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A column of a table or of a query's result.
+ *
+ * @param position its place there, from 1
+ * @param generated whether the database numbers it when it is given no value
+ */
+public record TableColumn(
+    String name,
+    int position,
+    Declared declared,
+    ColumnType type,
+    boolean nullable,
+    boolean generated) {
+
+  public Kind kind() {
+    return type.stored().kind();
+  }
+
+  /** The same column, with its values travelling in another type. */
+  public TableColumn storedAs(DataType stored) {
+    ColumnType other = new ColumnType(stored, type.natural(), List.of());
+    return new TableColumn(name, position, declared, other, nullable, generated);
+  }
+
+  public static List<String> names(List<TableColumn> columns) {
+    List<String> names = new ArrayList<>();
+    for (TableColumn column : columns) {
+      names.add(column.name());
+    }
+    return names;
+  }
+
+  /** The schema of batches that hold these columns as the database stores them. */
+  public static Schema storedSchema(List<TableColumn> columns) {
+    List<Column> stored = new ArrayList<>();
+    for (TableColumn column : columns) {
+      stored.add(Column.of(column.name(), column.type().stored()));
+    }
+    return new Schema(stored);
+  }
+}

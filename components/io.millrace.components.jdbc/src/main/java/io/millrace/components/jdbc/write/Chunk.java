@@ -1,0 +1,98 @@
+package io.millrace.components.jdbc.write;
+
+import io.millrace.api.Rejects;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.BatchBuilder;
+import io.millrace.api.data.BytesVector;
+import io.millrace.api.data.ObjectVector;
+import io.millrace.api.data.Vector;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The rows that go to the database together, and what it refused of them. */
+final class Chunk {
+  private static final int BYTES_PER_VECTOR = 100;
+  private static final int BYTES_PER_VALUE = 12;
+
+  private final List<Piece> pieces = new ArrayList<>();
+  private final Set<Object> counted = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final SortedMap<Integer, Refusal> refusals = new TreeMap<>();
+  private int size;
+  private long bytes;
+
+  private record Refusal(String code, String message) {}
+
+  void add(Piece piece) {
+    pieces.add(piece);
+    size += piece.input().size();
+    weigh(piece.input());
+    weigh(piece.stored());
+  }
+
+  /** Counts what the batch keeps alive, such as all of the array that its text is a part of. */
+  private void weigh(Batch batch) {
+    for (int index = 0; index < batch.schema().size(); index++) {
+      Vector vector = batch.column(index);
+      if (counted.add(vector)) {
+        bytes += BYTES_PER_VECTOR;
+        bytes +=
+            vector instanceof ObjectVector
+                ? vector.bytes()
+                : (long) BYTES_PER_VALUE * vector.size();
+        bytes +=
+            vector instanceof BytesVector text && counted.add(text.data()) ? text.data().length : 0;
+      }
+    }
+  }
+
+  int size() {
+    return size;
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  List<Batch> batches() {
+    List<Batch> batches = new ArrayList<>();
+    for (Piece piece : pieces) {
+      batches.add(piece.stored());
+    }
+    return batches;
+  }
+
+  /** Returns all rows as one batch, whose indexes are those of {@link #reject}. */
+  Batch merged() {
+    if (pieces.size() == 1) {
+      return pieces.get(0).stored();
+    }
+    BatchBuilder all = new BatchBuilder(pieces.get(0).stored().schema(), size);
+    for (Piece piece : pieces) {
+      all.addAll(piece.stored());
+    }
+    return all.build();
+  }
+
+  void reject(int row, String code, String message) {
+    refusals.put(row, new Refusal(code, message));
+  }
+
+  /** Hands the rejected rows over, in the input's order. */
+  void report(Rejects rejects) {
+    int start = 0;
+    for (Piece piece : pieces) {
+      int end = start + piece.input().size();
+      for (Map.Entry<Integer, Refusal> row : refusals.subMap(start, end).entrySet()) {
+        rejects.reject(
+            piece.input(), row.getKey() - start, row.getValue().code(), row.getValue().message());
+      }
+      start = end;
+    }
+  }
+}
