@@ -32,6 +32,14 @@ public interface RunContext {
 
   int threads();
 
+  /**
+   * Whether the component's expressions have side effects, so that all of one row's must run before
+   * any of the next row's. Its input then comes a row at a time.
+   */
+  default boolean rowAtATime() {
+    return false;
+  }
+
   /** The run's one instant, in the job's time zone. */
   ZonedDateTime now();
 

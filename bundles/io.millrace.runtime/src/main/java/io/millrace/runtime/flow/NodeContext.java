@@ -86,6 +86,11 @@ final class NodeContext implements SinkContext {
   }
 
   @Override
+  public boolean rowAtATime() {
+    return planned.step().impureCall() != null;
+  }
+
+  @Override
   public ZonedDateTime now() {
     return run.now();
   }

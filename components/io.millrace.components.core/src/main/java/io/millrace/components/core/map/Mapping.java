@@ -152,7 +152,7 @@ final class Mapping implements Transform.Operator {
 
   private Router router(Output output) {
     Delivery delivery = owned(new Delivery(plan.outputs(), output, context));
-    return new Router(plan, delivery, plan.variables().carriesValues());
+    return new Router(plan, delivery, plan.variables().carriesValues() || context.rowAtATime());
   }
 
   private <T extends Closeable> T owned(T resource) {

@@ -1,16 +1,17 @@
 package io.millrace.components.core.aggregate;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.millrace.api.data.BatchBuilder;
-import java.math.BigDecimal;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
-import net.jqwik.api.ForAll;
-import java.util.List;
-import net.jqwik.api.Property;
-import java.util.Random;
 import io.millrace.api.data.Schema;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 
 class TotalTest {
   /** However the values are shared between two totals, their merger is the exact sum. */

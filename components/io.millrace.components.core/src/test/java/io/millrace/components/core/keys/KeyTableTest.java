@@ -1,23 +1,24 @@
 package io.millrace.components.core.keys;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigDecimal;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.millrace.api.data.DataType;
-import net.jqwik.api.ForAll;
-import java.util.HashMap;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import net.jqwik.api.Property;
-import java.util.Random;
-import java.math.RoundingMode;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class KeyTableTest {
   private static final List<DataType> TYPES =
@@ -49,7 +50,8 @@ class KeyTableTest {
       int[] known = new int[size];
       int[] ids = new int[size];
       Arrays.setAll(known, row -> expected.getOrDefault(keyOf(columns, row), KeyTable.ABSENT));
-      Arrays.setAll(ids, row -> expected.computeIfAbsent(keyOf(columns, row), k -> expected.size()));
+      Arrays.setAll(
+          ids, row -> expected.computeIfAbsent(keyOf(columns, row), k -> expected.size()));
 
       assertThat(table.find(keys.load(columns, size))).isEqualTo(known);
       assertThat(table.add(keys)).isEqualTo(ids);
@@ -91,10 +93,14 @@ class KeyTableTest {
     long[] edges = {0, -1, 1, Long.MIN_VALUE, Long.MAX_VALUE, random.nextInt(500)};
     long edge = edges[random.nextInt(edges.length)];
     return switch (type.kind()) {
-      case STRING -> "\0".repeat(random.nextInt(20)) + "é".repeat(random.nextInt(3)) + "a".repeat(random.nextInt(3));
+      case STRING ->
+          "\0".repeat(random.nextInt(20))
+              + "é".repeat(random.nextInt(3))
+              + "a".repeat(random.nextInt(3));
       case INT -> (Object) (int) edge;
       case DOUBLE -> List.of(0.0, -0.0, Double.NaN, (double) edge).get(random.nextInt(4));
-      case DECIMAL -> BigDecimal.valueOf(edge).setScale(random.nextInt(30), RoundingMode.UNNECESSARY);
+      case DECIMAL ->
+          BigDecimal.valueOf(edge).setScale(random.nextInt(30), RoundingMode.UNNECESSARY);
       case UUID -> new UUID(edge, edges[random.nextInt(edges.length)]);
       case TIMESTAMP -> LocalDateTime.ofEpochSecond((int) edge, random.nextInt(2), ZoneOffset.UTC);
       default -> (Object) edge;
