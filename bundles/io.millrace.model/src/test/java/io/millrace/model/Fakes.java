@@ -1,6 +1,9 @@
 package io.millrace.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.millrace.api.Action;
+import io.millrace.api.ConnectionType;
 import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fakes {
   public static final Catalogue CATALOGUE =
       Catalogue.ofComponents(
-          new Rows(), new Table(), new Filter(), new Mapper(), new Sum(), new Store(), new Say());
+          new Rows(), new Query(), new Filter(), new Mapper(), new Sum(), new Store(), new Say());
 
   private Fakes() {}
 
@@ -85,7 +88,27 @@ public final class Fakes {
   }
 
   @Palette(name = "Table", family = "Database", help = "Reads a table.")
-  public static final class Table implements FakeSource<Table.Settings> {
+  public static final class Query implements FakeSource<Query.Settings>, ConnectionType<Server> {
+    @Override
+    public Class<Server> connectionSettings() {
+      return Server.class;
+    }
+
+    @Override
+    public String test(Server connection) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public List<ConnectionType.Table> tables(Server connection) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Schema schema(Server connection, ConnectionType.Table table) {
+      throw new UnsupportedOperationException();
+    }
+
     public record Settings(
         @Setting(help = "The server.") Server connection,
         @Setting(help = "The query.", editor = Editor.SQL) @Nullable String query,
@@ -131,7 +154,9 @@ public final class Fakes {
 
   @Palette(name = "Map", family = "Processing", help = "Joins and computes.", manyInputs = false)
   public static final class Mapper implements FakeTransform<Mapper.Settings> {
-    public record Lookup(@Setting(help = "What must be equal.") Map<String, Expression> keys) {}
+    public record Lookup(
+        @Setting(help = "What must be equal.") Map<String, Expression> keys,
+        @Setting(help = "Its name.") @Nullable String as) {}
 
     public record Computed(
         @Setting(help = "Its type.") @Nullable DataType type,
@@ -139,7 +164,8 @@ public final class Fakes {
 
     public record Settings(
         @Setting(help = "The lookups.", editor = Editor.LOOKUPS) Map<String, Lookup> lookups,
-        @Setting(help = "The output's columns.", min = 1) Map<String, Computed> columns) {}
+        @Setting(help = "The output's columns.", min = 1) Map<String, Computed> columns,
+        @Setting(help = "Passed on.", editor = Editor.VARIABLE) List<String> allOf) {}
 
     @Override
     public Class<Settings> settings() {
@@ -158,7 +184,9 @@ public final class Fakes {
             planner.expression(key.getValue(), schema.column(index).type(), variables);
           }
         }
-        variables.put(Link.parse(link).component(), schema.asOptional());
+        variables.put(
+            requireNonNullElse(lookup.getValue().as(), Link.parse(link).component()),
+            schema.asOptional());
       }
       List<Column> columns = new ArrayList<>();
       settings

@@ -17,6 +17,8 @@ public enum Editor {
   TABLE,
   /** The name of an input column, or a list of them. */
   COLUMN,
+  /** The name of a variable of the expressions, such as a lookup's, or a list of them. */
+  VARIABLE,
   /** A list of rows, each a list of cells in the order of the sibling {@code schema}. */
   ROWS,
   /** A map from input columns to the paths of their parents in a document. */

@@ -28,6 +28,15 @@ public final class Checker {
     return new JobCheck(catalogue, YamlFile.parse(file, text)).run();
   }
 
+  /**
+   * Checks one of a project's connections.
+   *
+   * @throws JobException with a line for each problem
+   */
+  public CheckedConnection checkConnection(Project project, String name) {
+    return new ConnectionCheck(catalogue, project).run(name);
+  }
+
   /** Returns the problems of every job and every shared file of a project. */
   public List<Problem> checkProject(Project project) {
     return checkProject(

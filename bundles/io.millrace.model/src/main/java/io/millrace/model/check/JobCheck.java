@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** One check of one job file. */
 final class JobCheck {
@@ -73,7 +72,10 @@ final class JobCheck {
       }
     }
     List<Problem> found = shownProblems();
-    Plan plan = found.isEmpty() ? plan(steps, wiring.leftOut(), subjobs) : null;
+    Map<String, Step> active = new LinkedHashMap<>(steps);
+    active.keySet().removeAll(wiring.leftOut());
+    Plan plan =
+        found.isEmpty() ? plan(job, List.copyOf(active.values()), subjobs, shared, secrets) : null;
     return new CheckedJob(job, found, plan, steps, wiring.leftOut(), subjobs);
   }
 
@@ -86,7 +88,8 @@ final class JobCheck {
     return file.complete() ? secrets.masked(problems.sorted()) : file.problems();
   }
 
-  private Plan plan(Map<String, Step> steps, Set<String> leftOut, List<Subjob> subjobs) {
+  static Plan plan(
+      Job job, List<Step> steps, List<Subjob> subjobs, SharedFiles shared, SecretFinder secrets) {
     Map<String, Map<String, String>> sets = new LinkedHashMap<>();
     for (Map.Entry<String, Map<String, Scalar>> set : job.contexts().sets().entrySet()) {
       Map<String, String> texts = new LinkedHashMap<>();
@@ -95,9 +98,7 @@ final class JobCheck {
       }
       sets.put(set.getKey(), texts);
     }
-    Map<String, Step> active = new LinkedHashMap<>(steps);
-    active.keySet().removeAll(leftOut);
-    Path path = file.source().file().toAbsolutePath().normalize();
+    Path path = job.file().source().file().toAbsolutePath().normalize();
     List<Path> files = new ArrayList<>(shared.needed());
     files.add(0, path);
     Scalar zone = job.timeZone();
@@ -110,7 +111,7 @@ final class JobCheck {
         shared.project().isDeclared(),
         List.copyOf(job.contexts().parameters().values()),
         sets,
-        List.copyOf(active.values()),
+        steps,
         subjobs,
         files,
         secrets.found());

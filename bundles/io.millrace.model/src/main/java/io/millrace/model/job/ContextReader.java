@@ -37,6 +37,21 @@ final class ContextReader {
     return contexts;
   }
 
+  /** Declares the parameters that a text's macros name, as text without a default. */
+  void declareMentioned(Scalar template) {
+    for (Mention mention : Mention.inMacros(template.text())) {
+      String name = mention.name();
+      if (mention.member() != null) {
+        problems.add(template.position(), "a component's value exists only while its job runs");
+      } else if (!name.equals(Template.PROJECT)) {
+        contexts
+            .parameters()
+            .put(
+                name, new Parameter(name, DataType.STRING, false, null, null, template.position()));
+      }
+    }
+  }
+
   void readParameters(@Nullable Node node) {
     for (Pair pair : Expect.pairs(node, "'context'", problems)) {
       if (!pair.hasColon()) {

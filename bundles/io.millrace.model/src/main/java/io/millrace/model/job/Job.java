@@ -38,7 +38,18 @@ public record Job(
           "layout");
 
   /** A place on the canvas, or a width and a height. */
-  public record Point(int x, int y) {}
+  public record Point(int x, int y) {
+    /** Reads a list of two whole numbers, as {@link Node#toData} gives it; or returns null. */
+    public static @Nullable Point of(@Nullable Object data) {
+      return data instanceof List<?> pair
+              && pair.size() == 2
+              && pair.get(0) instanceof String x
+              && pair.get(1) instanceof String y
+              && (x + "," + y).matches("-?[0-9]{1,9},-?[0-9]{1,9}")
+          ? new Point(Integer.parseInt(x), Integer.parseInt(y))
+          : null;
+    }
+  }
 
   /** A text on the canvas. */
   public record Note(String text, @Nullable Point at, @Nullable Point size) {}

@@ -63,10 +63,26 @@ public final class JobReader {
         name(Expect.scalar(keys.get("job"), "'job'", problems), file.source().file()),
         Expect.text(keys.get("description"), "'description'", problems),
         Expect.scalar(zone, "'timeZone'", problems),
-        contexts(project, keys),
+        contexts(new ContextReader(problems), project, keys),
         byId,
         notes(keys.get("notes")),
         layout(keys.get("layout")));
+  }
+
+  /** Returns a job without components, which declares each parameter that the texts name. */
+  public Job around(List<Scalar> templates, Path file) {
+    Keys project = readProject();
+    ContextReader reader = new ContextReader(problems);
+    templates.forEach(reader::declareMentioned);
+    return new Job(
+        YamlFile.parse(file, ""),
+        name(null, file),
+        null,
+        Expect.scalar(project.get("timeZone"), "'timeZone'", problems),
+        contexts(reader, project, new Keys(Map.of())),
+        Map.of(),
+        List.of(),
+        Map.of());
   }
 
   /** Reads {@code millrace.yaml}; a project without one has no keys. */
@@ -90,8 +106,7 @@ public final class JobReader {
     return stated.text();
   }
 
-  private Contexts contexts(Keys project, Keys job) {
-    ContextReader reader = new ContextReader(problems);
+  private Contexts contexts(ContextReader reader, Keys project, Keys job) {
     reader.readParameters(project.get("context"));
     reader.readParameters(job.get("context"));
     reader.readSets(project.get("contexts"), true);
@@ -140,14 +155,10 @@ public final class JobReader {
     if (node == null) {
       return null;
     }
-    List<Node> items = Expect.items(node);
-    if (items.size() == 2
-        && items.get(0) instanceof Scalar x
-        && items.get(1) instanceof Scalar y
-        && (x.text() + "," + y.text()).matches("-?[0-9]{1,9},-?[0-9]{1,9}")) {
-      return new Job.Point(Integer.parseInt(x.text()), Integer.parseInt(y.text()));
+    Job.Point point = Job.Point.of(node.toData());
+    if (point == null) {
+      problems.add(node.position(), "this must be two whole numbers, such as [80, 120]");
     }
-    problems.add(node.position(), "this must be two whole numbers, such as [80, 120]");
-    return null;
+    return point;
   }
 }

@@ -279,13 +279,22 @@ class PlanTest extends CheckFixture {
   }
 
   @Test
-  void aConnectionCanBeReadOutsideAJob() {
-    write("connections/db.yaml", "url: jdbc:h2:x\npassword: ${env:P}\n");
+  void aConnectionCanBeCheckedOutsideAJob() {
+    write("connections/db.yaml", "url: ${url}\npassword: ${env:P}\n");
+    write("connections/bad.yaml", "uri: x\n");
+    write("contexts/prod.yaml", "url: jdbc:h2:x\n");
     Project project = Project.around(root);
 
-    assertThat(SharedSettings.read(project, Fakes.Server.class, "db", macro -> "open"))
-        .isEqualTo(new Fakes.Server("jdbc:h2:x", new Secret("open"), Map.of()));
-    assertThatThrownBy(() -> SharedSettings.read(project, Fakes.Server.class, "dbs", macro -> ""))
+    CheckedConnection db = checker.checkConnection(project, "db");
+
+    assertThat(db.type().name()).isEqualTo("Table");
+    assertThat(db.plan().parameters()).extracting(Parameter::name).containsExactly("url");
+    assertThat(db.plan().contexts()).isEqualTo(Map.of("prod", Map.of("url", "jdbc:h2:x")));
+    assertThat(db.settings().bind(macro -> "real"))
+        .isEqualTo(new Fakes.Server("real", new Secret("real"), Map.of()));
+    assertThatThrownBy(() -> checker.checkConnection(project, "dbs"))
         .hasMessage("there is no connections/dbs.yaml in the project; did you mean 'db'?");
+    assertThatThrownBy(() -> checker.checkConnection(project, "bad"))
+        .hasMessageEndingWith("bad.yaml:1:1: 'uri' is not a key of 'bad'; did you mean 'url'?");
   }
 }

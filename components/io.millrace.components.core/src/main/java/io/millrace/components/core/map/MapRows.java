@@ -108,7 +108,8 @@ public final class MapRows implements Transform<MapRows.Settings> {
           @Nullable Expression filter,
       @Setting(
               help =
-                  "Passes on all columns of these: row, vars or a lookup. An output with neither this nor columns passes on those of row.")
+                  "Passes on all columns of these: row, vars or a lookup. An output with neither this nor columns passes on those of row.",
+              editor = Editor.VARIABLE)
           List<String> allOf,
       @Setting(help = "The columns that allOf leaves out.") List<String> except,
       @Setting(help = "The columns by name. One that allOf also gives replaces it in its place.")
