@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.Action;
 import io.millrace.api.ConnectionType;
+import io.millrace.api.Link;
 import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;

@@ -2,10 +2,10 @@ package io.millrace.model.check;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.millrace.api.Link;
 import io.millrace.api.Output;
 import io.millrace.api.RejectSchema;
 import io.millrace.api.data.Schema;
-import io.millrace.model.Link;
 import io.millrace.model.Problems;
 import io.millrace.model.catalogue.ComponentType;
 import io.millrace.model.catalogue.Role;

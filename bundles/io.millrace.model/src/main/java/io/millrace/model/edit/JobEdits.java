@@ -2,7 +2,7 @@ package io.millrace.model.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.millrace.model.Link;
+import io.millrace.api.Link;
 import io.millrace.model.catalogue.Catalogue;
 import io.millrace.model.job.Job;
 import io.millrace.model.job.JobComponent;

@@ -1,8 +1,8 @@
 package io.millrace.model.edit;
 
+import io.millrace.api.Link;
 import io.millrace.api.expression.Reference;
 import io.millrace.api.settings.Editor;
-import io.millrace.model.Link;
 import io.millrace.model.catalogue.SettingInfo;
 import io.millrace.model.catalogue.Shape;
 import io.millrace.model.job.Mention;

@@ -1,6 +1,6 @@
 package io.millrace.model.job;
 
-import io.millrace.model.Link;
+import io.millrace.api.Link;
 import io.millrace.model.Problems;
 import io.millrace.model.catalogue.Catalogue;
 import io.millrace.model.catalogue.ComponentType;

@@ -1,7 +1,7 @@
 package io.millrace.model.plan;
 
+import io.millrace.api.Link;
 import io.millrace.api.data.Schema;
-import io.millrace.model.Link;
 import io.millrace.model.Position;
 import java.util.List;
 import java.util.Map;

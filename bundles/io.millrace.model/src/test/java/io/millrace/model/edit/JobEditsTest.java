@@ -3,9 +3,9 @@ package io.millrace.model.edit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.millrace.api.Link;
 import io.millrace.api.TableAction;
 import io.millrace.model.Fakes;
-import io.millrace.model.Link;
 import io.millrace.model.Problem;
 import io.millrace.model.catalogue.Catalogue;
 import io.millrace.model.check.Checker;
