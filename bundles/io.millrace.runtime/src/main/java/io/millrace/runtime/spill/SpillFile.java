@@ -143,7 +143,7 @@ public final class SpillFile implements Spill {
             + directory
             + " ("
             + reason
-            + "); free some space there, or set java.io.tmpdir to a writable folder with room",
+            + "); free some space there, or name another folder with --temp",
         cause);
   }
 }

@@ -176,7 +176,7 @@ class SpillFileTest {
     try (Spill spill = new SpillFile(folder, full, NUMBERS)) {
       assertThatThrownBy(() -> roundTrip(spill, 1))
           .isInstanceOf(JobException.class)
-          .hasMessageContainingAll(folder.toString(), "free some space", "java.io.tmpdir");
+          .hasMessageContainingAll(folder.toString(), "free some space", "--temp");
     }
   }
 

@@ -1,5 +1,8 @@
 package io.millrace.components.core.fixed;
 
+import io.millrace.api.data.BatchBuilder;
+import org.jspecify.annotations.Nullable;
+
 import io.millrace.api.Output;
 import io.millrace.api.Planner;
 import io.millrace.api.data.Batch;
@@ -37,42 +40,34 @@ final class ComputedRows extends NumberedRows {
     }
   }
 
+  /** Goes row by row, as expressions with side effects, such as two uses of a sequence, expect. */
   @Override
   void emit(long first, int count, Output output) {
-    Frame frame = new Frame(count);
-    Vector[] columns = new Vector[schema().size()];
-    for (int index = 0; index < columns.length; index++) {
-      Column column = schema().column(index);
-      Expression value = values.get(column.name());
-      columns[index] = value == null ? nulls(column, count) : value.evaluate(frame, column);
-    }
-    Batch batch = Batch.of(schema(), count, columns);
-    int[] good = new int[count];
-    int kept = 0;
-    for (int row = 0; row < count; row++) {
-      Frame.Failure failure = frame.failure(row);
-      if (failure == null) {
-        good[kept++] = row;
-      } else {
-        output.rejectRecord(
-            batch.row(row),
-            failure.code(),
-            failure.message(),
-            values.toString(),
-            component,
-            first + row + 1);
+    BatchBuilder rows = new BatchBuilder(schema());
+    for (long number = first + 1; number <= first + count; number++) {
+      addRow(number, rows, output);
+      if (rows.isFull()) {
+        output.emit(rows.build());
       }
     }
-    if (kept > 0) {
-      output.emit(kept == count ? batch : batch.select(good, kept));
+    if (rows.size() > 0) {
+      output.emit(rows.build());
     }
   }
 
-  private static Vector nulls(Column column, int count) {
-    VectorBuilder nulls = VectorBuilder.of(column.type(), count);
-    for (int row = 0; row < count; row++) {
-      nulls.addNull();
+  private void addRow(long number, BatchBuilder rows, Output output) {
+    Frame frame = new Frame(1);
+    @Nullable Object[] row = new Object[schema().size()];
+    for (int index = 0; index < row.length; index++) {
+      Column column = schema().column(index);
+      Expression value = values.get(column.name());
+      row[index] = value == null ? null : value.evaluate(frame, column).get(0);
     }
-    return nulls.build();
+    Frame.Failure failure = frame.failure(0);
+    if (failure == null) {
+      rows.addRow(row);
+    } else {
+      output.rejectRecord(row, failure.code(), failure.message(), values.toString(), component, number);
+    }
   }
 }

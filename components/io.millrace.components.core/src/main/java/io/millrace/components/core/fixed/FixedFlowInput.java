@@ -1,5 +1,7 @@
 package io.millrace.components.core.fixed;
 
+import io.millrace.api.data.Batch;
+
 import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
@@ -32,7 +34,10 @@ public final class FixedFlowInput implements Source<FixedFlowInput.Settings> {
               help =
                   "One row: a Java expression for each column, computed anew for each repeat. A column that is left out is null.")
           Map<String, Expression> values,
-      @Setting(help = "How many times to give the rows.", defaultValue = "1", min = 0)
+      @Setting(help = "Rows as delimited text, one a line, read as a file's would be.", editor = Editor.TEXT) @Nullable String text,
+      @Setting(help = "What stands between the text's fields. Unless set, the one of comma, semicolon, tab and | that fits the schema.", shownWhen = "text") @Nullable String separator,
+      @Setting(help = "Whether the text's first line names the columns.", defaultValue = "false", shownWhen = "text") boolean header,
+      @Setting(help = "How many times to give the rows.", defaultValue = "1", min = 0, max = Integer.MAX_VALUE)
           long repeat) {}
 
   @Override
@@ -43,19 +48,27 @@ public final class FixedFlowInput implements Source<FixedFlowInput.Settings> {
   @Override
   public void plan(Settings settings, Planner planner) {
     planner.output(Output.MAIN, settings.schema());
-    if (!settings.values().isEmpty() && !settings.rows().isEmpty()) {
-      planner.problem("give only one of rows and values", "values");
+    String text = settings.text();
+    boolean computed = !settings.values().isEmpty();
+    if ((settings.rows().isEmpty() ? 0 : 1) + (computed ? 1 : 0) + (text == null ? 0 : 1) > 1) {
+      planner.problem("give only one of rows, values and text", computed ? "values" : "text");
     }
-    if (!settings.values().isEmpty()) {
+    new InlineTable(settings).check(planner);
+    if (computed) {
       ComputedRows.plan(settings, planner);
     }
-    LiteralRows.check(settings, planner);
+    if (text != null) {
+      InlineText.check(text, settings, planner);
+    }
   }
 
   @Override
   public Rows open(Settings settings, RunContext context) {
-    return settings.values().isEmpty()
-        ? new LiteralRows(settings)
-        : new ComputedRows(settings, context.componentId());
+    if (!settings.values().isEmpty()) {
+      return new ComputedRows(settings, context.componentId());
+    }
+    String text = settings.text();
+    Batch table = text == null ? new InlineTable(settings).rows() : new InlineText(text, settings).rows();
+    return new RepeatedRows(table, settings.repeat());
   }
 }
