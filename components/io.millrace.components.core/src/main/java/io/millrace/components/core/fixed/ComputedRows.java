@@ -1,19 +1,15 @@
 package io.millrace.components.core.fixed;
 
-import io.millrace.api.data.BatchBuilder;
-import org.jspecify.annotations.Nullable;
-
 import io.millrace.api.Output;
 import io.millrace.api.Planner;
-import io.millrace.api.data.Batch;
+import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
-import io.millrace.api.data.Vector;
-import io.millrace.api.data.VectorBuilder;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One row of Java expressions, computed once for each repeat. */
 final class ComputedRows extends NumberedRows {
@@ -67,7 +63,8 @@ final class ComputedRows extends NumberedRows {
     if (failure == null) {
       rows.addRow(row);
     } else {
-      output.rejectRecord(row, failure.code(), failure.message(), values.toString(), component, number);
+      output.rejectRecord(
+          row, failure.code(), failure.message(), values.toString(), component, number);
     }
   }
 }

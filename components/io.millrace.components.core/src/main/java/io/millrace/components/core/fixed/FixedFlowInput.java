@@ -1,12 +1,11 @@
 package io.millrace.components.core.fixed;
 
-import io.millrace.api.data.Batch;
-
 import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.settings.Editor;
@@ -34,10 +33,25 @@ public final class FixedFlowInput implements Source<FixedFlowInput.Settings> {
               help =
                   "One row: a Java expression for each column, computed anew for each repeat. A column that is left out is null.")
           Map<String, Expression> values,
-      @Setting(help = "Rows as delimited text, one a line, read as a file's would be.", editor = Editor.TEXT) @Nullable String text,
-      @Setting(help = "What stands between the text's fields. Unless set, the one of comma, semicolon, tab and | that fits the schema.", shownWhen = "text") @Nullable String separator,
-      @Setting(help = "Whether the text's first line names the columns.", defaultValue = "false", shownWhen = "text") boolean header,
-      @Setting(help = "How many times to give the rows.", defaultValue = "1", min = 0, max = Integer.MAX_VALUE)
+      @Setting(
+              help = "Rows as delimited text, one a line, read as a file's would be.",
+              editor = Editor.TEXT)
+          @Nullable String text,
+      @Setting(
+              help =
+                  "What stands between the text's fields. Unless set, the one of comma, semicolon, tab and | that fits the schema.",
+              shownWhen = "text")
+          @Nullable String separator,
+      @Setting(
+              help = "Whether the text's first line names the columns.",
+              defaultValue = "false",
+              shownWhen = "text")
+          boolean header,
+      @Setting(
+              help = "How many times to give the rows.",
+              defaultValue = "1",
+              min = 0,
+              max = Integer.MAX_VALUE)
           long repeat) {}
 
   @Override
@@ -68,7 +82,8 @@ public final class FixedFlowInput implements Source<FixedFlowInput.Settings> {
       return new ComputedRows(settings, context.componentId());
     }
     String text = settings.text();
-    Batch table = text == null ? new InlineTable(settings).rows() : new InlineText(text, settings).rows();
+    Batch table =
+        text == null ? new InlineTable(settings).rows() : new InlineText(text, settings).rows();
     return new RepeatedRows(table, settings.repeat());
   }
 }

@@ -1,17 +1,17 @@
 package io.millrace.components.core.fixed;
 
+import io.millrace.api.Planner;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import io.millrace.support.text.ValueText;
 import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.millrace.api.Planner;
-import io.millrace.api.data.Schema;
-import io.millrace.api.data.ValueException;
-import io.millrace.support.text.ValueText;
 
 /** The rows of the {@code rows} setting, each cell read as its column's type. */
 final class InlineTable {
@@ -76,7 +76,8 @@ final class InlineTable {
     try {
       return pattern == null
           ? ValueText.parse(column.type(), text)
-          : ValueText.parse(column.type(), text, patterns.computeIfAbsent(pattern, ValueText::pattern));
+          : ValueText.parse(
+              column.type(), text, patterns.computeIfAbsent(pattern, ValueText::pattern));
     } catch (ValueException e) {
       throw new ValueException(e.code(), e.getMessage() + hint(column)).in(column);
     }

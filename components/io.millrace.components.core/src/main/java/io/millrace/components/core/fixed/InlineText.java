@@ -1,20 +1,20 @@
 package io.millrace.components.core.fixed;
 
-import java.util.ArrayList;
-import io.millrace.api.data.Batch;
-import io.millrace.api.data.BatchBuilder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.millrace.api.JobException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.millrace.api.Output;
 import io.millrace.api.Planner;
 import io.millrace.api.Splits;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.BatchBuilder;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.read.DelimitedReader;
 import io.millrace.support.delimited.read.ReadOptions;
 import io.millrace.support.delimited.read.TextInput;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of the {@code text} setting, read as a delimited file's would be. */
 final class InlineText implements Output {
@@ -25,7 +25,10 @@ final class InlineText implements Output {
     rows = new BatchBuilder(settings.schema());
     ReadOptions.Header header =
         settings.header() ? ReadOptions.Header.NAMES : ReadOptions.Header.NONE;
-    ReadOptions options = ReadOptions.of(Dialect.CSV, header).with(settings.separator(), header);
+    String separator = settings.separator();
+    ReadOptions options =
+        ReadOptions.of(Dialect.CSV, header)
+            .with(separator == null ? null : Dialect.unescape(separator), header);
     List<TextInput> inputs = List.of(TextInput.of("text", text.getBytes(UTF_8)));
     try (Splits splits = new DelimitedReader(inputs, settings.schema(), options, note -> {})) {
       for (Splits.Split split = splits.next(); split != null; split = splits.next()) {
@@ -72,7 +75,12 @@ final class InlineText implements Output {
 
   @Override
   public void rejectRecord(
-      @Nullable Object[] values, String code, String message, String record, String source, long line) {
+      @Nullable Object[] values,
+      String code,
+      String message,
+      String record,
+      String source,
+      long line) {
     faults.add("line " + line + " of the text: " + message);
   }
 }

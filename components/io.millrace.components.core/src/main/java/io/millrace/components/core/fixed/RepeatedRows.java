@@ -1,7 +1,7 @@
 package io.millrace.components.core.fixed;
 
-import io.millrace.api.data.Batch;
 import io.millrace.api.Output;
+import io.millrace.api.data.Batch;
 
 /** The same rows, a number of times over. */
 final class RepeatedRows extends NumberedRows {

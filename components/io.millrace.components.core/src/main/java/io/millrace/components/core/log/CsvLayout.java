@@ -14,7 +14,7 @@ final class CsvLayout implements Layout<TextBuffer> {
   private final Console console;
 
   CsvLayout(Schema schema, String separator, boolean header, Console console) {
-    encoder = new DelimitedEncoder(schema, Dialect.CSV.withSeparator(separator));
+    encoder = new DelimitedEncoder(schema, Dialect.CSV.withSeparator(Dialect.unescape(separator)));
     this.header = header;
     this.console = console;
   }

@@ -57,7 +57,7 @@ public final class LogRow implements Sink<LogRow.Settings> {
       planner.problem("only the formats table and vertical have a title", "title");
     }
     try {
-      Dialect.CSV.withSeparator(settings.separator());
+      Dialect.CSV.withSeparator(Dialect.unescape(settings.separator()));
     } catch (IllegalArgumentException e) {
       if (planner.isKnown("separator")) {
         planner.problem(String.valueOf(e.getMessage()), "separator");
