@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Reads a text in a test, and holds what came of it. */
-final class Read implements Output {
+class Read implements Output {
   final List<List<Object>> rows = new ArrayList<>();
   final List<Reject> rejects = new ArrayList<>();
   final List<String> notes = new ArrayList<>();

@@ -50,8 +50,9 @@ class ScannerPropertiesTest {
   Arbitrary<String> wellFormed() {
     Arbitrary<String> bare =
         textOf(4, "a", " ", "é", "\t", "long enough to fill words", "x\"", "y\"\"");
+    // FastCSV 4.1 joins two records after a lone CR inside quotes; the round trip covers those.
     Arbitrary<String> quoted =
-        textOf(5, "a", ",", "\"\"", "\n", "\r\n", "\r", "日本").map(text -> '"' + text + '"');
+        textOf(5, "a", ",", "\"\"", "\n", "\r\n", "日本").map(text -> '"' + text + '"');
     Arbitrary<String> record =
         Combinators.combine(
                 Arbitraries.oneOf(bare, quoted).list().ofSize(3),
