@@ -76,7 +76,8 @@ final class ChunkParser {
   private int scanRows(int[] cells) {
     int width = layout.width();
     int rows = 0;
-    while (rows < starts.length && scanner.hasNext()) {
+    while ((rows = scanner.scanPlain(cells, width, starts, rows)) < starts.length
+        && scanner.hasNext()) {
       int cell = 2 * width * rows;
       starts[rows] = scanner.position();
       int count = scanner.scan(cells, cell, cell + 2 * width);

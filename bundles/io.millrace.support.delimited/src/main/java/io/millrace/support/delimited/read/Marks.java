@@ -53,6 +53,24 @@ final class Marks {
     return positions[index++];
   }
 
+  /** The window's positions, of which those from {@link #index} to {@link #count} are not taken. */
+  int[] positions() {
+    return positions;
+  }
+
+  int index() {
+    return index;
+  }
+
+  /** Leaves out the end, which is no byte. */
+  int count() {
+    return positions[0] == end ? 0 : count;
+  }
+
+  void takeUpTo(int newIndex) {
+    index = newIndex;
+  }
+
   /** Drops the positions before this one. */
   void skipTo(int position) {
     int at;

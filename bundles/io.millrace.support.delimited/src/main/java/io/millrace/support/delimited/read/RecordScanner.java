@@ -104,6 +104,76 @@ final class RecordScanner {
     marks.restart(newPosition);
   }
 
+  /**
+   * Reads records for as long as they are plain, of the given width, and within the marks at hand.
+   * It is a short cut for calling {@link #scan} that many times.
+   *
+   * @param starts takes each record's position, and bounds the rows
+   * @return the row after the last one read
+   */
+  int scanPlain(int[] cells, int width, int[] starts, int firstRow) {
+    byte[] text = data;
+    int[] positions = marks.positions();
+    int lastFirstMark = marks.count() - width;
+    int mark = marks.index();
+    int start = position;
+    int row = firstRow;
+    while (row < starts.length && mark <= lastFirstMark) {
+      int last = plainFields(text, positions, mark, width, start, cells, 2 * width * row);
+      if (last < 0) {
+        break;
+      }
+      if (text[last] != plainLineEnd) {
+        // The LF is then the next mark, unless it lies past the end.
+        if (text[last] != '\r' || text[last + 1] != plainLineEnd || mark == lastFirstMark) {
+          break;
+        }
+        last++;
+        mark++;
+      }
+      starts[row++] = start;
+      start = last + 1;
+      mark += width;
+    }
+    marks.takeUpTo(mark);
+    position = start;
+    lines += row - firstRow;
+    return row;
+  }
+
+  /** Returns where the last field ends, or -1 if another does not end in a separator. */
+  private int plainFields(
+      byte[] text,
+      int[] positions,
+      int firstMark,
+      int width,
+      int from,
+      int[] cells,
+      int firstCell) {
+    int lastMark = firstMark + width - 1;
+    int start = from;
+    int mark = firstMark;
+    int cell = firstCell;
+    while (true) {
+      int at = positions[mark];
+      cells[cell] = start;
+      cells[cell + 1] = lengthOrNull(at - start);
+      if (mark == lastMark) {
+        return at;
+      }
+      if (text[at] != plainSeparator) {
+        return -1;
+      }
+      start = at + 1;
+      mark++;
+      cell += 2;
+    }
+  }
+
+  private static int lengthOrNull(int length) {
+    return length | (length - 1) >> 31;
+  }
+
   /** Passes over a record, and returns how many fields it has. */
   int skip() {
     return scan(NO_CELLS, 0, 0);
@@ -126,8 +196,7 @@ final class RecordScanner {
       byte found = data[at];
       last = found == plainLineEnd;
       if ((last || found == plainSeparator) && at < end) {
-        // An empty field is null.
-        length |= (length - 1) >> 31;
+        length = lengthOrNull(length);
         next = at + 1;
         lines += last ? 1 : 0;
       } else {

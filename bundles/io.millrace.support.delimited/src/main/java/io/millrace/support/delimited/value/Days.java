@@ -16,6 +16,17 @@ final class Days {
     0, 306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275
   };
 
+  /** For each day since 1 March, the digits MMdd. */
+  private static final int[] MONTH_AND_DAY = new int[366];
+
+  static {
+    for (int month = 1; month <= 12; month++) {
+      for (int day = 1; day <= (month == 2 ? 29 : IN_MONTH[month]); day++) {
+        MONTH_AND_DAY[SINCE_MARCH[month] + day - 1] = Digits.spreadFour(month * 100 + day);
+      }
+    }
+  }
+
   private Days() {}
 
   /** Returns the day's number, or {@link FieldParser#UNUSUAL} if there is no such day. */
@@ -36,16 +47,15 @@ final class Days {
     return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
   }
 
-  /** Returns a day from {@link #FIRST} to {@link #LAST} as the decimal number yyyyMMdd. */
-  static int toDigits(long number) {
-    int quarters = 4 * ((int) number + BEFORE_1970) + 3;
-    int century = quarters / IN_400_YEARS;
-    int inCentury = (quarters - century * IN_400_YEARS) | 3;
-    int year = inCentury / IN_4_YEARS;
-    int inYear = (inCentury - year * IN_4_YEARS) >> 2;
-    int month = (5 * inYear + 2) / 153;
-    int day = inYear - (153 * month + 2) / 5 + 1;
-    int nextYear = (9 - month) >>> 31;
-    return (century * 100 + year + nextYear) * 10_000 + (month + 3 - 12 * nextYear) * 100 + day;
+  /** Returns a day from {@link #FIRST} to {@link #LAST} as the digits yyyyMMdd, one to a byte. */
+  static long toDigits(long number) {
+    long quarters = 4 * (number + BEFORE_1970) + 3;
+    // Within that range, these products divide by IN_400_YEARS and IN_4_YEARS.
+    long century = (quarters * 3_853_261_556L) >>> 49;
+    long inCentury = (quarters - century * IN_400_YEARS) | 3;
+    long years = (inCentury * 2_939_745) >>> 32;
+    int inYear = (int) (inCentury - years * IN_4_YEARS) >> 2;
+    int year = (int) (century * 100 + years) + ((SINCE_MARCH[1] - 1 - inYear) >>> 31);
+    return Digits.spreadFour(year) | (long) MONTH_AND_DAY[inYear] << 32;
   }
 }

@@ -10,7 +10,12 @@ final class Digits {
 
   private static final long[] POWERS = new long[MOST + 1];
 
+  private static final int[] FOURS = new int[10_000];
+
   static {
+    for (int i = 1; i < FOURS.length; i++) {
+      FOURS[i] = FOURS[i / 10] >>> 8 | (i % 10) << 24;
+    }
     POWERS[0] = 1;
     for (int i = 1; i <= MOST; i++) {
       POWERS[i] = POWERS[i - 1] * 10;
@@ -70,12 +75,13 @@ final class Digits {
 
   /** Spreads a number below 10^8 over eight bytes, each from 0 to 9. */
   static long spread(int value) {
-    long upper = (value * 109_951_163L) >>> 40;
-    long fours = upper | (value - upper * 10_000) << 32;
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
-    long twos = hundreds | (fours - hundreds * 100) << 16;
-    long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
-    return tens | (twos - tens * 10) << 8;
+    int upper = (int) ((value * 109_951_163L) >>> 40);
+    return FOURS[upper] | (long) FOURS[value - upper * 10_000] << 32;
+  }
+
+  /** The same for a number below 10,000, over four bytes. */
+  static int spreadFour(int value) {
+    return FOURS[value];
   }
 
   /** Writes a number that is not negative, and returns its end. Up to 7 bytes after it change. */

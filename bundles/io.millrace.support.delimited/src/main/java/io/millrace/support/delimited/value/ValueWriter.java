@@ -105,30 +105,22 @@ public abstract class ValueWriter {
     @Override
     public void write(Vector vector, int row, TextBuffer out) {
       long value = ((LongVector) vector).values()[row];
-      if (value == Long.MIN_VALUE) {
+      byte[] data = out.reserve(Numerals.ROOM);
+      int end =
+          scale == 0
+              ? Numerals.integer(value, data, out.size())
+              : Numerals.decimal(value, scale, decimalSeparator, data, out.size());
+      if (end < 0) {
         out.append(Long.toString(value));
-        return;
+      } else {
+        out.setSize(end);
       }
-      byte[] data = out.reserve(LONGEST_NUMBER_OR_TIME);
-      int at = out.size();
-      data[at] = '-';
-      at += (int) (value >>> 63);
-      value = Math.abs(value);
-      if (scale == 0) {
-        out.setSize(Digits.write(value, data, at));
-        return;
-      }
-      long unit = Digits.powerOfTen(scale);
-      long whole = value / unit;
-      at = Digits.write(whole, data, at);
-      data[at] = decimalSeparator;
-      out.setSize(Digits.writePadded(value - whole * unit, scale, data, at + 1));
     }
   }
 
   private static final class Iso extends ValueWriter {
     private static final long NANOS = 1_000_000_000;
-    private static final long DASHES = (long) '-' << 32 | (long) '-' << 56;
+
     private static final long COLONS = (long) ':' << 16 | (long) ':' << 40;
 
     private final Kind kind;
@@ -145,7 +137,7 @@ public abstract class ValueWriter {
         long value = longs.values()[row];
         end =
             kind == Kind.DATE
-                ? date(value, data, out.size())
+                ? Numerals.date(value, data, out.size())
                 : time((int) (value / NANOS), value % NANOS, data, out.size());
       } else {
         PairVector pairs = (PairVector) vector;
@@ -158,19 +150,8 @@ public abstract class ValueWriter {
       }
     }
 
-    /** Returns the end of the text, or -1 for a year that has no four digits. */
-    private static int date(long day, byte[] out, int at) {
-      if (day < Days.FIRST || day > Days.LAST) {
-        return -1;
-      }
-      long digits = Digits.spread(Days.toDigits(day)) | Digits.ZEROS;
-      Words.set(out, at, (digits & 0xFFFFFFFFL) | (digits & 0xFFFF00000000L) << 8 | DASHES);
-      Words.set(out, at + 8, digits >>> 48);
-      return at + 10;
-    }
-
     private int dateAndTime(long seconds, long nanos, byte[] out, int at) {
-      int end = date(Math.floorDiv(seconds, Days.SECONDS), out, at);
+      int end = Numerals.date(Math.floorDiv(seconds, Days.SECONDS), out, at);
       if (end < 0) {
         return end;
       }

@@ -6,13 +6,16 @@ import io.millrace.api.Rejects;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
 import io.millrace.support.delimited.Dialect;
+import io.millrace.support.delimited.value.Numerals;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.value.ValueWriter;
+import io.millrace.support.delimited.write.QuickColumn.Way;
 import java.util.List;
 import java.util.Map;
 
@@ -27,6 +30,11 @@ public final class DelimitedEncoder {
   private final byte[] nullText;
   private final FieldQuoter quoter;
   private final ValueWriter[] writers;
+  private final Way[] ways;
+  private final byte point;
+
+  /** Enough for a row of numbers. */
+  private final int rowRoom;
 
   /**
    * What is up to the writer alone.
@@ -49,7 +57,10 @@ public final class DelimitedEncoder {
     nullText = dialect.nullText().getBytes(UTF_8);
     quoter = new FieldQuoter(dialect, style.quoteAll());
     boolean numeralsArePlain = !style.quoteAll() && numeralsArePlain(dialect, style);
+    point = (byte) style.decimalSeparator();
+    rowRoom = schema.size() * (Numerals.ROOM + separator.length) + lineSeparator.length;
     writers = new ValueWriter[schema.size()];
+    ways = new Way[schema.size()];
     for (int index = 0; index < writers.length; index++) {
       Column column = schema.column(index);
       Kind kind = column.type().kind();
@@ -59,10 +70,25 @@ public final class DelimitedEncoder {
           kind.isTemporal() ? pattern == null : kind.isInteger() || kind == Kind.DECIMAL;
       if (kind == Kind.STRING) {
         writers[index] = new QuotedText(quoter);
+        ways[index] = Way.TEXT;
+      } else if (numeral && numeralsArePlain) {
+        writers[index] = writer;
+        ways[index] = wayOfNumeral(column.type());
       } else {
-        writers[index] = numeral && numeralsArePlain ? writer : new QuotedValue(writer, quoter);
+        writers[index] = new QuotedValue(writer, quoter);
+        ways[index] = Way.NONE;
       }
     }
+  }
+
+  private static Way wayOfNumeral(DataType type) {
+    if (type.kind().isTemporal()) {
+      return type.kind() == Kind.DATE ? Way.DATE : Way.NONE;
+    }
+    if (type.storage() != DataType.Storage.LONG) {
+      return Way.NONE;
+    }
+    return type.scale() == 0 ? Way.INTEGER : Way.DECIMAL;
   }
 
   private static boolean numeralsArePlain(Dialect dialect, Style style) {
@@ -99,9 +125,9 @@ public final class DelimitedEncoder {
    * spell one of its values.
    */
   public void encode(Batch batch, TextBuffer out, Rejects rejects) {
-    Vector[] columns = new Vector[writers.length];
+    QuickColumn[] columns = new QuickColumn[writers.length];
     for (int index = 0; index < columns.length; index++) {
-      columns[index] = batch.column(index);
+      columns[index] = new QuickColumn(batch.column(index), ways[index], quoter, point);
     }
     for (int row = 0; row < batch.size(); row++) {
       int start = out.size();
@@ -114,19 +140,43 @@ public final class DelimitedEncoder {
     }
   }
 
-  private void encodeRow(Vector[] columns, int row, TextBuffer out) {
-    for (int index = 0; index < columns.length; index++) {
-      Vector column = columns[index];
-      if (!column.isNull(row)) {
-        try {
-          writers[index].write(column, row, out);
-        } catch (ValueException e) {
-          throw e.in(schema.column(index));
-        }
-      } else if (nullText.length > 0) {
-        out.append(nullText);
+  private void encodeRow(QuickColumn[] columns, int row, TextBuffer out) {
+    byte[] data = out.reserve(rowRoom);
+    int at = out.size();
+    int index = 0;
+    while (true) {
+      int end = columns[index].write(row, data, at, data.length - rowRoom - Numerals.ROOM);
+      if (end == QuickColumn.UNUSUAL) {
+        out.setSize(at);
+        writeUnusual(index, columns[index].vector, row, out);
+        data = out.reserve(rowRoom);
+        end = out.size();
       }
-      out.append(index == columns.length - 1 ? lineSeparator : separator);
+      if (++index == columns.length) {
+        out.setSize(put(lineSeparator, data, end));
+        return;
+      }
+      at = put(separator, data, end);
+    }
+  }
+
+  private static int put(byte[] delimiter, byte[] data, int at) {
+    data[at] = delimiter[0];
+    if (delimiter.length > 1) {
+      System.arraycopy(delimiter, 0, data, at, delimiter.length);
+    }
+    return at + delimiter.length;
+  }
+
+  private void writeUnusual(int index, Vector column, int row, TextBuffer out) {
+    if (column.isNull(row)) {
+      out.append(nullText);
+      return;
+    }
+    try {
+      writers[index].write(column, row, out);
+    } catch (ValueException e) {
+      throw e.in(schema.column(index));
     }
   }
 

@@ -48,19 +48,28 @@ final class FieldQuoter {
    * @throws ValueException if it needs quotes and the dialect has none
    */
   void write(byte[] data, int start, int length, TextBuffer out) {
-    if (plain
-        && length != 0
-        && length != nullText.length
-        && start + length + Long.BYTES <= data.length
-        && copyPlain(data, start, length, out.reserve(length), out.size())) {
+    if (copyPlain(data, start, length, out.reserve(length), out.size())) {
       out.setSize(out.size() + length);
     } else {
       writeCarefully(data, start, start + length, out);
     }
   }
 
-  /** Copies a text, and returns whether it holds nothing special. */
-  private boolean copyPlain(byte[] data, int start, int length, byte[] out, int at) {
+  boolean nullIsEmpty() {
+    return nullText.length == 0;
+  }
+
+  /**
+   * Copies a text and up to a word beyond it, and returns whether it can stand as it is. False may
+   * also mean that this way cannot tell.
+   */
+  boolean copyPlain(byte[] data, int start, int length, byte[] out, int at) {
+    if (!plain
+        || length == 0
+        || length == nullText.length
+        || start + length + Long.BYTES > data.length) {
+      return false;
+    }
     long found = 0;
     long latest = 0;
     int done = 0;

@@ -1,21 +1,20 @@
 package io.millrace.support.delimited.read;
 
-import io.millrace.api.data.Batch;
-import java.util.stream.Collectors;
-import io.millrace.support.delimited.Dialect;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.nio.file.Path;
-import io.millrace.api.data.Schema;
-import io.millrace.api.Splits;
-
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import io.millrace.api.Splits;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.read.ReadOptions.Header;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Times the reader against FastCSV on one thread, for the comma-separated UTF-8 files named as
@@ -72,8 +71,11 @@ final class ScannerBenchmark {
           }
         };
     ReadOptions options = ReadOptions.of(Dialect.CSV, Header.NONE);
-    Schema schema = Read.schema(IntStream.range(0, HeaderGuess.of(input, options).fields().size())
-                .mapToObj(index -> "c" + index).collect(Collectors.joining(" ")));
+    Schema schema =
+        Read.schema(
+            IntStream.range(0, HeaderGuess.of(input, options).fields().size())
+                .mapToObj(index -> "c" + index)
+                .collect(Collectors.joining(" ")));
     LongAdder fields = new LongAdder();
     Read output =
         new Read() {
@@ -84,7 +86,8 @@ final class ScannerBenchmark {
             }
           }
         };
-    try (DelimitedReader reader = new DelimitedReader(List.of(input), schema, options, note -> {})) {
+    try (DelimitedReader reader =
+        new DelimitedReader(List.of(input), schema, options, note -> {})) {
       for (Splits.Split split = reader.next(); split != null; split = reader.next()) {
         split.read(output);
       }

@@ -144,7 +144,7 @@ class ShortCutsTest {
     for (long day = Days.FIRST; day <= Days.LAST; day++) {
       LocalDate date = LocalDate.ofEpochDay(day);
       int digits = date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth();
-      if (Days.toDigits(day) != digits
+      if (Days.toDigits(day) != Digits.spread(digits)
           || Days.of(date.getYear(), date.getMonthValue(), date.getDayOfMonth()) != day) {
         throw new AssertionError(date);
       }
