@@ -1,0 +1,3 @@
+context:
+  data: ${project}/data
+  out: ${project}/out
