@@ -71,6 +71,7 @@ final class Commands {
             .addSubcommand(new GenerateCommand(host))
             .addSubcommand(new BuildCommand(host))
             .addSubcommand(new SchemaCommand(host))
+            .addSubcommand(ConnectionCommand.create(host))
             .addSubcommand(new HistoryCommand(host))
             .addSubcommand(new InitCommand(host));
     commands.getCommandSpec().version("Millrace " + version());

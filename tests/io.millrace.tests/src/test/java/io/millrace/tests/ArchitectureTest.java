@@ -1,22 +1,24 @@
 package io.millrace.tests;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds the table of modules in docs/architecture.md. */
 class ArchitectureTest {
   private static final JavaClasses MILLRACE =
-      new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("io.millrace");
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("io.millrace");
 
   @ParameterizedTest
   @CsvSource({
@@ -32,16 +34,27 @@ class ArchitectureTest {
     "components.ojai, api support ojai"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
-    String[] packages = Stream.of((module + " " + allowed).split(" ")).map(name -> "io.millrace." + name + "..").toArray(String[]::new);
-    noClasses().that().resideInAPackage(packages[0])
-        .should().dependOnClassesThat(resideInAPackage("io.millrace..").and(resideOutsideOfPackages(packages)))
+    String[] packages =
+        Stream.of((module + " " + allowed).split(" "))
+            .map(name -> "io.millrace." + name + "..")
+            .toArray(String[]::new);
+    noClasses()
+        .that()
+        .resideInAPackage(packages[0])
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("io.millrace..").and(resideOutsideOfPackages(packages)))
         .check(MILLRACE);
   }
 
   @Test
   void theApiNeedsOnlyTheJdk() {
-    classes().that().resideInAPackage("io.millrace.api..")
-        .should().onlyDependOnClassesThat().resideInAnyPackage("io.millrace.api..", "java..", "org.jspecify..", "")
+    classes()
+        .that()
+        .resideInAPackage("io.millrace.api..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("io.millrace.api..", "java..", "org.jspecify..", "")
         .check(MILLRACE);
   }
 }

@@ -1,15 +1,16 @@
 package io.millrace.tests;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import io.millrace.testkit.Result;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.millrace.testkit.Workspace;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs a copy of each example that needs no server, twice, as a reader of the README would. */
 class ExamplesTest {
@@ -33,7 +34,9 @@ class ExamplesTest {
 
   @Test
   void candidates() throws IOException {
-    assertThat(runTwice("candidates", "candidates").out()).hasLineCount(4).contains("\"lastname\":\"Núñez\"");
+    assertThat(runTwice("candidates", "candidates").out())
+        .hasLineCount(4)
+        .contains("\"lastname\":\"Núñez\"");
   }
 
   @Test
@@ -47,7 +50,11 @@ class ExamplesTest {
   @Test
   void revenueReport() throws IOException {
     runTwice("revenue-report", "revenue");
-    assertThat(folder.resolve("out/revenue-2026-12-01.csv")).hasContent("country,orders,revenue\nFR,1,360.00\nDE,2,93.65\nNO,2,50.00\n");
-    assertThat(folder.resolve("out/unknown-customers.csv")).content(UTF_8).hasLineCount(2).contains("1005,9");
+    assertThat(folder.resolve("out/revenue-2026-12-01.csv"))
+        .hasContent("country,orders,revenue\nFR,1,360.00\nDE,2,93.65\nNO,2,50.00\n");
+    assertThat(folder.resolve("out/unknown-customers.csv"))
+        .content(UTF_8)
+        .hasLineCount(2)
+        .contains("1005,9");
   }
 }

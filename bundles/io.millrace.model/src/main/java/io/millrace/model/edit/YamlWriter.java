@@ -52,6 +52,11 @@ public final class YamlWriter {
     return isFilled(data) ? writer.lines(data, 0, List.of()) : writer.flow(data) + "\n";
   }
 
+  /** Returns a value as the maps, lists and strings that would be written for it. */
+  public static @Nullable Object toData(@Nullable Object value) {
+    return Data.of(value);
+  }
+
   /** Writes a value on one line. */
   public static String writeInline(@Nullable Object value) {
     return new YamlWriter("\n", DEFAULT_STEP, false, false).flow(Data.of(value));
