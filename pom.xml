@@ -15,6 +15,9 @@
     <junit.version>5.14.2</junit.version>
     <assertj.version>3.27.7</assertj.version>
     <jackson.version>2.22.4</jackson.version>
+    <hadoop.version>3.4.3</hadoop.version>
+    <commons-compress.version>1.28.0</commons-compress.version>
+    <tink.version>1.24.0</tink.version>
     <h2.version>2.5.252</h2.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- -Djavac.strictness=-g lists all warnings, where -Werror stops at the first file. -->
@@ -28,6 +31,7 @@
     <module>bundles/io.millrace.support.text</module>
     <module>bundles/io.millrace.support.delimited</module>
     <module>bundles/io.millrace.support.document</module>
+    <module>bundles/io.millrace.support.hadoop</module>
     <module>bundles/io.millrace.runtime</module>
     <module>bundles/io.millrace.model</module>
     <module>bundles/io.millrace.compiler</module>
@@ -37,8 +41,11 @@
     <module>components/io.millrace.components.file</module>
     <module>components/io.millrace.components.jdbc</module>
     <module>components/io.millrace.components.ojai</module>
+    <module>releng/libraries</module>
+    <module>releng/libraries/hadoop</module>
     <module>releng/distribution</module>
     <module>tests/io.millrace.testkit</module>
+    <module>tests/io.millrace.testkit.hadoop</module>
     <module>tests/io.millrace.tests</module>
   </modules>
 

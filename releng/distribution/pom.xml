@@ -9,10 +9,11 @@
   </parent>
   <artifactId>distribution</artifactId>
   <packaging>pom</packaging>
-  <description>Lays the command line out in target/millrace: bin, lib, plugins and examples.</description>
+  <description>Lays the command line out in target/millrace: bin, lib, libraries, plugins and examples.</description>
 
   <properties>
     <home>${project.build.directory}/millrace</home>
+    <packaged.libraries>none</packaged.libraries>
   </properties>
 
   <dependencies>
@@ -61,6 +62,17 @@
                 <copy todir="${home}/examples">
                   <fileset dir="../../examples" excludes="**/.millrace/** */out/** **/*.db"/>
                 </copy>
+                <copy todir="${home}/libraries" includeEmptyDirs="false">
+                  <fileset dir="../libraries" includes="*/jvm.options"/>
+                  <regexpmapper from="^([^/]+)/" to="\1.options" handledirsep="true"/>
+                </copy>
+                <concat destfile="${home}/lib/jvm.options" fixlastline="true" ignoreempty="false">
+                  <fileset dir="../libraries" includes="*/jvm.options"/>
+                </concat>
+                <copy todir="${home}/libraries" includeEmptyDirs="false">
+                  <fileset dir="../libraries" includes="${packaged.libraries}/target/jars/*.jar"/>
+                  <regexpmapper from="^([^/]+)/target/jars/(.+)" to="\1/\2" handledirsep="true"/>
+                </copy>
                 <!-- Java stores no class of a signed jar for a quick start, and checks each on every run. -->
                 <zip destfile="${home}/lib/ecj.jar" modificationtime="${project.build.outputTimestamp}">
                   <zipfileset src="${org.eclipse.jdt:ecj:jar}" excludes="META-INF/*.SF META-INF/*.RSA META-INF/MANIFEST.MF"/>
@@ -87,4 +99,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- ./millrace passes -DlazyLibraries, and fetches each when a job first needs it. -->
+    <profile>
+      <id>libraries</id>
+      <activation><property><name>!lazyLibraries</name></property></activation>
+      <properties>
+        <packaged.libraries>*</packaged.libraries>
+      </properties>
+      <!-- These only order the build. -->
+      <dependencies>
+        <dependency><groupId>io.millrace</groupId><artifactId>library-hadoop</artifactId><version>${project.version}</version><type>pom</type><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

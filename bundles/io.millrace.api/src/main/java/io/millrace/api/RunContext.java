@@ -46,6 +46,11 @@ public interface RunContext {
   /** Resolves a path of the job against the working directory. */
   Path path(String path);
 
+  /** A variable of the run's environment, for what an outside system's own tools read there. */
+  default @Nullable String environment(String name) {
+    return System.getenv(name);
+  }
+
   /** The folder for what outlives a run. It may not exist yet. */
   Path stateDirectory();
 

@@ -1,6 +1,7 @@
 package io.millrace.cli;
 
 import io.millrace.runtime.Host;
+import io.millrace.runtime.LibraryLogs;
 import io.millrace.runtime.Status;
 import io.millrace.runtime.UsageException;
 import io.millrace.runtime.state.Failures;
@@ -11,6 +12,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    LibraryLogs.configure(List.of(arguments));
     System.exit(execute(List.of(arguments), Host.ofProcess()));
   }
 

@@ -16,6 +16,7 @@ public final class JobMain {
 
   /** Runs a job with a command line's options, and ends the process with its status. */
   public static void run(Job job, String[] arguments) {
+    LibraryLogs.configure(List.of(arguments));
     Host host = Host.ofProcess();
     int exitCode;
     try {

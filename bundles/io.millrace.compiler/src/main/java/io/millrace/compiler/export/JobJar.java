@@ -16,8 +16,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -28,6 +30,9 @@ public final class JobJar {
   private static final LocalDateTime FIXED_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
   private static final Pattern LICENCE =
       Pattern.compile("(?i)(META-INF/)?[^/]*(LICEN[CS]E|NOTICE|COPYING)[^/]*(?<!\\.class)");
+
+  private static final Pattern MODULE_ACCESS =
+      Pattern.compile("--add-(opens|exports)=(\\S+)=ALL-UNNAMED");
 
   /** What describes one jar, and would be false of the merged one. */
   private static final Pattern LEFT_OUT =
@@ -63,6 +68,15 @@ public final class JobJar {
     manifest.getMainAttributes().putValue("Main-Class", job.mainClass());
     manifest.getMainAttributes().putValue("Multi-Release", "true");
     manifest.getMainAttributes().putValue("Enable-Native-Access", "ALL-UNNAMED");
+    for (String option : Installation.jvmOptions(libraries)) {
+      Matcher access = MODULE_ACCESS.matcher(option);
+      if (access.matches()) {
+        String header = access.group(1).equals("opens") ? "Add-Opens" : "Add-Exports";
+        manifest
+            .getMainAttributes()
+            .merge(new Attributes.Name(header), access.group(2), (all, one) -> all + " " + one);
+      }
+    }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     manifest.write(bytes);
     put(JarFile.MANIFEST_NAME, bytes.toByteArray());

@@ -101,6 +101,11 @@ final class NodeContext implements SinkContext {
   }
 
   @Override
+  public @Nullable String environment(String name) {
+    return run.host().environment().get(name);
+  }
+
+  @Override
   public Path stateDirectory() {
     return run.stateDirectory();
   }

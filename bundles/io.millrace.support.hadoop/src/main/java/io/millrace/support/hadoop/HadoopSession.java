@@ -1,0 +1,131 @@
+package io.millrace.support.hadoop;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.RunContext;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.URI;
+import java.security.PrivilegedExceptionAction;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.SecurityUtil;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.UserGroupInformation.AuthenticationMethod;
+import org.jspecify.annotations.Nullable;
+
+/** A cluster's configuration and a user who is logged in to it. Threads may share one. */
+public final class HadoopSession implements AutoCloseable {
+  private final Configuration configuration;
+  private final Surroundings surroundings;
+  private final @Nullable KerberosLogin login;
+  private final UserGroupInformation user;
+  private final Map<String, FileSystem> fileSystems = new HashMap<>();
+
+  /** Work for the session's user. */
+  public interface Work<T> {
+    T run() throws IOException, InterruptedException;
+  }
+
+  /** Opens a session outside any job. The caller closes it. */
+  public HadoopSession(Cluster cluster, Surroundings surroundings) throws IOException {
+    this.surroundings = surroundings;
+    configuration = SiteFiles.read(cluster, surroundings);
+    if (SecurityUtil.getAuthenticationMethod(configuration) == AuthenticationMethod.KERBEROS) {
+      login =
+          new KerberosLogin(requireNonNullElse(cluster.kerberos(), Kerberos.DEFAULT), surroundings);
+      configureProcess(configuration, true);
+      user = UserGroupInformation.getUGIFromSubject(login.subject());
+    } else {
+      login = null;
+      // Once any session of the process has used Kerberos, Hadoop offers it to every server.
+      configuration.setBoolean("ipc.client.fallback-to-simple-auth-allowed", true);
+      configureProcess(configuration, false);
+      String name =
+          requireNonNullElse(
+              surroundings.variable("HADOOP_USER_NAME"), System.getProperty("user.name"));
+      user = UserGroupInformation.createRemoteUser(requireNonNullElse(cluster.user(), name));
+    }
+  }
+
+  /** Returns the run's session with a cluster, or with the environment's if that is null. */
+  public static HadoopSession of(@Nullable Cluster cluster, RunContext context) throws Exception {
+    Cluster chosen = requireNonNullElse(cluster, Cluster.DEFAULT);
+    return context.sharedInJob(
+        chosen, HadoopSession.class, () -> new HadoopSession(chosen, Surroundings.of(context)));
+  }
+
+  /** Hadoop keeps one switch for the whole process, which is only ever turned on. */
+  private static synchronized void configureProcess(Configuration configuration, boolean secure) {
+    if (!UserGroupInformation.isInitialized()
+        || (secure && !UserGroupInformation.isSecurityEnabled())) {
+      UserGroupInformation.setConfiguration(configuration);
+    }
+  }
+
+  /** A copy of the configuration, which includes hbase-site.xml. */
+  public Configuration configuration() {
+    return new Configuration(configuration);
+  }
+
+  public UserGroupInformation user() {
+    return user;
+  }
+
+  /** Does work as the session's user. Hadoop's and HBase's clients keep the user who made them. */
+  public <T> T call(Work<T> work) throws IOException {
+    try {
+      return user.doAs((PrivilegedExceptionAction<T>) work::run);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted");
+    }
+  }
+
+  /** Resolves a URI, or a path of the default file system, and fails in a user's words. */
+  public Location locate(String name) {
+    return locate(name, false);
+  }
+
+  /** Resolves a URI, or a path of this machine. */
+  public Location locateLocally(String name) {
+    return locate(name, true);
+  }
+
+  private Location locate(String name, boolean local) {
+    try {
+      URI standard = local ? LocalFiles.ROOT : FileSystem.getDefaultUri(configuration);
+      Path path = Uris.hasScheme(name) ? new Path(name) : new Path(null, null, name);
+      URI uri = path.toUri().getScheme() == null ? standard : path.toUri();
+      FileSystem files = fileSystem(uri);
+      return new Location(this, files, call(() -> files.makeQualified(path)));
+    } catch (IOException | IllegalArgumentException e) {
+      throw HadoopFailures.of("reach", name, e);
+    }
+  }
+
+  private synchronized FileSystem fileSystem(URI uri) throws IOException {
+    String key = uri.getScheme() + "://" + uri.getAuthority();
+    FileSystem files = fileSystems.get(key);
+    if (files == null) {
+      files =
+          LocalFiles.ROOT.getScheme().equals(uri.getScheme())
+              ? new LocalFiles(configuration, surroundings.path(""))
+              : call(() -> FileSystem.newInstance(uri, configuration));
+      fileSystems.put(key, files);
+    }
+    return files;
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    try (login) {
+      for (FileSystem files : fileSystems.values()) {
+        files.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package io.millrace.support.hadoop;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.jspecify.annotations.Nullable;
+
+/** A whole path on some file system, as one session's user sees it. */
+public record Location(HadoopSession session, FileSystem files, Path path) {
+  public String name() {
+    return path.getName();
+  }
+
+  /** Follows a relative path, whose names may hold any character. */
+  public Location child(String relative) {
+    return at(new Path(path, new Path(null, null, "./" + relative)));
+  }
+
+  public Location at(Path other) {
+    return new Location(session, files, other);
+  }
+
+  public Location parent() {
+    return path.isRoot() ? this : at(path.getParent());
+  }
+
+  public boolean isLocal() {
+    return files instanceof LocalFiles;
+  }
+
+  /** Returns null if nothing is there. */
+  public @Nullable FileStatus status() throws IOException {
+    try {
+      return session.call(() -> files.getFileStatus(path));
+    } catch (FileNotFoundException e) {
+      return null;
+    }
+  }
+
+  /** A folder's entries, sorted by name. */
+  public List<FileStatus> entries() throws IOException {
+    FileStatus[] entries = session.call(() -> files.listStatus(path));
+    Arrays.sort(entries, Comparator.comparing(entry -> entry.getPath().getName()));
+    return List.of(entries);
+  }
+
+  public FSDataInputStream open() throws IOException {
+    return session.call(() -> files.open(path));
+  }
+
+  /** Deletes a file, or a folder with all that it holds. What is not there is no error. */
+  public void delete() throws IOException {
+    if (!session.call(() -> files.delete(path, true)) && status() != null) {
+      throw new IOException("the file system refused to delete " + this);
+    }
+  }
+
+  /**
+   * Renames. On HDFS and this machine, a file that is replaced is never missing meanwhile.
+   *
+   * @param replace whether a file may be at the target
+   */
+  public void moveTo(Location target, boolean replace) throws IOException {
+    session.call(
+        () -> {
+          if (files instanceof DistributedFileSystem hdfs) {
+            hdfs.rename(
+                path, target.path, replace ? Options.Rename.OVERWRITE : Options.Rename.NONE);
+          } else if (!replace && target.status() != null) {
+            throw new FileAlreadyExistsException(target + " exists already");
+          } else if (files instanceof LocalFiles local) {
+            local.move(path, target.path);
+          } else {
+            target.delete();
+            if (!files.rename(path, target.path)) {
+              throw new IOException("the file system refused to rename " + this);
+            }
+          }
+          return target;
+        });
+  }
+
+  @Override
+  public String toString() {
+    return path.toString();
+  }
+}
