@@ -16,13 +16,18 @@ public final class KeyTable {
   /** A holder should spill at this size whatever the budget, since arrays end at 2 GB. */
   public static final long MOST_BYTES = 1L << 30;
 
-  private static final int FIRST_CAPACITY = 256;
+  private static final int FIRST_CAPACITY = 16;
+
+  /** Up to this size the slots are kept nearly empty, so that most keys are in their first. */
+  private static final int SPARSE_SLOTS = 4096;
+
+  private static final int SPARSENESS = 16;
 
   private final int width;
   private final KeyTails tails = new KeyTails();
 
   /** Open addressing, at most half full. A slot is 32 bits of hash above id + 1, or 0 if free. */
-  private long[] slots = new long[2 * FIRST_CAPACITY];
+  private long[] slots = new long[SPARSENESS * FIRST_CAPACITY];
 
   private long[] words;
   private int size;
@@ -42,25 +47,12 @@ public final class KeyTable {
    * is the table's size before the call plus the number of such rows before it.
    */
   public int[] add(Keys keys) {
-    int[] ids = guess(keys);
-    for (int row = 0; row < ids.length; row++) {
-      if (ids[row] == ABSENT || !matches(ids[row], keys, row)) {
-        int slot = slotOf(keys, row);
-        ids[row] = slots[slot] == 0 ? insert(slot, keys, row) : idIn(slots[slot]);
-      }
-    }
-    return ids;
+    return search(keys, true);
   }
 
   /** Returns each row's id, or {@link #ABSENT}. */
   public int[] find(Keys keys) {
-    int[] ids = guess(keys);
-    for (int row = 0; row < ids.length; row++) {
-      if (ids[row] != ABSENT && !matches(ids[row], keys, row)) {
-        ids[row] = idIn(slots[slotOf(keys, row)]);
-      }
-    }
-    return ids;
+    return search(keys, false);
   }
 
   public int size() {
@@ -72,7 +64,26 @@ public final class KeyTable {
     return 8L * slots.length + 8L * words.length + tails.bytes();
   }
 
-  /** Reads each row's first slot in a loop without branches, so that the cache misses overlap. */
+  /**
+   * First tries each row's first slot, in loops without branches, so that the cache misses overlap.
+   * Only the rows for which that guess is wrong are then sought one by one.
+   */
+  private int[] search(Keys keys, boolean adding) {
+    int[] ids = guess(keys);
+    int[] wrong = new int[ids.length];
+    for (int word = 0; word < width; word++) {
+      compare(ids, word, keys.words()[word], wrong);
+    }
+    boolean hasTails = keys.hasTails();
+    for (int row = 0; row < ids.length; row++) {
+      boolean absent = ids[row] == ABSENT;
+      if (absent ? adding : wrong[row] != 0 || (hasTails && !tails.matches(ids[row], keys, row))) {
+        ids[row] = seek(keys, row, adding);
+      }
+    }
+    return ids;
+  }
+
   private int[] guess(Keys keys) {
     int[] ids = new int[keys.size()];
     int mask = slots.length - 1;
@@ -80,6 +91,19 @@ public final class KeyTable {
       ids[row] = idIn(slots[(int) keys.hash(row) & mask]);
     }
     return ids;
+  }
+
+  private void compare(int[] ids, int word, long[] sought, int[] wrong) {
+    for (int row = 0; row < ids.length; row++) {
+      int id = ids[row] & ~(ids[row] >> 31); // For ABSENT, any id will do.
+      long difference = words[id * width + word] ^ sought[row];
+      wrong[row] |= (int) (difference | difference >>> 32);
+    }
+  }
+
+  private int seek(Keys keys, int row, boolean adding) {
+    int slot = slotOf(keys, row);
+    return slots[slot] == 0 && adding ? insert(slot, keys, row) : idIn(slots[slot]);
   }
 
   /** Returns the slot that holds the key, or else the free one where it belongs. */
@@ -95,29 +119,33 @@ public final class KeyTable {
   }
 
   private boolean matches(int id, Keys keys, int row) {
-    long[] sought = keys.words();
-    long difference = 0;
-    for (int i = 0; i < width; i++) {
-      difference |= words[id * width + i] ^ sought[row * width + i];
+    for (int word = 0; word < width; word++) {
+      if (words[id * width + word] != keys.words()[word][row]) {
+        return false;
+      }
     }
-    return difference == 0 && (!keys.hasTails() || tails.matches(id, keys, row));
+    return !keys.hasTails() || tails.matches(id, keys, row);
   }
 
   private int insert(int slot, Keys keys, int row) {
     int id = size++;
     slots[slot] = keys.hash(row) << 32 | size;
-    System.arraycopy(keys.words(), row * width, words, id * width, width);
+    if (id * width == words.length) {
+      words = Arrays.copyOf(words, Math.multiplyExact(2, words.length));
+    }
+    for (int word = 0; word < width; word++) {
+      words[id * width + word] = keys.words()[word][row];
+    }
     if (keys.hasTails()) {
       tails.add(id, keys, row);
     }
-    if (2 * size == slots.length) {
+    if (size * (slots.length < SPARSE_SLOTS ? SPARSENESS : 2) >= slots.length) {
       grow();
     }
     return id;
   }
 
   private void grow() {
-    words = Arrays.copyOf(words, Math.multiplyExact(slots.length, width));
     long[] old = slots;
     slots = new long[Math.multiplyExact(2, old.length)];
     int mask = slots.length - 1;

@@ -10,6 +10,8 @@ import io.millrace.api.data.PairVector;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -35,10 +37,30 @@ public final class Keys {
 
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /**
+   * By a text's length, its bytes in its first word and its second. A branch would be mispredicted.
+   */
+  private static final long[] HEAD_MASKS = new long[INLINE_BYTES + 1];
+
+  private static final long[] REST_MASKS = new long[INLINE_BYTES + 1];
+
+  static {
+    for (int length = 0; length <= INLINE_BYTES; length++) {
+      long lowBytes = (1L << (8 * (length % Long.BYTES))) - 1;
+      HEAD_MASKS[length] = length < Long.BYTES ? lowBytes : -1;
+      REST_MASKS[length] = length < Long.BYTES ? 0 : lowBytes;
+    }
+  }
+
   private final List<DataType> types;
-  private final int width;
   private final Vector[] columns;
-  private long[] words = new long[0];
+
+  /** Word by word, then row by row, so that every loop over a batch is a simple one. */
+  private final long[][] words;
+
   private long[] hashes = new long[0];
   private int size;
   private boolean hasTails;
@@ -46,7 +68,7 @@ public final class Keys {
   /** With no types, all rows have the same key. */
   public Keys(List<DataType> types) {
     this.types = List.copyOf(types);
-    width = widthOf(types);
+    words = new long[widthOf(types)][0];
     columns = new Vector[types.size()];
   }
 
@@ -93,7 +115,9 @@ public final class Keys {
     hasTails = false;
     if (hashes.length < rows) {
       hashes = new long[rows];
-      words = new long[Math.multiplyExact(rows, width)];
+      for (int i = 0; i < words.length; i++) {
+        words[i] = new long[rows];
+      }
     }
     int offset = 0;
     for (int i = 0; i < columns.length; i++) {
@@ -103,7 +127,10 @@ public final class Keys {
       encode(type, columns[i], offset);
       offset += widthOf(type);
     }
-    hashWords();
+    Arrays.fill(hashes, 0, size, 0);
+    for (long[] word : words) {
+      mixIn(word);
+    }
     return this;
   }
 
@@ -113,10 +140,10 @@ public final class Keys {
 
   /** A {@link KeyTable} uses the lower half of a hash, and {@link Partitions} the upper. */
   public long hash(int row) {
-    return hashes[row];
+    return mix(hashes[row], 0);
   }
 
-  long[] words() {
+  long[][] words() {
     return words;
   }
 
@@ -132,111 +159,96 @@ public final class Keys {
   private void encode(DataType type, Vector vector, int offset) {
     if (vector instanceof LongVector longs) {
       if (type.kind().isFloatingPoint()) {
-        encodeDoubles(longs, offset);
+        encodeDoubles(longs, words[offset]);
       } else {
-        encodeLongs(longs.values(), offset);
+        System.arraycopy(longs.values(), 0, words[offset], 0, size);
       }
     } else if (vector instanceof PairVector pairs) {
-      encodeLongs(pairs.highs(), offset);
-      encodeLongs(pairs.lows(), offset + 1);
+      System.arraycopy(pairs.highs(), 0, words[offset], 0, size);
+      System.arraycopy(pairs.lows(), 0, words[offset + 1], 0, size);
     } else if (vector instanceof BytesVector slices) {
-      encodeBytes(slices, offset);
+      encodeBytes(slices, words[offset], words[offset + 1]);
     } else {
-      encodeObjects(vector, offset);
+      encodeObjects(vector, words[offset]);
+    }
+    int end = offset + widthOf(type);
+    if (type.kind() == Kind.LONG || type.kind() == Kind.UUID || vector instanceof ObjectVector) {
+      // These have no value to spare for null, so their last word is only there to mark it.
+      Arrays.fill(words[end - 1], 0, size, 0);
     }
     boolean[] nulls = vector.nulls();
-    if (nulls != null || type.kind() == Kind.LONG || type.kind() == Kind.UUID) {
-      encodeNulls(type, nulls, offset);
+    for (int word = offset; nulls != null && word < end; word++) {
+      markNulls(nulls, words[word], end - offset == 1 ? NULL_WORD : -1);
     }
   }
 
-  private void encodeLongs(long[] values, int offset) {
-    for (int row = 0; row < size; row++) {
-      words[row * width + offset] = values[row];
-    }
-  }
-
-  private void encodeDoubles(LongVector doubles, int offset) {
+  private void encodeDoubles(LongVector doubles, long[] target) {
     for (int row = 0; row < size; row++) {
       // Adding zero turns minus zero into zero.
-      words[row * width + offset] = Double.doubleToLongBits(doubles.getDouble(row) + 0.0);
+      target[row] = Double.doubleToLongBits(doubles.getDouble(row) + 0.0);
     }
   }
 
-  private void encodeBytes(BytesVector slices, int offset) {
-    ByteBuffer data = ByteBuffer.wrap(slices.data()).order(ByteOrder.LITTLE_ENDIAN);
+  private void encodeBytes(BytesVector slices, long[] heads, long[] rests) {
+    byte[] data = slices.data();
     int[] starts = slices.starts();
     int[] lengths = slices.lengths();
     boolean[] nulls = slices.nulls();
-    for (int row = 0, at = offset; row < size; row++, at += width) {
+    for (int row = 0; row < size; row++) {
       if (nulls != null && nulls[row]) {
         continue;
       }
       int start = starts[row];
       int length = lengths[row];
       if (length <= INLINE_BYTES) {
-        words[at] = read(data, start, Math.min(length, Long.BYTES));
-        words[at + 1] =
-            read(data, start + Long.BYTES, Math.max(length - Long.BYTES, 0)) << 8 | length;
+        heads[row] = read(data, start) & HEAD_MASKS[length];
+        rests[row] = (read(data, start + Long.BYTES) & REST_MASKS[length]) << 8 | length;
       } else {
-        words[at] = hashBytes(data, start, length);
-        words[at + 1] = (long) length << 8 | (INLINE_BYTES + 1);
+        heads[row] = hashBytes(data, start, length);
+        rests[row] = (long) length << 8 | (INLINE_BYTES + 1);
         hasTails = true;
       }
     }
   }
 
-  /** Reads up to eight bytes as the low end of a long. */
-  private static long read(ByteBuffer data, int start, int length) {
-    if (start <= data.limit() - Long.BYTES) {
-      // Two shifts, since one by 64 would shift by nothing.
-      return data.getLong(start) & ~(-1L << (4 * length) << (4 * length));
+  /** Reads eight bytes, of which those past the array's end are zero. */
+  private static long read(byte[] data, int start) {
+    if (start <= data.length - Long.BYTES) {
+      return (long) LONGS.get(data, start);
     }
-    long word = 0;
-    for (int i = 0; i < length; i++) {
-      word |= (data.get(start + i) & 0xFFL) << (8 * i);
-    }
-    return word;
+    return start >= data.length ? 0 : readEnd(data, start);
   }
 
-  private static long hashBytes(ByteBuffer data, int start, int length) {
+  private static long readEnd(byte[] data, int start) {
+    return (long) LONGS.get(Arrays.copyOfRange(data, start, start + Long.BYTES), 0);
+  }
+
+  private static long hashBytes(byte[] data, int start, int length) {
     long hash = 0;
     int last = start + length - Long.BYTES;
     for (int at = start; at < last; at += Long.BYTES) {
-      hash = mix(hash, data.getLong(at));
+      hash = mix(hash, read(data, at));
     }
-    return mix(hash, data.getLong(last));
+    return mix(hash, read(data, last));
   }
 
-  private void encodeObjects(Vector objects, int offset) {
+  private void encodeObjects(Vector objects, long[] target) {
     hasTails = true;
     for (int row = 0; row < size; row++) {
-      Object value = objects.get(row);
-      words[row * width + offset] = Arrays.deepHashCode(new @Nullable Object[] {value});
-      words[row * width + offset + 1] = 0;
+      target[row] = Arrays.deepHashCode(new @Nullable Object[] {objects.get(row)});
     }
   }
 
-  /** Longs and UUIDs have no value to spare for null, so they have a further word. */
-  private void encodeNulls(DataType type, boolean @Nullable [] nulls, int offset) {
-    int count = widthOf(type);
-    boolean hasFlag = type.kind() == Kind.LONG || type.kind() == Kind.UUID;
-    for (int row = 0, at = offset; row < size; row++, at += width) {
-      if (nulls != null && nulls[row]) {
-        Arrays.fill(words, at, at + count, count == 1 ? NULL_WORD : -1);
-      } else if (hasFlag) {
-        words[at + count - 1] = 0;
-      }
+  private void markNulls(boolean[] nulls, long[] target, long mark) {
+    for (int row = 0; row < size; row++) {
+      target[row] = nulls[row] ? mark : target[row];
     }
   }
 
-  private void hashWords() {
-    for (int row = 0, at = 0; row < size; row++) {
-      long hash = 0;
-      for (int end = at + width; at < end; at++) {
-        hash = mix(hash, words[at]);
-      }
-      hashes[row] = mix(hash, 0);
+  private void mixIn(long[] word) {
+    long[] target = hashes;
+    for (int row = 0; row < size; row++) {
+      target[row] = mix(target[row], word[row]);
     }
   }
 

@@ -1,6 +1,5 @@
 package io.millrace.components.core.map;
 
-import io.millrace.api.data.Batch;
 import java.io.IOException;
 
 /**
@@ -17,10 +16,10 @@ abstract class Candidates {
   /** Beside each of the {@link #rows}, an index into {@link #table}, or {@link #NONE}. */
   int[] matches = new int[0];
 
-  Batch table;
+  LookupTable table;
   int count;
 
-  Candidates(Batch table) {
+  Candidates(LookupTable table) {
     this.table = table;
   }
 

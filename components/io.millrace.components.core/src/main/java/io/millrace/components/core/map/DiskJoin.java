@@ -171,9 +171,10 @@ final class DiskJoin implements Joined.Receiver, Closeable {
         matches[count++] = candidates.matches[i];
       }
     }
+    Batch matched = candidates.table.select(matches, count);
     Vector[] columns = new Vector[matchSchema.size()];
     for (int i = 0; i < columns.length - 1; i++) {
-      columns[i] = candidates.table.column(i).select(matches, count);
+      columns[i] = matched.column(i);
     }
     columns[columns.length - 1] = numbers.select(rows, count);
     return Batch.of(matchSchema, count, columns);

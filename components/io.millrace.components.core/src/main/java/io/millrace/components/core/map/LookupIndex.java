@@ -11,33 +11,30 @@ import org.jspecify.annotations.Nullable;
 final class LookupIndex {
   private static final int FEWEST_PIECE_ROWS = 16;
 
-  private final Batch table;
-  private final KeyTable ids;
+  private final LookupTable table;
+  private final int rowCount;
+  private final KeyIds ids;
   private final MapRows.Match wanted;
   private final int pieceRows;
 
-  /** Each key's first candidate; null if no key is repeated, and ids are thus rows. */
+  /** Each key's first candidate; null if every key's id is its only row. */
   private final int @Nullable [] firsts;
 
   /** Each row's next candidate; null if no key has several. */
   private final int @Nullable [] nexts;
 
-  LookupIndex(Batch table, LookupPlan lookup, StoredColumns stored) {
-    this.table = table;
+  LookupIndex(Batch rows, LookupPlan lookup, StoredColumns stored) {
+    table = LookupTable.coded(rows, stored.keyIndexes().length);
+    rowCount = rows.size();
     wanted = lookup.candidates();
-    ids = new KeyTable(lookup.keyTypes());
-    Keys keys = new Keys(lookup.keyTypes());
-    int[] idOfRow = new int[table.size()];
-    for (int from = 0; from < table.size(); from += Batch.TARGET_ROWS) {
-      Batch some = table.slice(from, Math.min(table.size(), from + Batch.TARGET_ROWS));
-      System.arraycopy(
-          ids.add(keys.load(some, stored.keyIndexes())), 0, idOfRow, from, some.size());
-    }
-    boolean repeats = ids.size() < table.size();
-    firsts = repeats ? link(idOfRow) : null;
-    nexts =
-        repeats && (wanted == MapRows.Match.ALL || wanted == MapRows.Match.UNIQUE) ? idOfRow : null;
-    long rowBytes = table.bytes() / Math.max(1, table.size()) + 1;
+    int[] idOfRow = new int[rowCount];
+    ids = KeyIds.of(rows, lookup.keyTypes(), stored.keyIndexes(), idOfRow);
+    int[] heads = new int[ids.count()];
+    int distinct = link(idOfRow, heads);
+    firsts = distinct == rowCount && ids.areInOrderOfRows() ? null : heads;
+    boolean several = wanted == MapRows.Match.ALL || wanted == MapRows.Match.UNIQUE;
+    nexts = distinct < rowCount && several ? idOfRow : null;
+    long rowBytes = rows.bytes() / Math.max(1, rowCount) + 1;
     pieceRows = (int) Math.max(FEWEST_PIECE_ROWS, Batch.TARGET_BYTES / rowBytes);
   }
 
@@ -47,22 +44,27 @@ final class LookupIndex {
     return 3 * rows.bytes() + keyBytes * rows.size();
   }
 
-  /** Returns each key's first candidate, and replaces each row's id with the key's next row. */
-  private int[] link(int[] idOfRow) {
-    int[] heads = new int[ids.size()];
+  /**
+   * Finds each key's first candidate, and replaces each row's id with the key's next row.
+   *
+   * @return the number of different keys
+   */
+  private int link(int[] idOfRow, int[] heads) {
     Arrays.fill(heads, Candidates.NONE);
+    int distinct = 0;
     for (int row = idOfRow.length - 1; row >= 0; row--) {
       int id = idOfRow[row];
       idOfRow[row] = heads[id];
+      distinct += heads[id] == Candidates.NONE ? 1 : 0;
       if (wanted != MapRows.Match.LAST || heads[id] == Candidates.NONE) {
         heads[id] = row;
       }
     }
-    return heads;
+    return distinct;
   }
 
   long bytes() {
-    return table.bytes() + ids.bytes() + 2L * Integer.BYTES * table.size();
+    return table.bytes() + ids.bytes() + Integer.BYTES * ((long) ids.count() + rowCount);
   }
 
   /**
@@ -71,15 +73,14 @@ final class LookupIndex {
    * @param keys where this thread hashes them
    */
   Candidates search(Vector[] values, int size, boolean @Nullable [] hopeless, Keys keys) {
-    int[] found = ids.find(keys.load(values, size));
-    if (firsts != null || hopeless != null) {
+    int[] found = ids.find(values, size, keys);
+    if (firsts != null) {
       for (int row = 0; row < size; row++) {
-        if (found[row] == KeyTable.ABSENT || (hopeless != null && hopeless[row])) {
-          found[row] = Candidates.NONE;
-        } else if (firsts != null) {
-          found[row] = firsts[found[row]];
-        }
+        found[row] = found[row] == KeyTable.ABSENT ? Candidates.NONE : firsts[found[row]];
       }
+    }
+    for (int row = 0; hopeless != null && row < size; row++) {
+      found[row] = hopeless[row] ? Candidates.NONE : found[row];
     }
     return new Chains(found);
   }
@@ -98,7 +99,7 @@ final class LookupIndex {
     @Override
     boolean advance() {
       int remaining = heads.length - row;
-      long most = nexts == null ? remaining : (long) remaining * table.size();
+      long most = nexts == null ? remaining : (long) remaining * rowCount;
       int capacity =
           (int) Math.min(most, Math.min(pieceRows, Math.max(remaining, Batch.TARGET_ROWS)));
       rows = new int[capacity];

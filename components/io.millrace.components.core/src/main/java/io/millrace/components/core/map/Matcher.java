@@ -46,7 +46,7 @@ final class Matcher {
     private int row = -1;
     private int found;
     private int chosen;
-    private Batch chosenFrom;
+    private LookupTable chosenFrom;
     private Frame.@Nullable Failure state;
 
     // The piece that is being made.
@@ -115,10 +115,11 @@ final class Matcher {
 
     private String notUnique(int candidate) {
       StringJoiner key = new StringJoiner(", ", " with ", "").setEmptyValue("");
+      Batch repeated = candidates.table.select(new int[] {candidate}, 1);
       for (int i = 0; i < lookup.keys().size(); i++) {
-        Object value = candidates.table.column(i).get(candidate);
+        Object value = repeated.column(i).get(0);
         String text = value == null ? "null" : ValueException.quote(ValueText.format(value));
-        key.add(candidates.table.schema().column(i).name() + " " + text);
+        key.add(repeated.schema().column(i).name() + " " + text);
       }
       return lookup.link()
           + " has more than one row"
@@ -163,7 +164,7 @@ final class Matcher {
       matches[count++] = candidate;
     }
 
-    private void emit(Batch table, boolean ends) throws IOException {
+    private void emit(LookupTable table, boolean ends) throws IOException {
       if (count > 0 || (ends && input.isLast())) {
         next.accept(input.join(rows, table.select(matches, count), states, ends));
       }

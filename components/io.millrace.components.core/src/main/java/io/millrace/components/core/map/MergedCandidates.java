@@ -17,7 +17,7 @@ final class MergedCandidates extends Candidates {
   private int row;
 
   MergedCandidates(RunMerge merge, Schema schema, MapRows.Match wanted) {
-    super(new BatchBuilder(schema).build());
+    super(LookupTable.of(new BatchBuilder(schema).build()));
     this.merge = merge;
     this.schema = schema;
     onlyFirst = wanted == MapRows.Match.FIRST;
@@ -45,7 +45,7 @@ final class MergedCandidates extends Candidates {
         row++;
       }
     }
-    table = found.build();
+    table = LookupTable.of(found.build());
     return row < size;
   }
 
