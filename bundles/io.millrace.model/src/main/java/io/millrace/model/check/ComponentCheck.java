@@ -106,7 +106,7 @@ final class ComponentCheck {
       }
       outputs.put(output.getKey(), flow);
     }
-    boolean mayLackOutputs = (planner.hindered || doubtful) && type.role() == Role.TRANSFORM;
+    boolean mayLackOutputs = (planner.hindered || settings.broken) && type.role() == Role.TRANSFORM;
     if (type.role() == Role.SOURCE || (mayLackOutputs && outputs.isEmpty())) {
       outputs.putIfAbsent(Output.MAIN, unknown);
     }

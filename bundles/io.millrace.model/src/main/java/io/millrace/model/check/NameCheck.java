@@ -67,7 +67,17 @@ final class NameCheck {
     }
     if (settings != null) {
       for (Scalar template : settings.templates) {
-        scope.macros(template);
+        if (settings.unquotable.contains(template)) {
+          Problems hidden = new Problems();
+          new Scope(component.id(), hidden).macros(template);
+          if (hidden.count() > 0) {
+            problems.add(
+                template.position(),
+                "a macro in this secret names nothing; write $${ for a plain ${");
+          }
+        } else {
+          scope.macros(template);
+        }
       }
       for (Scalar expression : settings.expressions) {
         scope.expression(expression);

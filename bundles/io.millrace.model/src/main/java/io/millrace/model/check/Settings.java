@@ -48,6 +48,9 @@ final class Settings {
   final List<Schema> schemas = new ArrayList<>();
   final List<Sensitive> sensitive = new ArrayList<>();
 
+  /** Templates in which what looks like a macro may be part of a password. */
+  final Set<Scalar> unquotable = Collections.newSetFromMap(new IdentityHashMap<>());
+
   Value.Fields own = new Value.Fields(Record.class, Map.of());
   Value.@Nullable Fields errors;
 

@@ -102,7 +102,7 @@ final class SettingsReader {
             pair == null ? owner.position() : pair.key().position(),
             pair == null
                 ? "'" + name + "' needs '" + setting.key() + "'"
-                : place.quoted() + " needs a value");
+                : nullMistake(setting.shape(), (Scalar) pair.value(), place));
         value = broken(setting.shape(), setting);
       } else {
         value = pair != null && setting.nullable() ? new Value.Null() : unset(place, owner);
@@ -166,11 +166,11 @@ final class SettingsReader {
   }
 
   private static String nullMistake(Shape shape, Scalar node, Place place) {
-    if (node.text().isEmpty()) {
+    if (node.text().isEmpty() || !(shape instanceof Shape.Lone || shape instanceof Shape.Code)) {
       return place.quoted() + " needs a value";
     }
     return place.quoted()
-        + " cannot hold null; write '"
+        + " needs a value; write '"
         + node.text()
         + "' in quotes for "
         + (shape instanceof Shape.Code ? "Java's null" : "that text");
@@ -221,7 +221,9 @@ final class SettingsReader {
 
   private Value nested(Shape.Nested shape, Node node, Node owner, Place place) {
     RecordType type = shape.type();
-    if (node instanceof Mapping || node.isNull()) {
+    SettingInfo shorthand = type.shorthand();
+    boolean empty = node.isNull() && (shorthand == null || ((Scalar) node).text().isEmpty());
+    if (node instanceof Mapping || empty) {
       Collection<Pair> pairs = Expect.pairs(node, place.quoted(), problems);
       Keys keys = Expect.keys(pairs, type.keys(), place.quoted(), problems);
       return fields(type, keys, owner, place.path(), place.name());
@@ -235,7 +237,6 @@ final class SettingsReader {
       Keys keys = Expect.keys(file.pairs(), type.keys(), "'" + name.text() + "'", problems);
       return fields(type, keys, file.root(), place.path(), name.text());
     }
-    SettingInfo shorthand = type.shorthand();
     if (shorthand == null) {
       return misshapen(
           shape, node, place, "keys with values (" + String.join(", ", type.keys()) + ")");
@@ -297,6 +298,9 @@ final class SettingsReader {
       settings.pending.put(
           macros, new Settings.Pending(place.name(), StandIns.lone(type, setting)));
       settings.templates.add(text);
+      if (secret && !text.text().startsWith("${")) {
+        settings.unquotable.add(text);
+      }
       return macros;
     }
     try {
