@@ -4,7 +4,6 @@ import io.millrace.api.ConnectionType;
 import io.millrace.api.JobException;
 import io.millrace.model.check.CheckedConnection;
 import io.millrace.model.check.Checker;
-import io.millrace.model.plan.Parameter;
 import io.millrace.model.plan.Plan;
 import io.millrace.model.project.Project;
 import io.millrace.runtime.Host;
@@ -12,6 +11,7 @@ import io.millrace.runtime.RunOptions;
 import io.millrace.runtime.UsageException;
 import io.millrace.runtime.job.Job;
 import io.millrace.runtime.state.Failures;
+import io.millrace.runtime.state.Run;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +76,7 @@ final class ConnectionOptions {
   private static final class Parameters extends Job {
     Parameters(Plan plan) {
       super(plan.name());
-      for (Parameter parameter : plan.parameters()) {
+      for (var parameter : plan.parameters()) {
         if (parameter.secret()) {
           secret(parameter.name(), parameter.defaultValue());
         } else {
