@@ -259,6 +259,11 @@ public class Dialect {
     return List.of();
   }
 
+  /** The tables that are only parts of another, whose rows that one shows too. */
+  public List<TableName> partitionTables(Connection connection) throws SQLException {
+    return List.of();
+  }
+
   public String remainder(String dividend, long divisor) {
     return "MOD(" + dividend + ", " + divisor + ")";
   }

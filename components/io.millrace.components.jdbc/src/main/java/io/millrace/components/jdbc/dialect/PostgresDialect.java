@@ -27,6 +27,9 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
   private static final int LONGEST_NAME = 63;
   private static final int FIRST_WITH_BLOCK_RANGE_SCANS = 14;
   private static final Set<String> REFUSALS = Set.of("P0001", "P0004", "54000", "27000");
+  private static final String TABLES =
+      "SELECT n.nspname, c.relname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace"
+          + " WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND ";
 
   PostgresDialect() {
     super(new PostgresTypes(), Trait.TRANSACTIONAL_DDL, Trait.WINDOW_FUNCTIONS);
@@ -63,14 +66,16 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
 
   @Override
   public List<TableName> candidates(Connection connection, TableName name) throws SQLException {
-    String sql =
-        "SELECT n.nspname, c.relname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace"
-            + " WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND lower(c.relname::text COLLATE \"default\") = lower(?) AND ";
-    List<TableName> tables = new ArrayList<>();
-    for (List<String> row :
+    String sql = TABLES + "lower(c.relname::text COLLATE \"default\") = lower(?) AND ";
+    return tables(
         name.schema() == null
             ? Statements.rows(connection, sql + "pg_table_is_visible(c.oid)", name.name())
-            : Statements.rows(connection, sql + "n.nspname = ?", name.name(), name.schema())) {
+            : Statements.rows(connection, sql + "n.nspname = ?", name.name(), name.schema()));
+  }
+
+  private static List<TableName> tables(List<List<String>> rows) {
+    List<TableName> tables = new ArrayList<>();
+    for (List<String> row : rows) {
       tables.add(new TableName(row.get(0), row.get(1)));
     }
     return tables;
@@ -133,6 +138,11 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
           Sql.of("ctid >= '(" + blocks * part / parts + ",0)'" + (part + 1 < parts ? end : "")));
     }
     return ranges;
+  }
+
+  @Override
+  public List<TableName> partitionTables(Connection connection) throws SQLException {
+    return tables(Statements.rows(connection, TABLES + "c.relispartition"));
   }
 
   @Override

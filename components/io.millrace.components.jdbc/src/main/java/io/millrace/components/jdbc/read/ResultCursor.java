@@ -2,7 +2,6 @@ package io.millrace.components.jdbc.read;
 
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
-import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
@@ -61,12 +60,11 @@ final class ResultCursor implements Cursor {
     this.columns = columns.toArray(new TableColumn[0]);
     types = session.dialect().types();
     positions = new int[columns.size()];
-    List<Column> stored = new ArrayList<>();
+
     for (int index = 0; index < positions.length; index++) {
       positions[index] = selected ? index + 1 : columns.get(index).position();
-      stored.add(Column.of("c" + index, columns.get(index).type().stored()));
     }
-    schema = new Schema(stored);
+    schema = TableColumn.storedSchema(columns);
     statement = session.prepare(query);
     statement.setFetchSize(session.dialect().fetchSize(session.connection()));
     results = statement.executeQuery();

@@ -68,4 +68,21 @@ public final class Statements {
       }
     }
   }
+
+  /**
+   * Takes all results of a statement, since an error may follow any, and returns how many rows it
+   * changed.
+   *
+   * @param isResultSet what {@code execute} returned
+   */
+  public static long drain(Statement statement, boolean isResultSet) throws SQLException {
+    long changed = 0;
+    for (boolean rows = isResultSet; ; rows = statement.getMoreResults()) {
+      int count = rows ? 0 : statement.getUpdateCount();
+      if (count < 0) {
+        return changed;
+      }
+      changed += count;
+    }
+  }
 }

@@ -43,7 +43,8 @@ public record TableColumn(
   public static Schema storedSchema(List<TableColumn> columns) {
     List<Column> stored = new ArrayList<>();
     for (TableColumn column : columns) {
-      stored.add(Column.of(column.name(), column.type().stored()));
+      // By place, since a column may be wanted twice.
+      stored.add(Column.of("c" + stored.size(), column.type().stored()));
     }
     return new Schema(stored);
   }

@@ -59,8 +59,17 @@ public final class SubjobTransaction implements Transaction {
     return transaction;
   }
 
+  /** Announces a sink's table when the sink opens. */
+  public void add(Target target) throws Exception {
+    targets.add(target);
+    if (target.action().discardsRows()
+        && session().dialect().has(Dialect.Trait.TRANSACTIONAL_DDL)) {
+      waitForReaders(target.context()); // Emptying a table locks it against them.
+    }
+  }
+
   /** Holds a sink back while a source of its subjob may be reading this database. */
-  public void waitForReaders(SinkContext context) throws Exception {
+  private void waitForReaders(SinkContext context) throws Exception {
     if (Readers.of(context).mayRead(session())) {
       context.waitForSources();
     }

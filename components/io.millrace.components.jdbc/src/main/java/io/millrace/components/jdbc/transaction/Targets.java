@@ -38,7 +38,7 @@ public final class Targets {
   }
 
   /** Announces a target when its sink opens, and fails if its action does not suit the table. */
-  public void add(Target target) throws SQLException {
+  void add(Target target) throws SQLException {
     boolean exists = target.table().exists() || work.successorOf(target.name()) != null;
     for (Target earlier : all) {
       exists |= earlier.name().equals(target.name());

@@ -6,7 +6,6 @@ import io.millrace.components.jdbc.connect.Session;
 import io.millrace.components.jdbc.sql.Loader;
 import io.millrace.components.jdbc.sql.TableName;
 import java.sql.SQLException;
-import java.sql.SQLIntegrityConstraintViolationException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -87,7 +86,7 @@ final class Applier {
         shape.binding().columns(shape.key()).stream().anyMatch(key -> key.kind() == Kind.STRING);
     if (textKey && statements.hasRepeatedKey()) {
       // Equal by a collation that Keys does not foresee. Smaller windows will part them.
-      throw new SQLIntegrityConstraintViolationException("a key is there twice", "23000");
+      throw new Refusal("REPEATED_KEY", "a key is there twice");
     }
     BitSet unmatched =
         shape.action() == DataAction.UPDATE ? stage.find(statements.fromUnmatched()) : new BitSet();

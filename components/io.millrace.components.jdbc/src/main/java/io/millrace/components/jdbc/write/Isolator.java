@@ -107,7 +107,7 @@ final class Isolator {
     try {
       outcome = work.run();
     } catch (SQLException e) {
-      if (!dialect.isRefusal(Database.underlying(e))) {
+      if (!(e instanceof Refusal) && !dialect.isRefusal(Database.underlying(e))) {
         throw e;
       }
       undo(e);

@@ -56,11 +56,9 @@ public final class TableWriter implements Sink.Writer<Piece> {
             () -> definition(true),
             catalog.partition(table.name(), write.partition()),
             context);
-    transaction.targets().add(target);
+    transaction.add(target);
     keys = keys();
-    if (write.tableAction().discardsRows() && session.dialect().has(Trait.TRANSACTIONAL_DDL)) {
-      transaction.waitForReaders(context); // Emptying a table locks it against them.
-    }
+
     staging = wantsStaging() ? stage() : null;
   }
 

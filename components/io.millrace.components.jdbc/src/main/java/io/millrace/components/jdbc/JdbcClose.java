@@ -1,0 +1,33 @@
+package io.millrace.components.jdbc;
+
+import io.millrace.api.Action;
+import io.millrace.api.Palette;
+import io.millrace.api.Planner;
+import io.millrace.api.RunContext;
+import io.millrace.components.jdbc.connect.ConnectionSettings;
+import io.millrace.components.jdbc.connect.Database;
+import io.millrace.components.jdbc.transaction.SharedTransactions;
+
+/** Closes a JdbcConnection. */
+@Palette(
+    name = "JdbcClose",
+    family = "Databases",
+    help =
+        "Closes the connection of a JdbcConnection. If it holds changes that were neither committed nor rolled back, they are undone and the job fails.",
+    aliases = {"tDBClose", "tJDBCClose"})
+public final class JdbcClose implements Action<JdbcConnection.Settings> {
+  @Override
+  public Class<JdbcConnection.Settings> settings() {
+    return JdbcConnection.Settings.class;
+  }
+
+  @Override
+  public void plan(JdbcConnection.Settings settings, Planner planner) {
+    ConnectionSettings.plan(settings.connection(), planner);
+  }
+
+  @Override
+  public void run(JdbcConnection.Settings settings, RunContext context) throws Exception {
+    SharedTransactions.of(context).close(Database.of(settings.connection(), context));
+  }
+}
