@@ -2,6 +2,8 @@ package io.millrace.cli;
 
 import io.millrace.compiler.JobCompiler;
 import io.millrace.model.Problem;
+import io.millrace.model.check.CheckedJob;
+import io.millrace.model.check.Checker;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.Status;
 import java.nio.file.Path;
@@ -30,9 +32,16 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() {
     Toolchain toolchain = new Toolchain(host);
     JobCompiler compiler = toolchain.compiler();
-    List<Path> files = toolchain.jobFiles(targets.isEmpty() ? List.of(".") : targets);
+    Checker checker = new Checker(toolchain.catalogue());
+    List<String> names = targets.isEmpty() ? List.of(".") : targets;
+    List<Path> files = toolchain.jobFiles(names);
+    List<CheckedJob> jobs = files.parallelStream().map(checker::check).toList();
     List<Problem> problems =
-        files.parallelStream().flatMap(file -> compiler.compile(file).problems().stream()).toList();
+        new ArrayList<>(
+            jobs.parallelStream()
+                .flatMap(job -> compiler.compile(job).problems().stream())
+                .toList());
+    problems.addAll(checker.checkProjectsIn(names.stream().map(host::path).toList(), jobs));
     if (!problems.isEmpty()) {
       toolchain.report(problems);
       return Status.INVALID.exitCode();

@@ -70,6 +70,7 @@ final class Commands {
             .addSubcommand(new PreviewCommand(host, arguments))
             .addSubcommand(new GenerateCommand(host))
             .addSubcommand(new BuildCommand(host))
+            .addSubcommand(new ComponentsCommand(host))
             .addSubcommand(new SchemaCommand(host))
             .addSubcommand(ConnectionCommand.create(host))
             .addSubcommand(new HistoryCommand(host))

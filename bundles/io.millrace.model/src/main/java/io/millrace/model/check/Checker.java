@@ -5,7 +5,10 @@ import io.millrace.model.catalogue.Catalogue;
 import io.millrace.model.project.Project;
 import io.millrace.model.yaml.YamlFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Finds a job's mistakes, and makes a plan of a job that has none. It needs no server, data file or
@@ -39,12 +42,25 @@ public final class Checker {
 
   /** Returns the problems of every job and every shared file of a project. */
   public List<Problem> checkProject(Project project) {
-    return checkProject(
-        project, project.jobs().stream().map(job -> check(project.shown(job))).toList());
+    List<CheckedJob> jobs = project.jobs().stream().map(job -> check(project.shown(job))).toList();
+    return new ProjectCheck(catalogue, project, jobs).run();
   }
 
-  /** The same, for a caller that has checked the jobs already. */
-  public List<Problem> checkProject(Project project, List<CheckedJob> jobs) {
-    return new ProjectCheck(catalogue, project, jobs).run();
+  /** The same, for each project of these jobs that lies wholly within one of the folders. */
+  public List<Problem> checkProjectsIn(List<Path> folders, List<CheckedJob> jobs) {
+    Map<Path, List<CheckedJob>> byRoot = new TreeMap<>();
+    for (CheckedJob job : jobs) {
+      Project project = Project.around(job.job().file().source().file());
+      if (project.isDeclared()
+          && folders.stream()
+              .anyMatch(folder -> project.root().startsWith(folder.toAbsolutePath().normalize()))) {
+        byRoot.computeIfAbsent(project.root(), root -> new ArrayList<>()).add(job);
+      }
+    }
+    List<Problem> problems = new ArrayList<>();
+    byRoot.forEach(
+        (root, own) ->
+            problems.addAll(new ProjectCheck(catalogue, Project.around(root), own).run()));
+    return problems;
   }
 }

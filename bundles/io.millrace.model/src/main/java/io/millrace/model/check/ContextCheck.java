@@ -53,7 +53,9 @@ final class ContextCheck {
     String mistake = context.mistake(parameter.name());
     if (mistake != null) {
       problems.add(stated.position(), mistake);
-    } else if (ContextValues.isKnown(value) && !parameter.type().equals(DataType.STRING)) {
+    } else if (ContextValues.isKnown(value)
+        && !value.isEmpty()
+        && !parameter.type().equals(DataType.STRING)) {
       try {
         ValueText.parse(parameter.type(), value);
       } catch (ValueException e) {

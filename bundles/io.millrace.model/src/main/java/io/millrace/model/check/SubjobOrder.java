@@ -1,5 +1,7 @@
 package io.millrace.model.check;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.model.Problems;
 import io.millrace.model.job.JobComponent;
 import io.millrace.model.job.Wire;
@@ -13,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** Puts subjobs in the order in which they run, with the subjobs of one loop next to each other. */
+/** Puts subjobs in the order in which they run, each loop right after the source of its rows. */
 final class SubjobOrder {
   private record Trigger(JobComponent target, Wire wire, Group source) {}
 
@@ -24,6 +26,14 @@ final class SubjobOrder {
 
     Group(List<JobComponent> members) {
       this.members = members;
+    }
+
+    Subjob subjob() {
+      List<String> ids = new ArrayList<>();
+      for (JobComponent member : members) {
+        ids.add(member.id());
+      }
+      return new Subjob(ids, loops);
     }
   }
 
@@ -61,7 +71,10 @@ final class SubjobOrder {
     }
     Ordering ordering = order(singles);
     for (List<Integer> cycle : ordering.cycles()) {
-      reportCycle(cycle.stream().map(inFileOrder::get).toList());
+      reportCycle(cycle.stream().map(singles::get).toList());
+    }
+    if (!ordering.cycles().isEmpty()) {
+      return ordering.order().stream().map(index -> inFileOrder.get(index).subjob()).toList();
     }
     for (int index : ordering.order()) {
       findLoops(inFileOrder.get(index));
@@ -119,26 +132,58 @@ final class SubjobOrder {
         group.loops = List.copyOf(loops);
       }
     }
+    for (Trigger trigger : group.triggers) {
+      if (trigger.wire().type() != Wire.Type.FOR_EACH && repeats(trigger.source(), group)) {
+        report(
+            trigger,
+            "this subjob is in a loop over the rows of that one, which ends only when the loop has; remove '"
+                + trigger.wire().type().key()
+                + ": "
+                + trigger.wire().source()
+                + "'");
+      }
+    }
   }
 
-  /** Orders groups that are all in the same outer loops, taking each further loop as a unit. */
-  private void arrange(List<Group> groups, int depth, List<Subjob> subjobs) {
-    Map<Object, List<Group>> byLoop = new LinkedHashMap<>();
-    for (Group group : groups) {
-      Object unit = group.loops.size() > depth ? group.loops.get(depth) : group;
-      byLoop.computeIfAbsent(unit, first -> new ArrayList<>()).add(group);
+  private boolean repeats(Group source, Group body) {
+    for (String loop : body.loops) {
+      if (source.equals(groupOf.get(loop))) {
+        return true;
+      }
     }
-    List<List<Group>> units = List.copyOf(byLoop.values());
-    for (int index : order(units).order()) {
-      Group first = units.get(index).get(0);
-      if (first.loops.size() > depth) {
-        arrange(units.get(index), depth + 1, subjobs);
-      } else {
-        List<String> ids = new ArrayList<>();
-        for (JobComponent member : first.members) {
-          ids.add(member.id());
-        }
-        subjobs.add(new Subjob(ids, first.loops));
+    return false;
+  }
+
+  /**
+   * Orders groups that are all in the same outer loops. A loop runs as soon as its source has, so
+   * the two are one unit, and whatever the loop waits for comes before its source.
+   */
+  private void arrange(List<Group> groups, int depth, List<Subjob> subjobs) {
+    Map<Group, List<Group>> byHead = new LinkedHashMap<>();
+    for (Group group : groups) {
+      if (group.loops.size() == depth) {
+        byHead.put(group, new ArrayList<>(List.of(group)));
+      }
+    }
+    for (Group group : groups) {
+      if (group.loops.size() > depth) {
+        requireNonNull(byHead.get(groupOf.get(group.loops.get(depth)))).add(group);
+      }
+    }
+    List<List<Group>> units = List.copyOf(byHead.values());
+    Ordering ordering = order(units);
+    for (List<Integer> cycle : ordering.cycles()) {
+      reportCycle(cycle.stream().map(units::get).toList());
+    }
+    for (int index : ordering.order()) {
+      List<Group> unit = units.get(index);
+      subjobs.add(unit.get(0).subjob());
+      Map<String, List<Group>> bodies = new LinkedHashMap<>();
+      for (Group group : unit.subList(1, unit.size())) {
+        bodies.computeIfAbsent(group.loops.get(depth), loop -> new ArrayList<>()).add(group);
+      }
+      for (List<Group> body : bodies.values()) {
+        arrange(body, depth + 1, subjobs);
       }
     }
   }
@@ -166,14 +211,23 @@ final class SubjobOrder {
     return Ordering.of(waitsFor);
   }
 
-  private void reportCycle(List<Group> cycle) {
+  private void reportCycle(List<List<Group>> cycle) {
     List<Trigger> way = new ArrayList<>();
-    for (Group group : cycle) {
-      Group source = cycle.get((way.size() + 1) % cycle.size());
+    for (List<Group> unit : cycle) {
+      List<Group> source = cycle.get((way.size() + 1) % cycle.size());
       way.add(
-          group.triggers.stream().filter(own -> own.source() == source).findFirst().orElseThrow());
+          unit.stream()
+              .flatMap(group -> group.triggers.stream())
+              .filter(own -> source.contains(own.source()))
+              .findFirst()
+              .orElseThrow());
     }
-    StringJoiner waits = new StringJoiner(", ", "these subjobs wait for each other: ", "");
+    boolean loops = cycle.stream().anyMatch(unit -> unit.size() > 1);
+    StringJoiner waits =
+        new StringJoiner(
+            ", ",
+            "these subjobs wait for each other: ",
+            loops ? "; a subjob ends only when the loops over its rows have" : "");
     for (Trigger trigger : way) {
       waits.add(trigger.target().id() + " for " + trigger.wire().source().component());
     }

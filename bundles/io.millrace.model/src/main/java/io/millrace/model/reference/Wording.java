@@ -36,7 +36,7 @@ final class Wording {
   static String value(SettingInfo setting, List<Section> sections) {
     String words =
         setting.editor() == Editor.ROWS
-            ? "list of rows"
+            ? "a list of rows"
             : shape(setting.shape(), setting.editor(), sections);
     boolean min = setting.min() != Long.MIN_VALUE;
     boolean max = setting.max() != Long.MAX_VALUE;
@@ -88,7 +88,8 @@ final class Wording {
 
   private static String shape(Shape shape, Editor editor, List<Section> sections) {
     if (shape instanceof Shape.ListOf list) {
-      return "list, each " + shape(list.item(), editor, sections);
+      String item = shape(list.item(), editor, sections);
+      return item.equals("text") ? "a list of texts" : "a list, each " + item;
     }
     if (shape instanceof Shape.MapOf map) {
       return "names, each with " + shape(map.value(), editor, sections);

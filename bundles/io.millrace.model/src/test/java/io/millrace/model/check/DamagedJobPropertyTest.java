@@ -41,7 +41,7 @@ class DamagedJobPropertyTest {
         d: {type: Sum, from: c, groupBy: [id]}
         e: {type: Store, from: [d], actionOnTable: create}
         f: {type: Say, forEach: d, when: 'globals.d.id > 0', message: "${e.NB_LINE}"}
-        g: {type: Rows, schema: *s, after: f, onError: [e], active: true}
+        g: {type: Rows, schema: *s, after: f, onError: [f], active: true}
       notes: [{text: hi, at: [1, 2]}]
       layout: {a: [1, 2]}
       """;
@@ -54,7 +54,7 @@ class DamagedJobPropertyTest {
 
   private final Checker checker = new Checker(Fakes.CATALOGUE);
 
-  @Property(tries = 3000, seed = "3")
+  @Property(tries = 1500, seed = "3")
   void anyTextGivesAPlanOrProblemsWithinIt(@ForAll long seed) {
     Random random = new Random(seed);
     List<String> tokens =

@@ -209,6 +209,22 @@ class PlanTest extends CheckFixture {
   }
 
   @Test
+  void whatALoopWaitsForRunsBeforeItsSource() {
+    Plan plan =
+        plan(
+            checkWith(
+                """
+                other: {type: Say}
+                prepare: {type: Say}
+                body: {type: Say, forEach: orders, after: prepare}
+                """));
+
+    assertThat(plan.subjobs())
+        .flatExtracting(Subjob::steps)
+        .containsExactly("other", "prepare", "orders", "body");
+  }
+
+  @Test
   void whatCannotRunWithoutADeactivatedComponentIsLeftOutWithItsMistakes() {
     CheckedJob checked =
         checkWith(

@@ -87,6 +87,21 @@ class WiringMessagesTest extends CheckFixture {
   }
 
   @Test
+  void aLoopCannotWaitForItsOwnEnd() {
+    assertProblems(
+        checkWith(
+            """
+            done: {type: Say, after: orders}
+            late: {type: Say, forEach: orders, after: done}
+            twice: {type: Say, forEach: orders, after: orders}
+            """),
+        """
+        4:45: these subjobs wait for each other: late for done, done for orders; a subjob ends only when the loops over its rows have
+        5:46: this subjob is in a loop over the rows of that one, which ends only when the loop has; remove 'after: orders'
+        """);
+  }
+
+  @Test
   void aComponentsValuesExistOnlyAfterItHasRun() {
     assertProblems(
         checkWith(

@@ -1,17 +1,18 @@
 package io.millrace.tests.docs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.model.reference.ReferencePages;
+import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import io.millrace.model.reference.ReferencePages;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
 import java.util.TreeSet;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class ComponentReferenceTest {
   private static final String REGENERATE =
@@ -30,7 +31,9 @@ class ComponentReferenceTest {
     Set<String> stale = new TreeSet<>(pages.keySet());
     stale.addAll(committed.keySet());
     stale.removeIf(name -> Objects.equals(pages.get(name), committed.get(name)));
-    assertThat(stale).as("stale pages in docs/components; regenerate them with%n%s", REGENERATE).isEmpty();
+    assertThat(stale)
+        .as("stale pages in docs/components; regenerate them with%n%s", REGENERATE)
+        .isEmpty();
   }
 
   private static Map<String, String> committed() throws IOException {

@@ -1,23 +1,24 @@
 package io.millrace.tests.docs;
 
-import io.millrace.model.check.CheckedJob;
-import io.millrace.model.check.Checker;
-import io.millrace.model.catalogue.ComponentType;
-import java.util.HashSet;
-import java.io.IOException;
-import io.millrace.model.job.JobComponent;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.millrace.model.catalogue.RecordType;
-import java.util.Set;
-import io.millrace.model.catalogue.SettingInfo;
-import io.millrace.support.text.SettingText;
-import io.millrace.model.catalogue.Shape;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+
+import io.millrace.model.catalogue.ComponentType;
+import io.millrace.model.catalogue.RecordType;
+import io.millrace.model.catalogue.SettingInfo;
+import io.millrace.model.catalogue.Shape;
+import io.millrace.model.check.CheckedJob;
+import io.millrace.model.check.Checker;
+import io.millrace.model.job.JobComponent;
+import io.millrace.support.text.SettingText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds every component's declarations to what the checks, forms and reference rely on. */
 class DeclarationsTest {

@@ -1,17 +1,18 @@
 package io.millrace.tests.docs;
 
-import java.util.ArrayList;
-import io.millrace.model.catalogue.Catalogue;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.millrace.api.Component;
+import io.millrace.model.catalogue.Catalogue;
 import io.millrace.model.catalogue.ComponentType;
+import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The project's own components, and its folder. */
 final class Installed {
@@ -25,7 +26,8 @@ final class Installed {
     Set<String> announced = new TreeSet<>();
     try (DirectoryStream<Path> bundles = Files.newDirectoryStream(ROOT.resolve("components"))) {
       for (Path bundle : bundles) {
-        Path list = bundle.resolve("src/main/resources/META-INF/services/" + Component.class.getName());
+        Path list =
+            bundle.resolve("src/main/resources/META-INF/services/" + Component.class.getName());
         if (Files.exists(list)) {
           announced.addAll(Files.readAllLines(list));
         }
@@ -39,7 +41,9 @@ final class Installed {
       }
     }
     assertThat(CATALOGUE.failures()).isEmpty();
-    assertThat(announced).as("components whose bundle tests/io.millrace.tests/pom.xml lacks").isEmpty();
+    assertThat(announced)
+        .as("components whose bundle tests/io.millrace.tests/pom.xml lacks")
+        .isEmpty();
     return Catalogue.ofComponents(components.toArray(new Component<?>[0]));
   }
 }

@@ -33,6 +33,25 @@ class CommandLineTest {
   }
 
   @Test
+  void aProjectsCheckCoversFilesThatNoJobUses() {
+    workspace.write("schemas/spare.yaml", "id: lnog\n");
+    workspace.millrace("check").exits(2).says("spare.yaml:1:5: 'lnog' is not a type");
+    workspace.millrace("check", "jobs").succeeds();
+  }
+
+  @Test
+  void componentsAreListedAndDescribed() {
+    assertThat(workspace.millrace("components").succeeds().out()).contains("  SortRow  ");
+    assertThat(workspace.millrace("components", "Map").succeeds().out()).contains("lookups.NAME");
+    assertThat(workspace.millrace("components", "Map", "--json").succeeds().out())
+        .startsWith("[")
+        .contains("\"Map\"");
+    assertThat(workspace.millrace("components", "--json-schema").succeeds().out())
+        .contains("draft-07");
+    workspace.millrace("components", "tMap").exits(2).says("did you mean 'Map'?");
+  }
+
+  @Test
   void aHistoryFromALaterReleaseIsRefusedByName() {
     workspace.write(".millrace/history.jsonl", "{\"format\":1,\"job\":\"cut sh\n{\"format\":2}\n");
     workspace.millrace("history").exits(1).says("history format 2");
