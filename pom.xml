@@ -22,7 +22,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <!-- -Djavac.strictness=-g lists all warnings, where -Werror stops at the first file. -->
     <javac.strictness>-Werror</javac.strictness>
-    <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:NullAway:ERROR -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -XepOpt:NullAway:AnnotatedPackages=io.millrace -XepOpt:NullAway:KnownInitializers=org.eclipse.ui.part.WorkbenchPart.createPartControl</errorprone.arguments>
+    <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:NullAway:ERROR -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -XepOpt:NullAway:AnnotatedPackages=io.millrace -XepOpt:NullAway:KnownInitializers=org.eclipse.ui.part.WorkbenchPart.createPartControl,org.eclipse.jface.dialogs.IDialogPage.createControl,org.eclipse.jface.dialogs.Dialog.createDialogArea,org.eclipse.jface.dialogs.TitleAreaDialog.createDialogArea</errorprone.arguments>
   </properties>
 
   <modules>

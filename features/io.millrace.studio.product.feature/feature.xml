@@ -5,7 +5,6 @@
   <plugin id="org.eclipse.equinox.event" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.launcher" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.simpleconfigurator" version="0.0.0"/>
-  <plugin id="org.eclipse.ui.themes" version="0.0.0"/>
   <plugin id="org.eclipse.swt.svg" version="0.0.0"/>
   <!-- Imports of the wrapped jars are optional, so nothing else brings these in. -->
   <plugin id="org.apache.batik.constants" version="0.0.0"/>

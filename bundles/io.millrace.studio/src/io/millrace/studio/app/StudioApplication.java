@@ -1,28 +1,33 @@
 package io.millrace.studio.app;
 
+import io.millrace.studio.Installation;
+import io.millrace.studio.text.FileBuffer;
+import io.millrace.studio.ui.Ui;
+import java.nio.file.Path;
+import java.util.List;
 import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.PlatformUI;
-import org.eclipse.ui.application.WorkbenchAdvisor;
 
 /** The stand-alone studio: a workbench with nothing of the Eclipse IDE in it. */
 public final class StudioApplication implements IApplication {
+  private static final String PROJECT_OPTION = "-project";
+
   @Override
   public Object start(IApplicationContext context) {
+    Ui.background(Installation::catalogue);
+    List<String> arguments =
+        List.of((String[]) context.getArguments().get(IApplicationContext.APPLICATION_ARGS));
+    int option = arguments.indexOf(PROJECT_OPTION);
+    Path project =
+        option < 0 || option + 1 == arguments.size() ? null : Path.of(arguments.get(option + 1));
     Display display = PlatformUI.createDisplay();
     try {
-      int outcome =
-          PlatformUI.createAndRunWorkbench(
-              display,
-              new WorkbenchAdvisor() {
-                @Override
-                public String getInitialWindowPerspectiveId() {
-                  return DesignPerspective.ID;
-                }
-              });
+      int outcome = PlatformUI.createAndRunWorkbench(display, new StudioAdvisor(project));
       return outcome == PlatformUI.RETURN_RESTART ? EXIT_RESTART : EXIT_OK;
     } finally {
+      FileBuffer.finishWriting();
       display.dispose();
     }
   }
