@@ -87,59 +87,57 @@ final class Marks {
   }
 
   private void refill() {
-    int found = 0;
-    while (found == 0 && scanned < end) {
+    count = 0;
+    index = 0;
+    while (count == 0 && scanned < end) {
       int limit = Math.min(end, scanned + WINDOW);
-      found = special == null ? findByWords(scanned, limit) : findByBytes(special, scanned, limit);
+      count = special == null ? findByWords(scanned, limit) : findByBytes(special, scanned, limit);
       scanned = limit;
     }
     // Where nothing was found, the end is the one position.
-    positions[found] = end;
-    count = Math.max(1, found);
-    index = 0;
+    positions[count] = end;
+    count = Math.max(1, count);
   }
 
-  /** The array has a block to spare after the end. */
+  /**
+   * The array has a block to spare after the end. Besides saving loops, the length of this method
+   * keeps the JIT from compiling a copy of it into every caller of {@link #next}.
+   */
   private int findByWords(int from, int limit) {
+    byte[] text = data;
+    int[] listed = positions;
     int found = 0;
     for (int at = from; at < limit; at += BLOCK) {
-      long inRange = -1L >>> Math.max(0, at + BLOCK - limit);
-      found = list(block(at) & inRange, at, found);
+      long bits = bitsOf(Words.get(text, at));
+      bits |= bitsOf(Words.get(text, at + 8)) << 8;
+      bits |= bitsOf(Words.get(text, at + 16)) << 16;
+      bits |= bitsOf(Words.get(text, at + 24)) << 24;
+      bits |= bitsOf(Words.get(text, at + 32)) << 32;
+      bits |= bitsOf(Words.get(text, at + 40)) << 40;
+      bits |= bitsOf(Words.get(text, at + 48)) << 48;
+      bits |= bitsOf(Words.get(text, at + 56)) << 56;
+      bits &= -1L >>> Math.max(0, at + BLOCK - limit);
+      int next = found;
+      found += Long.bitCount(bits);
+      // Listing four bits a round, wanted or not, is cheaper than a mispredicted loop.
+      while (bits != 0) {
+        listed[next] = at + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        listed[next + 1] = at + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        listed[next + 2] = at + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        listed[next + 3] = at + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        next += 4;
+      }
     }
     return found;
   }
 
-  /** One bit for each of 64 bytes. */
-  private long block(int at) {
-    long bits = 0;
-    for (int offset = 0; offset < BLOCK; offset += 2 * Long.BYTES) {
-      bits |= (word(at + offset) | word(at + offset + Long.BYTES) << Long.BYTES) << offset;
-    }
-    return bits;
-  }
-
-  private long word(int at) {
-    return (Words.matchesOrBreaks(Words.get(data, at), separators, quotes) * GATHER) >>> 56;
-  }
-
-  /** Lists five bits a round, wanted or not: that is cheaper than a mispredicted loop. */
-  private int list(long marked, int base, int found) {
-    int[] listed = positions;
-    int total = found + Long.bitCount(marked);
-    long bits = marked;
-    for (int next = found; next < total; next += 5) {
-      listed[next] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
-      listed[next + 1] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
-      listed[next + 2] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
-      listed[next + 3] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
-      listed[next + 4] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
-    }
-    return total;
+  /** One bit for each of a word's bytes. */
+  private long bitsOf(long word) {
+    return (Words.matchesOrBreaks(word, separators, quotes) * GATHER) >>> 56;
   }
 
   private int findByBytes(byte[] isSpecial, int from, int limit) {

@@ -64,13 +64,15 @@ final class Digits {
     return digits * 10 + (digits >>> 8);
   }
 
-  private static long value(long digits) {
+  /** The number that eight bytes from 0 to 9 spell, or -1 if any is something else. */
+  static long value(long digits) {
     if (!areDigits(digits)) {
       return -1;
     }
-    long twos = pairs(digits) & 0x00FF00FF00FF00FFL;
-    long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
-    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    // Each product adds every other group, times its weight, to the group after it.
+    long twos = ((digits * (1 + (10 << 8))) >>> 8) & 0x00FF00FF00FF00FFL;
+    long fours = ((twos * (1 + (100 << 16))) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (fours * (1 + (10_000L << 32))) >>> 32;
   }
 
   /** Spreads a number below 10^8 over eight bytes, each from 0 to 9. */

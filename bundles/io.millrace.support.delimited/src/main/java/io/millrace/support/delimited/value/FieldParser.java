@@ -73,6 +73,22 @@ public class FieldParser {
     return UNUSUAL;
   }
 
+  /**
+   * Gives each row its {@link #quick} answer, and returns whether none is unusual, as nulls are.
+   */
+  boolean quickAll(FieldTable table, int field, long[] values) {
+    byte[] data = table.data();
+    int[] cells = table.cells();
+    int stride = 2 * table.width();
+    boolean complete = true;
+    for (int row = 0, cell = 2 * field; row < values.length; row++, cell += stride) {
+      int length = cells[cell + 1];
+      values[row] = length > 0 ? quick(data, cells[cell], length) : UNUSUAL;
+      complete &= values[row] != UNUSUAL;
+    }
+    return complete;
+  }
+
   private static final class FirstOf extends FieldParser {
     private final FieldParser[] parsers;
 

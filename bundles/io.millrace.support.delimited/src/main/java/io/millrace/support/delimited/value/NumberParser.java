@@ -68,6 +68,46 @@ final class NumberParser extends FieldParser {
     return (value ^ -sign) + sign;
   }
 
+  /** Unsigned integers, and short decimals with all their places, need no call. */
+  @Override
+  boolean quickAll(FieldTable table, int field, long[] values) {
+    if (largest < 0 || scale > Long.BYTES - 2) {
+      return super.quickAll(table, field, values);
+    }
+    byte[] data = table.data();
+    int[] cells = table.cells();
+    int stride = 2 * table.width();
+    boolean complete = true;
+    for (int row = 0, cell = 2 * field; row < values.length; row++, cell += stride) {
+      int start = cells[cell];
+      int length = cells[cell + 1];
+      long value = -1;
+      if (length > 0 && length <= Digits.MOST) {
+        value = scale == 0 ? Digits.parse(data, start, length) : inOneWord(data, start, length);
+      }
+      if (value < 0 || value > largest) {
+        value = length > 0 ? quick(data, start, length) : UNUSUAL;
+        complete &= value != UNUSUAL;
+      }
+      values[row] = value;
+    }
+    return complete;
+  }
+
+  private long inOneWord(byte[] data, int start, int length) {
+    if (length > Long.BYTES || length < scale + 2 || start + Long.BYTES > data.length) {
+      return -1;
+    }
+    long word = (Words.get(data, start) ^ Digits.ZEROS) << (Long.SIZE - 8 * length);
+    int pointBit = Long.SIZE - 8 * (scale + 1);
+    if (((word >>> pointBit) & 0xFF) != (point ^ '0')) {
+      return -1;
+    }
+    // The whole digits move up into the point's place.
+    long fraction = -1L << (pointBit + 8);
+    return Digits.value((word & fraction) | ((word << 8) & ~fraction));
+  }
+
   /** Returns the digits as a number at the column's scale, or a negative number. */
   private long scaled(byte[] data, int start, int length) {
     int whole = length - scale - 1;

@@ -98,7 +98,7 @@ public final class ParsedColumn {
 
   private Vector longs() {
     long[] values = new long[table.rows()];
-    if (!fillQuickly(values)) {
+    if (!parser.quickAll(table, field, values)) {
       for (int row = 0; row < values.length; row++) {
         if (values[row] == FieldParser.UNUSUAL) {
           Object value = value(row);
@@ -111,7 +111,7 @@ public final class ParsedColumn {
 
   private Vector pairs() {
     long[] micros = new long[table.rows()];
-    fillQuickly(micros);
+    parser.quickAll(table, field, micros);
     var values = (VectorBuilder.OfPairs) VectorBuilder.of(column.type(), micros.length);
     for (int row = 0; row < micros.length; row++) {
       if (micros[row] == FieldParser.UNUSUAL) {
@@ -123,21 +123,6 @@ public final class ParsedColumn {
       }
     }
     return values.build();
-  }
-
-  /** Returns whether no value is left {@link FieldParser#UNUSUAL}, as nulls are. */
-  private boolean fillQuickly(long[] values) {
-    byte[] data = table.data();
-    int[] cells = table.cells();
-    int stride = 2 * table.width();
-    boolean complete = true;
-    for (int row = 0, cell = 2 * field; row < values.length; row++, cell += stride) {
-      int length = cells[cell + 1];
-      long value = length > 0 ? parser.quick(data, cells[cell], length) : FieldParser.UNUSUAL;
-      values[row] = value;
-      complete &= value != FieldParser.UNUSUAL;
-    }
-    return complete;
   }
 
   /** Reads a value the general way. It is null if there is none or it has a fault. */

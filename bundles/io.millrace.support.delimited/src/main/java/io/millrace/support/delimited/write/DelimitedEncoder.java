@@ -127,7 +127,7 @@ public final class DelimitedEncoder {
   public void encode(Batch batch, TextBuffer out, Rejects rejects) {
     QuickColumn[] columns = new QuickColumn[writers.length];
     for (int index = 0; index < columns.length; index++) {
-      columns[index] = new QuickColumn(batch.column(index), ways[index], quoter, point);
+      columns[index] = new QuickColumn(batch.column(index), ways[index]);
     }
     for (int row = 0; row < batch.size(); row++) {
       int start = out.size();
@@ -140,15 +140,32 @@ public final class DelimitedEncoder {
     }
   }
 
+  /** Switches on each column's way, where a class for each would cost a call for every field. */
   private void encodeRow(QuickColumn[] columns, int row, TextBuffer out) {
     byte[] data = out.reserve(rowRoom);
     int at = out.size();
     int index = 0;
     while (true) {
-      int end = columns[index].write(row, data, at, data.length - rowRoom - Numerals.ROOM);
-      if (end == QuickColumn.UNUSUAL) {
+      QuickColumn column = columns[index];
+      int end = -1;
+      if (column.nulls != null && column.nulls[row]) {
+        end = nullText.length == 0 ? at : -1;
+      } else if (column.way == Way.INTEGER) {
+        end = Numerals.integer(column.values[row], data, at);
+      } else if (column.way == Way.TEXT) {
+        int length = column.lengths[row];
+        boolean fits = length <= data.length - at - rowRoom - Numerals.ROOM;
+        if (fits && quoter.copyPlain(column.data, column.starts[row], length, data, at)) {
+          end = at + length;
+        }
+      } else if (column.way == Way.DECIMAL) {
+        end = Numerals.decimal(column.values[row], column.scale, point, data, at);
+      } else if (column.way == Way.DATE) {
+        end = Numerals.date(column.values[row], data, at);
+      }
+      if (end < 0) {
         out.setSize(at);
-        writeUnusual(index, columns[index].vector, row, out);
+        writeUnusual(index, column.vector, row, out);
         data = out.reserve(rowRoom);
         end = out.size();
       }

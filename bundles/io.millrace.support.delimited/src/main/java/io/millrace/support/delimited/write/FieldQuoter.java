@@ -6,7 +6,6 @@ import io.millrace.api.data.ValueException;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.value.Words;
-import java.util.Arrays;
 
 /** Writes a field's text so that a reader of the dialect gets the same text back. */
 final class FieldQuoter {
@@ -26,6 +25,9 @@ final class FieldQuoter {
   /** Whether a search of whole words finds every byte that matters. */
   private final boolean plain;
 
+  /** For each byte value, whether it can start something special. */
+  private final boolean[] suspect = new boolean[256];
+
   private final long separators;
   private final long quotes;
 
@@ -38,6 +40,9 @@ final class FieldQuoter {
     escape = dialect.escape().isEmpty() ? NONE : dialect.escape().charAt(0);
     this.always = always && quote != NONE;
     plain = !this.always && separator[0] >= 0 && escape == NONE && breaksEndRecords;
+    for (int special : new int[] {separator[0], lineSeparator[0], quote, escape, '\n', '\r'}) {
+      suspect[special & 0xFF] = true;
+    }
     separators = Words.repeat(separator[0]);
     quotes = quote == NONE ? separators : Words.repeat(quote);
   }
@@ -48,15 +53,15 @@ final class FieldQuoter {
    * @throws ValueException if it needs quotes and the dialect has none
    */
   void write(byte[] data, int start, int length, TextBuffer out) {
-    if (copyPlain(data, start, length, out.reserve(length), out.size())) {
-      out.setSize(out.size() + length);
+    int end = start + length;
+    boolean likeNull = length == nullText.length && startsWith(nullText, data, start, end);
+    if (quote == NONE) {
+      writeUnquoted(data, start, end, likeNull, out);
+    } else if (always || likeNull || length == 0 || nextSpecial(data, start, end) < end) {
+      writeQuoted(data, start, end, out);
     } else {
-      writeCarefully(data, start, start + length, out);
+      out.append(data, start, length);
     }
-  }
-
-  boolean nullIsEmpty() {
-    return nullText.length == 0;
   }
 
   /**
@@ -81,17 +86,6 @@ final class FieldQuoter {
       done += Long.BYTES;
     } while (done < length);
     return (found | latest << (8 * (done - length))) == 0;
-  }
-
-  private void writeCarefully(byte[] data, int start, int end, TextBuffer out) {
-    boolean likeNull = Arrays.equals(data, start, end, nullText, 0, nullText.length);
-    if (quote == NONE) {
-      writeUnquoted(data, start, end, likeNull, out);
-    } else if (always || likeNull || start == end || nextSpecial(data, start, end) < end) {
-      writeQuoted(data, start, end, out);
-    } else {
-      out.append(data, start, end - start);
-    }
   }
 
   private void writeQuoted(byte[] data, int start, int end, TextBuffer out) {
@@ -129,22 +123,33 @@ final class FieldQuoter {
   }
 
   private int nextSpecial(byte[] data, int from, int end) {
-    for (int at = from; at < end; at++) {
-      byte next = data[at];
-      if (next == quote
-          || next == escape
-          || ((next == '\n' || next == '\r') && (breaksEndRecords || quote != NONE))
-          || (next == separator[0] && mayStart(separator, data, at, end))
-          || (next == lineSeparator[0] && mayStart(lineSeparator, data, at, end))) {
-        return at;
-      }
+    int at = from;
+    while (at < end && !(suspect[data[at] & 0xFF] && isSpecial(data, at, end))) {
+      at++;
     }
-    return end;
+    return at;
+  }
+
+  private boolean isSpecial(byte[] data, int at, int end) {
+    byte next = data[at];
+    if (next == '\n' || next == '\r') {
+      return breaksEndRecords || quote != NONE || startsWith(lineSeparator, data, at, end);
+    }
+    return next == quote
+        || next == escape
+        || startsWith(separator, data, at, end)
+        || (!breaksEndRecords && startsWith(lineSeparator, data, at, end));
   }
 
   /** Also true of a part at the field's end: {@code a|} before {@code ||} would be cut short. */
-  private boolean mayStart(byte[] delimiter, byte[] data, int at, int end) {
-    int length = Math.min(delimiter.length, end - at);
-    return Arrays.equals(data, at, at + length, delimiter, 0, length);
+  private static boolean startsWith(byte[] wanted, byte[] data, int at, int end) {
+    int same = 0;
+    while (same < wanted.length && at + same < end) {
+      if (data[at + same] != wanted[same]) {
+        return false;
+      }
+      same++;
+    }
+    return true;
   }
 }

@@ -3,13 +3,9 @@ package io.millrace.support.delimited.write;
 import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Vector;
-import io.millrace.support.delimited.value.Numerals;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One column of a batch, with a short cut for its usual values. It is one class with a switch, and
- * not one for each type, so that the loop over a row's fields compiles without calls.
- */
+/** One column of a batch, laid out for the short cut that its usual values take. */
 final class QuickColumn {
   /** Which short cut a column has. */
   enum Way {
@@ -20,30 +16,22 @@ final class QuickColumn {
     TEXT
   }
 
-  /** What {@link #write} returns for a value that has no short cut. */
-  static final int UNUSUAL = -1;
-
   private static final long[] NO_LONGS = {};
   private static final int[] NO_INTS = {};
   private static final byte[] NO_BYTES = {};
 
   final Vector vector;
+  final Way way;
+  final boolean @Nullable [] nulls;
+  final int scale;
+  long[] values = NO_LONGS;
+  byte[] data = NO_BYTES;
+  int[] starts = NO_INTS;
+  int[] lengths = NO_INTS;
 
-  private final Way way;
-  private final FieldQuoter quoter;
-  private final boolean @Nullable [] nulls;
-  private final int scale;
-  private final byte point;
-  private long[] values = NO_LONGS;
-  private byte[] data = NO_BYTES;
-  private int[] starts = NO_INTS;
-  private int[] lengths = NO_INTS;
-
-  QuickColumn(Vector vector, Way way, FieldQuoter quoter, byte point) {
+  QuickColumn(Vector vector, Way way) {
     this.vector = vector;
     this.way = way;
-    this.quoter = quoter;
-    this.point = point;
     nulls = vector.nulls();
     scale = vector.type().scale();
     if (vector instanceof LongVector longs) {
@@ -53,29 +41,5 @@ final class QuickColumn {
       starts = text.starts();
       lengths = text.lengths();
     }
-  }
-
-  /**
-   * Writes a field, and returns where it ends.
-   *
-   * @param limit where a text must end at the latest; there is room for any number
-   */
-  int write(int row, byte[] out, int at, int limit) {
-    if (nulls != null && nulls[row]) {
-      return quoter.nullIsEmpty() ? at : UNUSUAL;
-    }
-    if (way == Way.INTEGER) {
-      return Numerals.integer(values[row], out, at);
-    }
-    if (way == Way.TEXT) {
-      int length = lengths[row];
-      return length <= limit - at && quoter.copyPlain(data, starts[row], length, out, at)
-          ? at + length
-          : UNUSUAL;
-    }
-    if (way == Way.DECIMAL) {
-      return Numerals.decimal(values[row], scale, point, out, at);
-    }
-    return way == Way.DATE ? Numerals.date(values[row], out, at) : UNUSUAL;
   }
 }

@@ -8,7 +8,6 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
-import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
@@ -180,17 +179,9 @@ public final class FileInputDelimited implements Source<FileInputDelimited.Setti
         SettingChecks.report(e, planner);
       }
     }
-    Schema schema = settings.schema();
-    if (schema == null) {
-      return;
+    if (settings.schema() != null) {
+      planner.output(Output.MAIN, settings.schema());
     }
-    for (Column column : schema.columns()) {
-      if (column.pattern() != null) {
-        SettingChecks.checkPattern(
-            column, column.pattern(), planner, "schema", column.name(), "pattern");
-      }
-    }
-    planner.output(Output.MAIN, schema);
   }
 
   @Override

@@ -155,7 +155,11 @@ public final class FileOutputDelimited implements Sink<FileOutputDelimited.Setti
   }
 
   private static void checkPattern(Column column, String pattern, Planner planner) {
-    if (!SettingChecks.checkPattern(column, pattern, planner, "patterns", column.name())) {
+    if (!column.type().kind().isTemporal()) {
+      planner.problem(
+          "a pattern spells a date or time, and this column is " + column.type(),
+          "patterns",
+          column.name());
       return;
     }
     VectorBuilder sample = VectorBuilder.of(column.type(), 1);
@@ -167,6 +171,9 @@ public final class FileOutputDelimited implements Sink<FileOutputDelimited.Setti
         });
     try {
       ValueWriter.of(column.type(), '.', pattern).write(sample.build(), 0, new TextBuffer());
+    } catch (IllegalArgumentException e) {
+      planner.problem(
+          "'" + pattern + "' is not a pattern: " + e.getMessage(), "patterns", column.name());
     } catch (DateTimeException e) {
       planner.problem(
           "'" + pattern + "' shows something that a " + column.type() + " does not have",

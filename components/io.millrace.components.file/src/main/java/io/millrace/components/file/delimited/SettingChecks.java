@@ -3,8 +3,6 @@ package io.millrace.components.file.delimited;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.Planner;
-import io.millrace.api.data.Column;
-import io.millrace.support.text.ValueText;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,22 +29,5 @@ final class SettingChecks {
   static void report(IllegalArgumentException refusal, Planner planner) {
     String message = requireNonNull(refusal.getMessage());
     planner.problem(message, message.substring(0, message.indexOf(' ')));
-  }
-
-  /** Returns whether the pattern is one, and the column can have it. */
-  static boolean checkPattern(Column column, String pattern, Planner planner, Object... path) {
-    if (!column.type().kind().isTemporal()) {
-      planner.problem(
-          "only dates and times have a pattern, and " + column.name() + " is " + column.type(),
-          path);
-      return false;
-    }
-    try {
-      ValueText.pattern(pattern);
-      return true;
-    } catch (IllegalArgumentException e) {
-      planner.problem("'" + pattern + "' is not a pattern: " + e.getMessage(), path);
-      return false;
-    }
   }
 }
