@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * buffer, so whoever keeps many rows should copy them with a {@link BatchBuilder}.
  */
 public final class BytesVector extends Vector {
+  private static final int LONGEST_STRIDE = 64;
+
   private final byte[] data;
   private final int[] starts;
   private final int[] lengths;
@@ -80,22 +82,32 @@ public final class BytesVector extends Vector {
     return total;
   }
 
-  /** Copies those values end to end. Values that already lie so are copied in one go. */
+  /**
+   * Copies those values end to end. It may write over a few bytes of the target after the last.
+   */
   public void copyValues(int from, int to, byte[] target, int offset) {
-    int at = offset;
-    int start = 0;
-    int length = 0;
-    for (int row = from; row < to; row++) {
-      if (!isNull(row) && lengths[row] > 0) {
-        if (starts[row] != start + length) {
-          System.arraycopy(data, start, target, at, length);
-          at += length;
-          start = starts[row];
-          length = 0;
-        }
-        length += lengths[row];
+    if (from < to && nulls() == null && lieEndToEnd(from, to)) {
+      System.arraycopy(data, starts[from], target, offset, starts[to - 1] + lengths[to - 1] - starts[from]);
+      return;
+    }
+    // Short copies run twice as fast when all have one length, which the processor can predict.
+    int stride = 0;
+    for (int row = from, at = offset; row < to; row++) {
+      int length = isNull(row) ? 0 : lengths[row];
+      int start = isNull(row) ? 0 : starts[row];
+      stride = Math.min(LONGEST_STRIDE, Math.max(stride, length));
+      int room = Math.min(data.length - start, target.length - at);
+      System.arraycopy(data, start, target, at, Math.max(length, Math.min(stride, room)));
+      at += length;
+    }
+  }
+
+  private boolean lieEndToEnd(int from, int to) {
+    for (int row = from + 1; row < to; row++) {
+      if (starts[row] != starts[row - 1] + lengths[row - 1]) {
+        return false;
       }
     }
-    System.arraycopy(data, start, target, at, length);
+    return true;
   }
 }

@@ -19,11 +19,6 @@ final class BatchSorter {
   private final int[] rows;
   private final RadixSort radix;
 
-  /** Rows whose bytes tie so far, as from, to and offset. Recursion could run out of stack. */
-  private int[] pending = new int[48];
-
-  private int pendingSize;
-
   BatchSorter(RowOrder order, int capacity) {
     parts = order.parts();
     words = new long[capacity];
@@ -37,49 +32,39 @@ final class BatchSorter {
 
   /** Returns the row numbers in order, in an array that the next call writes over. */
   int[] sort(Batch batch) {
-    int size = batch.size();
-    for (int row = 0; row < size; row++) {
-      rows[row] = row;
-    }
-    BitSet tiedWithNext = new BitSet(size);
-    tiedWithNext.set(0, Math.max(0, size - 1));
+    Arrays.setAll(rows, row -> row);
+    IntStack ties = new IntStack();
+    if (batch.size() > 1) {
+ push(ties, 0, batch.size(), 0);
+}
     for (KeyPart part : parts) {
       Vector values = part.values(batch);
       if (!part.isConstant(values)) {
-        tiedWithNext = breakTies(part, values, tiedWithNext);
+        ties = breakTies(part, values, ties);
       }
     }
     return rows;
   }
 
-  /** Sorts each stretch of tied rows by one more part, and returns the ties that are left. */
-  private BitSet breakTies(KeyPart part, Vector values, BitSet ties) {
-    BitSet left = new BitSet(ties.length());
-    for (int from = ties.nextSetBit(0); from >= 0; ) {
-      int to = ties.nextClearBit(from) + 1;
-      sortByWord(part, values, from, to, 0, left);
-      while (pendingSize > 0) {
-        int at = pendingSize -= 3;
-        sortByWord(part, values, pending[at], pending[at + 1], pending[at + 2], left);
+  /**
+   * Sorts stretches of tied rows by one more part, and returns the ties that are left. A stretch is
+   * three numbers: from, to, and how many of the part's bytes its rows share.
+   */
+  private IntStack breakTies(KeyPart part, Vector values, IntStack ties) {
+    IntStack left = new IntStack();
+    while (!ties.isEmpty()) {
+      int offset = ties.pop();
+      int to = ties.pop();
+      int from = ties.pop();
+      loadWords(part, values, from, to, offset);
+      radix.sort(from, to);
+      if (words[from] == words[to - 1] && part.continuesAfter(words[from])) {
+        push(ties, from, to, sharedBytes(values, from, to, offset));
+      } else {
+        findTies(part, from, to, offset, ties, left);
       }
-      from = ties.nextSetBit(to);
     }
     return left;
-  }
-
-  private void sortByWord(KeyPart part, Vector values, int from, int to, int offset, BitSet ties) {
-    loadWords(part, values, from, to, offset);
-    radix.sort(from, to);
-    for (int start = from; start < to; ) {
-      int end = endOfTie(start, to);
-      if (end - start > 1 && part.continuesAfter(words[start])) {
-        int next = offset + KeyPart.BYTES_PER_WORD;
-        push(start, end, end - start == to - from ? sharedBytes(values, from, to, next) : next);
-      } else if (end - start > 1) {
-        ties.set(start, end - 1);
-      }
-      start = end;
-    }
   }
 
   private void loadWords(KeyPart part, Vector values, int from, int to, int offset) {
@@ -88,29 +73,32 @@ final class BatchSorter {
     }
   }
 
-  private int endOfTie(int start, int to) {
-    int end = start + 1;
-    while (end < to && words[end] == words[start]) {
-      end++;
+  private void findTies(KeyPart part, int from, int to, int offset, IntStack longer, IntStack ended) {
+    int start = from;
+    for (int end = from + 1; end <= to; end++) {
+      if (end == to || words[end] != words[start]) {
+        if (end - start > 1) {
+          boolean continues = part.continuesAfter(words[start]);
+          push(continues ? longer : ended, start, end, continues ? offset + KeyPart.BYTES_PER_WORD : 0);
+        }
+        start = end;
+      }
     }
-    return end;
   }
 
   /** Values that agree on a whole word often agree on much more, as URLs and paths do. */
   private int sharedBytes(Vector values, int from, int to, int offset) {
+    int known = offset + KeyPart.BYTES_PER_WORD;
     int shared = Integer.MAX_VALUE;
-    for (int i = from + 1; i < to && shared > offset; i++) {
-      shared = KeyPart.sharedBytes(values, rows[from], values, rows[i], offset, shared);
+    for (int i = from + 1; i < to && shared > known; i++) {
+      shared = KeyPart.sharedBytes(values, rows[from], values, rows[i], known, shared);
     }
     return shared;
   }
 
-  private void push(int from, int to, int offset) {
-    if (pendingSize == pending.length) {
-      pending = Arrays.copyOf(pending, 2 * pendingSize);
-    }
-    pending[pendingSize++] = from;
-    pending[pendingSize++] = to;
-    pending[pendingSize++] = offset;
+  private static void push(IntStack stretches, int from, int to, int offset) {
+    stretches.push(from);
+    stretches.push(to);
+    stretches.push(offset);
   }
 }

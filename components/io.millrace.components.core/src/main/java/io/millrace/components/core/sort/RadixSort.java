@@ -1,16 +1,22 @@
 package io.millrace.components.core.sort;
 
+import java.util.Arrays;
+
 /** Sorts words, and row numbers along with them, by their leading bits first. It is stable. */
 final class RadixSort {
-  private static final int LONGEST_INSERTION = 24;
+  private static final int LONGEST_INSERTION = 12;
 
   /** More buckets than this would not stay in the processor's nearest cache. */
-  private static final int MOST_BITS = 11;
+  private static final int MOST_BITS = 12;
 
   private final long[] words;
   private final int[] rows;
   private final long[] movedWords;
   private final int[] movedRows;
+  private final int[] ends = new int[1 << MOST_BITS];
+
+  /** The buckets still to sort, as from and to. */
+  private final IntStack pending = new IntStack();
 
   RadixSort(long[] words, int[] rows) {
     this.words = words;
@@ -19,12 +25,17 @@ final class RadixSort {
     movedRows = new int[rows.length];
   }
 
+  /** Leaves small buckets unsorted until the end, when one insertion sort serves them all. */
   void sort(int from, int to) {
-    if (to - from <= LONGEST_INSERTION) {
-      insertionSort(from, to);
-    } else if (!isSorted(from, to)) {
-      distribute(from, to);
+    if (to - from > LONGEST_INSERTION && !isSorted(from, to)) {
+      pending.push(from);
+      pending.push(to);
+      while (!pending.isEmpty()) {
+        int end = pending.pop();
+        distribute(pending.pop(), end);
+      }
     }
+    insertionSort(from, to);
   }
 
   private boolean isSorted(int from, int to) {
@@ -44,30 +55,39 @@ final class RadixSort {
       least = Math.min(least, words[i]);
       greatest = Math.max(greatest, words[i]);
     }
+    if (least == greatest) {
+      return;
+    }
     int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
     int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(greatest - least) - bits);
-    int[] ends = new int[(int) ((greatest - least) >>> shift) + 1];
-    count(from, to, least, shift, ends);
-    move(from, to, least, shift, ends);
-    if (shift > 0) {
-      sortBuckets(from, ends);
-    }
+    int buckets = (int) ((greatest - least) >>> shift) + 1;
+    Arrays.fill(ends, 0, buckets, 0);
+    count(from, to, least, shift);
+    layOut(from, buckets, shift > 0 ? LONGEST_INSERTION : Integer.MAX_VALUE);
+    move(from, to, least, shift);
   }
 
-  /** Sets each bucket's end to where the bucket starts. */
-  private void count(int from, int to, long least, int shift, int[] ends) {
+  private void count(int from, int to, long least, int shift) {
     for (int i = from; i < to; i++) {
       ends[(int) ((words[i] - least) >>> shift)]++;
     }
+  }
+
+  /** Turns each bucket's size into its start, and notes those that need another pass. */
+  private void layOut(int from, int buckets, int largestFinished) {
     int start = from;
-    for (int bucket = 0; bucket < ends.length; bucket++) {
+    for (int bucket = 0; bucket < buckets; bucket++) {
       int size = ends[bucket];
       ends[bucket] = start;
+      if (size > largestFinished) {
+        pending.push(start);
+        pending.push(start + size);
+      }
       start += size;
     }
   }
 
-  private void move(int from, int to, long least, int shift, int[] ends) {
+  private void move(int from, int to, long least, int shift) {
     for (int i = from; i < to; i++) {
       int place = ends[(int) ((words[i] - least) >>> shift)]++;
       movedWords[place] = words[i];
@@ -75,21 +95,6 @@ final class RadixSort {
     }
     System.arraycopy(movedWords, from, words, from, to - from);
     System.arraycopy(movedRows, from, rows, from, to - from);
-  }
-
-  /** One insertion sort serves all the small buckets between two large ones. */
-  private void sortBuckets(int from, int[] ends) {
-    int unsorted = from;
-    int start = from;
-    for (int end : ends) {
-      if (end - start > LONGEST_INSERTION) {
-        insertionSort(unsorted, start);
-        sort(start, end);
-        unsorted = end;
-      }
-      start = end;
-    }
-    insertionSort(unsorted, start);
   }
 
   private void insertionSort(int from, int to) {
