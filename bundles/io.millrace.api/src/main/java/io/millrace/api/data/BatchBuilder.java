@@ -59,10 +59,15 @@ public final class BatchBuilder {
 
   /** Copies all rows of a batch with the same column types. */
   public void addAll(Batch batch) {
+    addRange(batch, 0, batch.size());
+  }
+
+  /** Copies the rows from {@code from} up to, but not including, {@code to}. */
+  public void addRange(Batch batch, int from, int to) {
     for (int index = 0; index < columns.length; index++) {
-      columns[index].addAll(batch.column(index));
+      columns[index].addRange(batch.column(index), from, to);
     }
-    size += batch.size();
+    size += to - from;
   }
 
   /** For adding a row value by value, which {@link #endRow} or {@link #discardRow} completes. */

@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * equal, such as 1.0 and 1.00, the earliest wins.
  */
 final class Choice extends Accumulator {
-  /** The first cell is the chosen row's position plus one, negated if its value is null. */
+  /**
+   * The first cell is the chosen row's position plus one, negated if its value is null. The others
+   * hold the value or, for bytes, how much of the group's array it takes.
+   */
   private static final long NONE = 0;
 
   private final Measure.Function function;
@@ -43,9 +46,9 @@ final class Choice extends Accumulator {
 
   private static int widthOf(DataType type) {
     return switch (type.storage()) {
-      case LONG -> 2;
+      case LONG, BYTES -> 2;
       case PAIR -> 3;
-      case BYTES, OBJECT -> 1;
+      case OBJECT -> 1;
     };
   }
 
@@ -108,8 +111,14 @@ final class Choice extends Accumulator {
       cells[group * width + 1] = pairs.highs()[row];
       cells[group * width + 2] = pairs.lows()[row];
     } else if (values instanceof BytesVector slices) {
-      int start = slices.starts()[row];
-      setObject(group, Arrays.copyOfRange(slices.data(), start, start + slices.lengths()[row]));
+      int length = slices.lengths()[row];
+      byte[] kept = (byte[]) object(group);
+      if (kept == null || kept.length < length) {
+        kept = new byte[length];
+        setObject(group, kept);
+      }
+      System.arraycopy(slices.data(), slices.starts()[row], kept, 0, length);
+      cells[group * width + 1] = length;
     } else {
       setObject(group, values.get(row));
     }
@@ -123,10 +132,7 @@ final class Choice extends Accumulator {
       return comparePair(pairs.highs()[row], pairs.lows()[row], group);
     }
     if (values instanceof BytesVector slices) {
-      byte[] kept = (byte[]) requireNonNull(object(group));
-      int start = slices.starts()[row];
-      return Arrays.compareUnsigned(
-          slices.data(), start, start + slices.lengths()[row], kept, 0, kept.length);
+      return compareBytes(slices.data(), slices.starts()[row], slices.lengths()[row], group);
     }
     return compareDecimal(values.get(row), group);
   }
@@ -135,7 +141,8 @@ final class Choice extends Accumulator {
     return switch (storage) {
       case LONG -> compareLong(otherCells[1], group);
       case PAIR -> comparePair(otherCells[1], otherCells[2], group);
-      case BYTES -> Arrays.compareUnsigned((byte[]) otherObject, (byte[]) object(group));
+      case BYTES ->
+          compareBytes((byte[]) requireNonNull(otherObject), 0, (int) otherCells[1], group);
       case OBJECT -> compareDecimal(otherObject, group);
     };
   }
@@ -157,6 +164,12 @@ final class Choice extends Accumulator {
         : Long.compare(high, keptHigh);
   }
 
+  private int compareBytes(byte[] data, int start, int length, int group) {
+    byte[] kept = (byte[]) requireNonNull(object(group));
+    return Arrays.compareUnsigned(
+        data, start, start + length, kept, 0, (int) cells[group * width + 1]);
+  }
+
   private int compareDecimal(@Nullable Object value, int group) {
     return ((BigDecimal) requireNonNull(value))
         .compareTo((BigDecimal) requireNonNull(object(group)));
@@ -172,10 +185,11 @@ final class Choice extends Accumulator {
       case PAIR ->
           new PairVector(type, 1, null, new long[] {cells[at + 1]}, new long[] {cells[at + 2]})
               .get(0);
-      case BYTES, OBJECT ->
-          type.kind() == Kind.STRING
-              ? new String((byte[]) requireNonNull(object(group)), UTF_8)
-              : object(group);
+      case BYTES -> {
+        byte[] kept = Arrays.copyOf((byte[]) requireNonNull(object(group)), (int) cells[at + 1]);
+        yield type.kind() == Kind.STRING ? new String(kept, UTF_8) : kept;
+      }
+      case OBJECT -> object(group);
     };
   }
 }

@@ -17,6 +17,8 @@ import java.util.List;
 final class GroupTable {
   private static final int FIRST_CAPACITY = 256;
 
+  private final List<Measure> measures;
+  private final Schema keySchema;
   private final int[] keyColumns;
   private final Keys keys;
   private final KeyTable ids;
@@ -28,21 +30,27 @@ final class GroupTable {
   GroupTable(List<DataType> keyTypes, List<Measure> measures) {
     keys = new Keys(keyTypes);
     ids = new KeyTable(keyTypes);
-    keyValues = new BatchBuilder(schemaOf(keyTypes));
+    keySchema = schemaOf(keyTypes);
+    keyValues = new BatchBuilder(keySchema);
     keyColumns = new int[keyTypes.size()];
     for (int i = 0; i < keyColumns.length; i++) {
       keyColumns[i] = i;
     }
-    List<Accumulator> all = new ArrayList<>();
-    for (Measure measure : measures) {
-      all.addAll(measure.newAccumulators());
-    }
-    accumulators = all.toArray(new Accumulator[0]);
+    this.measures = measures;
+    accumulators = newAccumulators();
     List<DataType> stateTypes = new ArrayList<>(keyTypes);
     for (Accumulator accumulator : accumulators) {
       stateTypes.addAll(accumulator.stateTypes());
     }
     stateSchema = RunMerge.withPosition(schemaOf(stateTypes));
+  }
+
+  private Accumulator[] newAccumulators() {
+    List<Accumulator> all = new ArrayList<>();
+    for (Measure measure : measures) {
+      all.addAll(measure.newAccumulators());
+    }
+    return all.toArray(new Accumulator[0]);
   }
 
   private static Schema schemaOf(List<DataType> types) {
@@ -64,6 +72,23 @@ final class GroupTable {
     for (Accumulator accumulator : accumulators) {
       accumulator.add(groups, rows, position);
     }
+  }
+
+  /** Returns each input row as a group of its own, and leaves the table as it is. */
+  Groups singly(Batch rows, int[] columns, long position) {
+    int[] groups = new int[rows.size()];
+    long[] places = new long[rows.size()];
+    for (int row = 0; row < groups.length; row++) {
+      groups[row] = row;
+      places[row] = position + row;
+    }
+    Accumulator[] own = newAccumulators();
+    for (Accumulator accumulator : own) {
+      accumulator.grow(groups.length);
+      accumulator.add(groups, rows, position);
+    }
+    Batch ownKeys = Batch.lazy(keySchema, groups.length, index -> rows.column(columns[index]));
+    return new Groups(ownKeys, places, own, stateSchema, groups.length);
   }
 
   /** Takes in groups as {@link Groups#state} gives them. */
@@ -89,13 +114,17 @@ final class GroupTable {
     if (ids.size() > positions.length) {
       grow(Math.max(ids.size(), Math.max(FIRST_CAPACITY, positions.length + positions.length / 2)));
     }
-    for (int row = 0; keyValues.size() < ids.size(); row++) {
-      if (groups[row] == keyValues.size()) {
-        for (int i = 0; i < columns.length; i++) {
-          keyValues.column(i).addFrom(rows.column(columns[i]), row);
+    int added = ids.size() - keyValues.size();
+    if (added > 0) {
+      int[] firstRows = new int[added];
+      for (int row = 0, count = 0; count < added; row++) {
+        if (groups[row] == keyValues.size() + count) {
+          firstRows[count++] = row;
         }
-        keyValues.endRow();
       }
+      keyValues.addAll(
+          Batch.lazy(
+              keySchema, added, index -> rows.column(columns[index]).select(firstRows, added)));
     }
     return groups;
   }

@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
  * way, until one fits.
  */
 final class Grouping implements Closeable {
-  private static final int PARTITIONS = 64;
+  private static final int PARTITIONS = 128;
+
+  /** After a table that did not halve its rows, this many times as many go to disk ungrouped. */
+  private static final int UNGROUPED_SPELL = 32;
 
   private final List<DataType> keyTypes;
   private final List<Measure> measures;
@@ -130,8 +133,16 @@ final class Grouping implements Closeable {
   final class Share {
     private final Memory memory = scratch.memory();
     private GroupTable table = new GroupTable(keyTypes, measures);
+    private long rowsInTable;
+    private long rowsToLeaveUngrouped;
 
     void add(Batch rows, int[] keyColumns, long position) throws IOException {
+      if (rowsToLeaveUngrouped > 0) {
+        rowsToLeaveUngrouped -= rows.size();
+        write(table.singly(rows, keyColumns, position));
+        return;
+      }
+      rowsInTable += rows.size();
       table.add(rows, keyColumns, position);
       account();
     }
@@ -166,13 +177,20 @@ final class Grouping implements Closeable {
     }
 
     private void spill() throws IOException {
-      Groups groups = take();
+      if (rowsInTable < 2L * table.size()) {
+        rowsToLeaveUngrouped = UNGROUPED_SPELL * rowsInTable;
+      }
+      rowsInTable = 0;
+      write(take());
+      release();
+    }
+
+    private void write(Groups groups) throws IOException {
       Partitions target = partitions(table.stateSchema());
       for (int batch = 0; batch < groups.batches(); batch++) {
         Batch state = groups.state(batch);
         target.add(state, table.keysOf(state));
       }
-      release();
     }
 
     private Groups take() {

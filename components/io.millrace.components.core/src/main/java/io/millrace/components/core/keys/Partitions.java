@@ -29,22 +29,24 @@ public final class Partitions {
 
   /** Adds rows with their keys. Many threads may do so at once. */
   public void add(Batch rows, Keys keys) throws IOException {
-    int[] counts = new int[runs.size()];
+    if (rows.size() == 0) {
+      return;
+    }
+    int[] starts = new int[runs.size() + 1];
     for (int row = 0; row < rows.size(); row++) {
-      counts[partitionOf(keys, row)]++;
+      starts[partitionOf(keys, row)]++;
     }
-    int[][] members = new int[counts.length][];
-    for (int partition = 0; partition < counts.length; partition++) {
-      members[partition] = new int[counts[partition]];
+    for (int partition = 1; partition < starts.length; partition++) {
+      starts[partition] += starts[partition - 1];
     }
+    int[] order = new int[rows.size()];
     for (int row = rows.size() - 1; row >= 0; row--) {
-      int partition = partitionOf(keys, row);
-      members[partition][--counts[partition]] = row;
+      order[--starts[partitionOf(keys, row)]] = row;
     }
-    for (int partition = 0; partition < counts.length; partition++) {
-      if (members[partition].length > 0) {
-        runs.get(partition).add(rows.select(members[partition], members[partition].length));
-      }
+    Batch parted = rows.select(order, order.length);
+    long rowBytes = parted.bytes() / parted.size() + 1;
+    for (int partition = 0; partition < runs.size(); partition++) {
+      runs.get(partition).add(parted, starts[partition], starts[partition + 1], rowBytes);
     }
   }
 

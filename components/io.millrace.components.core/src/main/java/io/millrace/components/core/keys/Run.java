@@ -25,19 +25,20 @@ public final class Run {
     return file.schema();
   }
 
-  public synchronized void add(Batch rows) throws IOException {
-    long bytes = rows.bytes();
-    if (bytes < file.blockBytes() / 2) {
-      pending.addAll(rows);
-      if (pending.bytes() >= file.blockBytes() || pending.size() >= Batch.TARGET_ROWS) {
+  public void add(Batch rows) throws IOException {
+    if (rows.size() > 0) {
+      add(rows, 0, rows.size(), rows.bytes() / rows.size() + 1);
+    }
+  }
+
+  /** Adds a range of rows that take about {@code rowBytes} each. */
+  synchronized void add(Batch rows, int from, int to, long rowBytes) throws IOException {
+    int step = (int) Math.max(1, Math.min(Batch.TARGET_ROWS, file.blockBytes() / 2 / rowBytes));
+    for (int start = from; start < to; start += step) {
+      pending.addRange(rows, start, Math.min(to, start + step));
+      if (pending.size() >= Batch.TARGET_ROWS || pending.bytes() >= file.blockBytes()) {
         end();
       }
-      return;
-    }
-    end();
-    int step = (int) Math.max(1, Math.min(rows.size(), rows.size() * file.blockBytes() / bytes));
-    for (int from = 0; from < rows.size(); from += step) {
-      write(rows.slice(from, Math.min(rows.size(), from + step)));
     }
   }
 

@@ -11,8 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Puts partitioned rows back in order. The last column of each run is a long that never falls, the
- * row's position; rows of equal position come in the order of their runs.
+ * Puts partitioned rows back in order. The last column of each run is a long from 0 that never
+ * falls, the row's position; rows of equal position come in the order of their runs.
  */
 public final class RunMerge {
   /** The position after the last row. */
@@ -22,18 +22,25 @@ public final class RunMerge {
 
   private final Schema schema;
 
-  /** A binary heap with the next row's reader first. */
-  private final Reader[] heap;
+  private final Reader[] readers;
+
+  /** Each reader's next position, apart from the readers so that all stay in the cache. */
+  private final long[] positions;
+
+  /** A tournament: each node holds the reader that lost there, and node 0 the one that won all. */
+  private final int[] losers;
 
   private RunMerge(Schema schema, List<Run> runs) throws IOException {
     this.schema = schema;
-    heap = new Reader[runs.size()];
-    for (int rank = 0; rank < heap.length; rank++) {
-      heap[rank] = new Reader(runs.get(rank), rank);
+    readers = new Reader[runs.size()];
+    positions = new long[Math.max(1, runs.size())];
+    losers = new int[positions.length];
+    positions[0] = END;
+    for (int rank = 0; rank < readers.length; rank++) {
+      readers[rank] = new Reader(runs.get(rank));
+      positions[rank] = readers[rank].advance();
     }
-    for (int parent = heap.length / 2 - 1; parent >= 0; parent--) {
-      sink(parent);
-    }
+    losers[0] = play(1);
   }
 
   /** Opens runs that have ended; if there are very many, merges them into fewer first. */
@@ -67,22 +74,29 @@ public final class RunMerge {
 
   /** The next row's position, or {@link #END}. */
   public long position() {
-    return heap.length == 0 ? END : heap[0].position;
+    return positions[losers[0]];
   }
 
   /** The batch that holds the next row. */
   public Batch batch() {
-    return heap[0].block;
+    return readers[losers[0]].block;
   }
 
   /** The next row's index in {@link #batch}. */
   public int row() {
-    return heap[0].row;
+    return readers[losers[0]].row;
   }
 
   public void advance() throws IOException {
-    heap[0].advance();
-    sink(0);
+    int winner = losers[0];
+    positions[winner] = readers[winner].advance();
+    for (int node = (winner + losers.length) >> 1; node > 0; node >>= 1) {
+      int other = losers[node];
+      int swap = (winner ^ other) & isBefore(other, winner);
+      losers[node] = other ^ swap;
+      winner ^= swap;
+    }
+    losers[0] = winner;
   }
 
   /** Takes a batch of the next rows, which is empty at the end. */
@@ -95,52 +109,45 @@ public final class RunMerge {
     return rows.build();
   }
 
-  private void sink(int from) {
-    Reader sinking = heap[from];
-    int parent = from;
-    for (int child = 2 * parent + 1; child < heap.length; child = 2 * parent + 1) {
-      if (child + 1 < heap.length && heap[child + 1].isBefore(heap[child])) {
-        child++;
-      }
-      if (!heap[child].isBefore(sinking)) {
-        break;
-      }
-      heap[parent] = heap[child];
-      parent = child;
+  /** Fills in the losers below a node, and returns the winner. */
+  private int play(int node) {
+    if (node >= losers.length) {
+      return node - losers.length;
     }
-    heap[parent] = sinking;
+    int left = play(2 * node);
+    int right = play(2 * node + 1);
+    boolean leftWins = isBefore(left, right) != 0;
+    losers[node] = leftWins ? right : left;
+    return leftWins ? left : right;
+  }
+
+  /** Returns -1 for yes and 0 for no, without a branch, which could not be predicted. */
+  private int isBefore(int reader, int other) {
+    return (int) ((positions[reader] - positions[other] + ((reader - other) >> 31)) >> 63);
   }
 
   private static final class Reader {
     private final Run run;
-    private final int rank;
     private Batch block = Batch.of(Schema.EMPTY, 0);
     private long[] positions = new long[0];
     private int nextBlock;
     private int row;
-    private long position;
 
-    Reader(Run run, int rank) throws IOException {
+    Reader(Run run) {
       this.run = run;
-      this.rank = rank;
-      advance();
     }
 
-    void advance() throws IOException {
+    /** Moves to the next row, and returns its position. */
+    long advance() throws IOException {
       if (++row >= block.size()) {
         if (nextBlock == run.blocks()) {
-          position = END;
-          return;
+          return END;
         }
         block = run.read(nextBlock++);
         positions = ((LongVector) block.column(run.schema().size() - 1)).values();
         row = 0;
       }
-      position = positions[row];
-    }
-
-    boolean isBefore(Reader other) {
-      return position < other.position || (position == other.position && rank < other.rank);
+      return positions[row];
     }
   }
 }

@@ -108,6 +108,66 @@ class MapAtScaleTest {
     }
   }
 
+  /** A large lookup keeps text with up to 256 different values in another form. */
+  @ParameterizedTest
+  @ValueSource(ints = {256, 257})
+  void repeatedLookupTextComesBackUnchanged(int different) {
+    String job =
+        numbers(100)
+            + """
+              labels:
+                type: Map
+                from: numbers
+                outputs:
+                  main:
+                    columns:
+                      n: row.n
+                      label: {type: string, value: 'row.n %% %d == 0 ? null : "é" + row.n %% %<d'}
+              joined:
+                type: Map
+                from: numbers
+                lookups: {labels: {keys: {n: row.n + 1}}}
+                outputs: {main: {columns: {n: row.n, label: labels.label}}}
+              log: {type: LogRow, from: joined, format: csv, header: false}
+            """
+                .formatted(different);
+
+    assertThat(workspace.run(job).succeeds().out().lines())
+        .isEqualTo(
+            IntStream.rangeClosed(1, 10_000)
+                .mapToObj(
+                    n ->
+                        (n - 1)
+                            + ","
+                            + (n % different == 0 || n == 10_000 ? "" : "é" + n % different))
+                .toList());
+  }
+
+  /** The partitions do not fit either, and their parts are too many to merge at once. */
+  @Test
+  void groupsKeepTheirOrderThroughTwoRoundsOfSpilling() {
+    String job =
+        numbers(400)
+            + """
+              keyed:
+                type: Map
+                from: numbers
+                outputs: {main: {columns: {n: row.n, key: {type: int, value: row.n % 80000 * 7919 % 80000}}}}
+              groups:
+                type: AggregateRow
+                from: keyed
+                groupBy: [key]
+                aggregates: {all: list(n), different: countDistinct(n)}
+              log: {type: LogRow, from: groups, format: csv, header: false}
+            """;
+
+    assertThat(workspace.run(job, "--memory", "64k").succeeds().out().lines())
+        .isEqualTo(
+            IntStream.range(0, 80_000)
+                .mapToObj(n -> n * 7919 % 80_000 + ",\"" + n + "," + (n + 80_000) + "\",2")
+                .toList());
+  }
+
   private static String numbers(int side) {
     String rows =
         IntStream.range(0, side).mapToObj(i -> "[" + i + "]").collect(Collectors.joining(", "));

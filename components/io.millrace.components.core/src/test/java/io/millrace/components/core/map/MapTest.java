@@ -171,6 +171,23 @@ class MapTest {
   }
 
   @Test
+  void runsSideEffectsInTheOrderOfTheMatches() {
+    Result result =
+        run(
+            """
+            lookups: {customers: {keys: {customer: row.customer}, join: inner}}
+            outputs:
+              main:
+                columns:
+                  before: {type: object, value: 'globalMap.get("name")'}
+                  replaced: {type: object, value: 'globalMap.put("name", customers.name)'}
+            """,
+            "map");
+
+    assertThat(printed(result.succeeds())).isEqualTo("before,replaced , Ann,Ann Al,Al Amy,Amy");
+  }
+
+  @Test
   void rejectsAValueThatDoesNotFitItsColumn() {
     Result result =
         run(
