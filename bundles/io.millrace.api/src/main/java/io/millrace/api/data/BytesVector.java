@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * buffer, so whoever keeps many rows should copy them with a {@link BatchBuilder}.
  */
 public final class BytesVector extends Vector {
-  private static final int LONGEST_STRIDE = 64;
-
   private final byte[] data;
   private final int[] starts;
   private final int[] lengths;
@@ -90,15 +88,11 @@ public final class BytesVector extends Vector {
       System.arraycopy(data, starts[from], target, offset, starts[to - 1] + lengths[to - 1] - starts[from]);
       return;
     }
-    // Short copies run twice as fast when all have one length, which the processor can predict.
-    int stride = 0;
     for (int row = from, at = offset; row < to; row++) {
-      int length = isNull(row) ? 0 : lengths[row];
-      int start = isNull(row) ? 0 : starts[row];
-      stride = Math.min(LONGEST_STRIDE, Math.max(stride, length));
-      int room = Math.min(data.length - start, target.length - at);
-      System.arraycopy(data, start, target, at, Math.max(length, Math.min(stride, room)));
-      at += length;
+      if (!isNull(row)) {
+        ShortCopy.copy(data, starts[row], target, at, lengths[row]);
+        at += lengths[row];
+      }
     }
   }
 

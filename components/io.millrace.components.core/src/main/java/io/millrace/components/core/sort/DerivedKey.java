@@ -1,5 +1,7 @@
 package io.millrace.components.core.sort;
 
+import io.millrace.api.data.BytesVector;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.data.Batch;
@@ -29,6 +31,9 @@ final class DerivedKey {
 
   Vector of(Batch rows) {
     Vector values = rows.column(key.column());
+    if (key.locale() == null && values instanceof BytesVector text) {
+      return foldCase(text);
+    }
     Function<Object, byte[]> encoding = encoding();
     VectorBuilder keys = VectorBuilder.of(DataType.BYTES, rows.size());
     for (int row = 0; row < rows.size(); row++) {
@@ -40,17 +45,42 @@ final class DerivedKey {
 
   /** A new one for each batch, since threads would queue for a shared collator. */
   private Function<Object, byte[]> encoding() {
-    if (column.type().kind() != Kind.STRING) {
-      return new OrderedBytes(column.name())::of;
-    }
     Locale locale = key.locale();
-    if (locale == null) {
-      return text -> foldCase((String) text).getBytes(UTF_8);
+    if (locale == null || column.type().kind() != Kind.STRING) {
+      return new OrderedBytes(column.name())::of;
     }
     Collator collator = Collator.getInstance(locale);
     collator.setDecomposition(Collator.CANONICAL_DECOMPOSITION);
     collator.setStrength(key.ignoreCase() ? Collator.SECONDARY : Collator.TERTIARY);
     return text -> collator.getCollationKey((String) text).toByteArray();
+  }
+
+  private static Vector foldCase(BytesVector text) {
+    VectorBuilder.OfBytes keys = (VectorBuilder.OfBytes) VectorBuilder.of(DataType.BYTES, text.size());
+    keys.makeRoomForBytes(text.valueBytes(0, text.size()));
+    for (int row = 0; row < text.size(); row++) {
+      if (text.isNull(row)) {
+        keys.addNull();
+      } else {
+        byte[] folded = foldCase(text, row);
+        keys.addStored(folded, 0, folded.length);
+      }
+    }
+    return keys.build();
+  }
+
+  /** ASCII needs no decoding. */
+  private static byte[] foldCase(BytesVector text, int row) {
+    byte[] folded = new byte[text.lengths()[row]];
+    int start = text.starts()[row];
+    for (int at = 0; at < folded.length; at++) {
+      byte next = text.data()[start + at];
+      if (next < 0) {
+        return foldCase(text.getString(row)).getBytes(UTF_8);
+      }
+      folded[at] = (byte) Character.toLowerCase(next);
+    }
+    return folded;
   }
 
   /** Equal where {@link String#equalsIgnoreCase} is, whatever the machine's locale. */

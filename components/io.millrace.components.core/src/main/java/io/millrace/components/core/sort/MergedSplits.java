@@ -67,8 +67,10 @@ final class MergedSplits implements Splits {
 
   private void emit(SortedRows sorted, Output output) {
     int size = sorted.rows().size();
-    for (int from = 0; from < size; from += Batch.TARGET_ROWS) {
-      output.emit(order.dropKeys(sorted.range(from, Math.min(size, from + Batch.TARGET_ROWS))));
+    long fitting = (long) size * Batch.TARGET_BYTES / sorted.rows().bytes();
+    int count = (int) Math.max(1, Math.min(Batch.TARGET_ROWS, fitting));
+    for (int from = 0; from < size; from += count) {
+      output.emit(order.dropKeys(sorted.range(from, Math.min(size, from + count))));
     }
   }
 

@@ -6,6 +6,7 @@ import io.millrace.api.data.Batch;
 record SortSizes(long budget, int threads, int columns) {
   private static final long KB = 1 << 10;
   private static final long MB = 1 << 20;
+  private static final int WIDE_COLUMNS = 50;
   private static final int RUNS_PER_DOUBLING = 32;
 
   /** The objects around one column of a block, whatever its length. */
@@ -16,7 +17,7 @@ record SortSizes(long budget, int threads, int columns) {
    * only when there would be too many to merge.
    */
   long run(int runsSoFar) {
-    long wanted = (8 * MB) << Math.min(4, runsSoFar / RUNS_PER_DOUBLING);
+    long wanted = forWidth(8 * MB) << Math.min(4, runsSoFar / RUNS_PER_DOUBLING);
     return Math.max(leastRun(), Math.min(wanted, budget / 4 / threads));
   }
 
@@ -27,7 +28,7 @@ record SortSizes(long budget, int threads, int columns) {
 
   /** What a merge holds of each run. */
   long block() {
-    return Math.max(8L * VECTOR_BYTES * columns, Math.min(128 * KB, budget / 2048));
+    return Math.max(8L * VECTOR_BYTES * columns, forWidth(Math.min(128 * KB, budget / 2048)));
   }
 
   long heapOf(Batch block) {
@@ -46,6 +47,11 @@ record SortSizes(long budget, int threads, int columns) {
 
   /** The rows that a thread takes from a merge at once. */
   long piece() {
-    return Math.max(leastRun(), Math.min(2 * MB, budget / 16 / threads));
+    return Math.max(leastRun(), Math.min(forWidth(2 * MB), budget / 16 / threads));
+  }
+
+  /** Work goes column by column, so wide rows need more bytes for each column to have enough. */
+  private long forWidth(long bytes) {
+    return bytes * Math.min(4, 1 + columns / WIDE_COLUMNS);
   }
 }
