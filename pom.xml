@@ -18,6 +18,7 @@
     <hadoop.version>3.4.3</hadoop.version>
     <commons-compress.version>1.28.0</commons-compress.version>
     <tink.version>1.24.0</tink.version>
+    <duckdb.version>2.0.0.1</duckdb.version>
     <h2.version>2.5.252</h2.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- -Djavac.strictness=-g lists all warnings, where -Werror stops at the first file. -->
@@ -47,6 +48,7 @@
     <module>tests/io.millrace.testkit</module>
     <module>tests/io.millrace.testkit.hadoop</module>
     <module>tests/io.millrace.tests</module>
+    <module>tests/io.millrace.benchmarks</module>
   </modules>
 
   <build>

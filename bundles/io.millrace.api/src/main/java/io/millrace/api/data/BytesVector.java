@@ -80,12 +80,11 @@ public final class BytesVector extends Vector {
     return total;
   }
 
-  /**
-   * Copies those values end to end. It may write over a few bytes of the target after the last.
-   */
+  /** Copies those values end to end. It may write over a few bytes of the target after the last. */
   public void copyValues(int from, int to, byte[] target, int offset) {
     if (from < to && nulls() == null && lieEndToEnd(from, to)) {
-      System.arraycopy(data, starts[from], target, offset, starts[to - 1] + lengths[to - 1] - starts[from]);
+      System.arraycopy(
+          data, starts[from], target, offset, starts[to - 1] + lengths[to - 1] - starts[from]);
       return;
     }
     for (int row = from, at = offset; row < to; row++) {

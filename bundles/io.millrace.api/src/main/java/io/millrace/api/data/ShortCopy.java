@@ -1,8 +1,8 @@
 package io.millrace.api.data;
 
-import java.nio.ByteOrder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /**
  * Copies a few bytes as whole words. For short values of varying length, {@code System.arraycopy}

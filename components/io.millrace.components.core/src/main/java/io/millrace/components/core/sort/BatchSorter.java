@@ -3,7 +3,6 @@ package io.millrace.components.core.sort;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Vector;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -35,8 +34,8 @@ final class BatchSorter {
     Arrays.setAll(rows, row -> row);
     IntStack ties = new IntStack();
     if (batch.size() > 1) {
- push(ties, 0, batch.size(), 0);
-}
+      push(ties, 0, batch.size(), 0);
+    }
     for (KeyPart part : parts) {
       Vector values = part.values(batch);
       if (!part.isConstant(values)) {
@@ -73,13 +72,18 @@ final class BatchSorter {
     }
   }
 
-  private void findTies(KeyPart part, int from, int to, int offset, IntStack longer, IntStack ended) {
+  private void findTies(
+      KeyPart part, int from, int to, int offset, IntStack longer, IntStack ended) {
     int start = from;
     for (int end = from + 1; end <= to; end++) {
       if (end == to || words[end] != words[start]) {
         if (end - start > 1) {
           boolean continues = part.continuesAfter(words[start]);
-          push(continues ? longer : ended, start, end, continues ? offset + KeyPart.BYTES_PER_WORD : 0);
+          push(
+              continues ? longer : ended,
+              start,
+              end,
+              continues ? offset + KeyPart.BYTES_PER_WORD : 0);
         }
         start = end;
       }

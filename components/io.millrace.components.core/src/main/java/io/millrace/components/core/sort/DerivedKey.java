@@ -1,10 +1,9 @@
 package io.millrace.components.core.sort;
 
-import io.millrace.api.data.BytesVector;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
@@ -56,7 +55,8 @@ final class DerivedKey {
   }
 
   private static Vector foldCase(BytesVector text) {
-    VectorBuilder.OfBytes keys = (VectorBuilder.OfBytes) VectorBuilder.of(DataType.BYTES, text.size());
+    VectorBuilder.OfBytes keys =
+        (VectorBuilder.OfBytes) VectorBuilder.of(DataType.BYTES, text.size());
     keys.makeRoomForBytes(text.valueBytes(0, text.size()));
     for (int row = 0; row < text.size(); row++) {
       if (text.isNull(row)) {

@@ -179,8 +179,8 @@ class MapTest {
             outputs:
               main:
                 columns:
-                  before: {type: object, value: 'globalMap.get("name")'}
-                  replaced: {type: object, value: 'globalMap.put("name", customers.name)'}
+                  before: {type: object, value: 'System.getProperty("matched")'}
+                  replaced: {type: object, value: 'System.setProperty("matched", customers.name)'}
             """,
             "map");
 
