@@ -26,6 +26,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.millrace</groupId>
       <artifactId>io.millrace.testkit</artifactId>
       <version>${project.version}</version>

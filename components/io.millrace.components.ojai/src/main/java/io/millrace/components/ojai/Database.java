@@ -1,0 +1,90 @@
+package io.millrace.components.ojai;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.JobException;
+import io.millrace.api.RunContext;
+import io.millrace.ojai.driver.MillraceDriver;
+import io.millrace.ojai.driver.StoreAdmin;
+import io.millrace.support.text.Names;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.ojai.exceptions.OjaiException;
+import org.ojai.store.Connection;
+import org.ojai.store.Driver;
+import org.ojai.store.DriverManager;
+
+/**
+ * An open connection.
+ *
+ * @param url as {@link OjaiUrl#resolve} gives it
+ * @param tablePrefix what leads to a MapR cluster other than the first
+ */
+record Database(String url, Connection connection, String tablePrefix) implements AutoCloseable {
+  static Database connect(String url, @Nullable MaprSettings mapr, RunContext context)
+      throws IOException, InterruptedException {
+    // Made first in any case, so that DriverManager starts up with this thread's own class loader.
+    Driver own = new MillraceDriver();
+    try {
+      if (url.startsWith(OjaiUrl.MAPR)) {
+        MaprClient client =
+            new MaprClient(requireNonNullElse(mapr, MaprSettings.DEFAULTS), context);
+        return new Database(url, client.connect(url), client.tablePrefix());
+      }
+      Driver driver = own.accepts(url) ? own : vendorsDriver(url);
+      return new Database(url, driver.connect(url, driver.newDocument()), "");
+    } catch (OjaiException | IllegalArgumentException e) {
+      throw new JobException("cannot open " + OjaiUrl.show(url) + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Driver vendorsDriver(String url) {
+    try {
+      return DriverManager.getDriver(url);
+    } catch (OjaiException e) {
+      throw new JobException(
+          "no OJAI driver accepts " + OjaiUrl.show(url) + "; add the driver's jars with --lib", e);
+    }
+  }
+
+  /** The name that the driver knows a job's table by. */
+  String path(String table) {
+    if (tablePrefix.isEmpty() || table.startsWith("/mapr/")) {
+      return table;
+    }
+    return tablePrefix + (table.startsWith("/") ? "" : "/") + table;
+  }
+
+  /** MapR-DB has no decimal type. */
+  boolean holdsDecimals() {
+    return !url.startsWith(OjaiUrl.MAPR);
+  }
+
+  JobException noSuchTable(String table, String advice) {
+    String hint =
+        connection instanceof StoreAdmin admin ? Names.hint(table, admin.storeNames()) : "";
+    return new JobException(
+        "there is no table " + table + " in " + OjaiUrl.show(url) + advice + hint);
+  }
+
+  /** A driver's failure, for the user. */
+  static JobException failure(String table, Exception e) {
+    return new JobException(
+        "table " + table + ": " + requireNonNullElse(e.getMessage(), e.toString()), e);
+  }
+
+  /** The tables of this URL that the subjob's sources read. They open before its sinks do. */
+  @SuppressWarnings("unchecked") // Only this method knows the key.
+  Set<String> tablesBeingRead(RunContext context) throws Exception {
+    return context.sharedInSubjob(
+        List.of(Database.class, url), Set.class, ConcurrentHashMap::newKeySet);
+  }
+
+  @Override
+  public void close() {
+    connection.close();
+  }
+}
