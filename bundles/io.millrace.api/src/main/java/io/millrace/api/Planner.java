@@ -57,6 +57,12 @@ public interface Planner {
   void counter(String name);
 
   /**
+   * Declares a value that the component {@link RunContext#publish publishes}. Later subjobs read it
+   * as <code>${ID.NAME}</code> or {@code globals.ID.NAME}. It is null until it is published.
+   */
+  void value(String name, DataType type);
+
+  /**
    * Names a library that these settings need in an exported jar: a key of the bundle's {@code
    * META-INF/millrace/libraries/BUNDLE.properties}.
    */

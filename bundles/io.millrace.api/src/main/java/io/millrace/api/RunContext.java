@@ -71,6 +71,9 @@ public interface RunContext {
   /** Adds to a counter that {@code plan} declared. */
   void count(String counter, long amount);
 
+  /** Sets a value that {@code plan} declared, as an instance of its type's Java class. */
+  void publish(String name, @Nullable Object value);
+
   /** Keeps a text out of all messages and reports. Every {@code Secret} setting already is. */
   void mask(String secret);
 

@@ -1,5 +1,7 @@
 package io.millrace.compiler.generate;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
@@ -155,6 +157,8 @@ final class ExpressionText {
         || name.equals(Tally.REJECTED)
         || (step != null && step.counters().contains(name))) {
       type = TypeName.LONG;
+    } else if (step != null && step.values().containsKey(name)) {
+      type = JavaNames.valueType(requireNonNull(step.values().get(name)));
     } else if (row != null && row.indexOf(name) >= 0) {
       type = JavaNames.valueType(row.column(row.indexOf(name)).type());
     }

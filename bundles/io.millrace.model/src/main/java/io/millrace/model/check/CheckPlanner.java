@@ -34,6 +34,7 @@ final class CheckPlanner implements Planner {
   final Map<String, Schema> outputs = new LinkedHashMap<>();
   final IdentityHashMap<Value, Declaration> declarations = new IdentityHashMap<>();
   final Set<String> counters = new LinkedHashSet<>();
+  final Map<String, DataType> values = new LinkedHashMap<>();
   final Set<String> libraries = new LinkedHashSet<>();
   boolean sequential;
 
@@ -187,6 +188,11 @@ final class CheckPlanner implements Planner {
   @Override
   public void counter(String name) {
     counters.add(name);
+  }
+
+  @Override
+  public void value(String name, DataType type) {
+    values.put(name, type);
   }
 
   @Override

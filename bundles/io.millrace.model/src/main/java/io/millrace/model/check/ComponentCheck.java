@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.millrace.api.Link;
 import io.millrace.api.Output;
 import io.millrace.api.RejectSchema;
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.model.Problems;
 import io.millrace.model.catalogue.ComponentType;
@@ -36,6 +37,7 @@ final class ComponentCheck {
   private final IdentityHashMap<Value, CheckPlanner.Declaration> declarations =
       new IdentityHashMap<>();
   private final Set<String> counters = new LinkedHashSet<>();
+  private final Map<String, DataType> published = new LinkedHashMap<>();
   private final Set<String> libraries = new LinkedHashSet<>();
   private boolean sequential;
 
@@ -75,6 +77,7 @@ final class ComponentCheck {
       planner.declarations.keySet().removeAll(declarations.keySet());
       declarations.putAll(planner.declarations);
       counters.addAll(planner.counters);
+      published.putAll(planner.values);
       libraries.addAll(planner.libraries);
       sequential |= planner.sequential;
     }
@@ -160,6 +163,7 @@ final class ComponentCheck {
         schemas(inputs.lookups()),
         schemas(outputs),
         List.copyOf(counters),
+        published,
         List.copyOf(libraries),
         sequential,
         (Value.Fields) declared(settings.own),

@@ -163,12 +163,16 @@ final class NameCheck {
 
     private @Nullable String unknownMember(String id, String member, boolean inJava) {
       Step step = steps.get(id);
-      if (step == null || COUNTERS.contains(member) || step.counters().contains(member)) {
+      if (step == null) {
+        return null;
+      }
+      List<String> valid = new ArrayList<>(COUNTERS);
+      valid.addAll(step.counters());
+      valid.addAll(step.values().keySet());
+      if (valid.contains(member)) {
         return null;
       }
       Flow rows = flows.mainOf(id);
-      List<String> valid = new ArrayList<>(COUNTERS);
-      valid.addAll(step.counters());
       boolean isColumn = rows.schemaOrEmpty().indexOf(member) >= 0;
       if (subjobs.get(subjob).loops().contains(id)) {
         String origin = rows.origin();

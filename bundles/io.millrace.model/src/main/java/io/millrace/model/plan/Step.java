@@ -1,6 +1,7 @@
 package io.millrace.model.plan;
 
 import io.millrace.api.Link;
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.model.Position;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     it is known only at run time
  * @param outputs likewise, with {@code reject} last for a component with rows
  * @param counters those beyond {@code NB_LINE} and {@code NB_LINE_REJECTED}
+ * @param values what it publishes
  * @param libraries what the default context and every named set need, together
  * @param errors the {@code ErrorSettings}; null for an action
  */
@@ -28,6 +30,7 @@ public record Step(
     Map<String, @Nullable Schema> lookups,
     Map<String, @Nullable Schema> outputs,
     List<String> counters,
+    Map<String, DataType> values,
     List<String> libraries,
     boolean sequential,
     Value.Fields settings,

@@ -141,6 +141,11 @@ final class NodeContext implements SinkContext {
   }
 
   @Override
+  public void publish(String name, @Nullable Object value) {
+    run.tally(componentId()).publish(name, value);
+  }
+
+  @Override
   public void mask(String secret) {
     run.secrets().add(secret);
   }

@@ -207,6 +207,11 @@ final class Planned<S extends Record> implements Planner {
   }
 
   @Override
+  public void value(String name, DataType type) {
+    run.tally(step.id()).publish(name, null);
+  }
+
+  @Override
   public void library(String name) {
     // The job's class path was settled when it was compiled.
   }

@@ -113,6 +113,10 @@ public final class RunScope implements Scope, Template.Resolver {
     if (name.equals(Tally.ERROR_MESSAGE)) {
       return tally.errorMessage();
     }
+    Map<String, @Nullable Object> published = tally.values();
+    if (published.containsKey(name)) {
+      return published.get(name);
+    }
     if (!name.startsWith("NB_") && !tally.counters().containsKey(name)) {
       throw new JobException(
           component

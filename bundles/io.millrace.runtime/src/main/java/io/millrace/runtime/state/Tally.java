@@ -19,6 +19,7 @@ public final class Tally {
   private final String type;
   private final Map<String, AtomicLong> counters = new LinkedHashMap<>();
   private final Map<String, AtomicLong> outputs = new LinkedHashMap<>();
+  private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
   private final AtomicLong busyNanos = new AtomicLong();
   private final Deque<Map<String, Long>> iterationStarts = new ArrayDeque<>();
   private volatile boolean started;
@@ -70,6 +71,15 @@ public final class Tally {
     AtomicLong total = counters.get(name);
     Map<String, Long> start = iterationStarts.peek();
     return (total == null ? 0 : total.get()) - (start == null ? 0 : start.getOrDefault(name, 0L));
+  }
+
+  public synchronized void publish(String name, @Nullable Object value) {
+    values.put(name, value);
+  }
+
+  /** What the component has published. No report shows it, since it may be data. */
+  public synchronized Map<String, @Nullable Object> values() {
+    return new LinkedHashMap<>(values);
   }
 
   public synchronized void beginIteration() {
