@@ -128,7 +128,7 @@ public final class Session implements AutoCloseable {
         connection.rollback();
       }
     } catch (SQLException e) {
-      if (!Database.isLost(e)) {
+      if (!Database.isLost(e) && !dialect().saysAlreadyRolledBack(e)) {
         throw e;
       }
     }

@@ -215,6 +215,11 @@ public class Dialect {
         || state.startsWith("45");
   }
 
+  /** Whether a rollback failed only because the database had ended the transaction itself. */
+  public boolean saysAlreadyRolledBack(SQLException failure) {
+    return false;
+  }
+
   /** The database's own words for a failure, without what the driver adds. */
   public String reason(SQLException failure) {
     return requireNonNullElse(failure.getMessage(), failure.toString());

@@ -112,8 +112,14 @@ final class MySqlTypes extends TypeMap {
         : finite;
   }
 
+  /** The driver cannot even print a date such as 2026-00-00. */
   @Override
-  protected boolean knowsJavaTime() {
+  public String selected(String quotedName, TableColumn column) {
+    boolean timeAsText = column.kind() == Kind.STRING && column.type().natural().kind().isTemporal();
+    return timeAsText ? "CAST(" + quotedName + " AS CHAR)" : quotedName;
+  }
+
+  @Override protected boolean knowsJavaTime() {
     return true;
   }
 

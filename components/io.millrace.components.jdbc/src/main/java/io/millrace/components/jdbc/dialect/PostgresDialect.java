@@ -106,7 +106,12 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
     String id = Statements.value(leader, "SELECT pg_export_snapshot()");
     return connection -> {
       beginRead(connection);
-      Statements.execute(connection, "SET TRANSACTION SNAPSHOT " + PostgresText.literal(id));
+      try {
+        Statements.execute(connection, "SET TRANSACTION SNAPSHOT " + PostgresText.literal(id));
+      } catch (SQLException e) {
+        // A snapshot is gone only if the connection that exported it is.
+        throw new SQLRecoverableException(reason(e), e);
+      }
     };
   }
 

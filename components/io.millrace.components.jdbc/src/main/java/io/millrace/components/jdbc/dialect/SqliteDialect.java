@@ -50,7 +50,11 @@ final class SqliteDialect extends Dialect {
   }
 
   @Override
-  public String reason(SQLException failure) {
+  public boolean saysAlreadyRolledBack(SQLException failure) {
+    return reason(failure).contains("no transaction is active");
+  }
+
+  @Override public String reason(SQLException failure) {
     return super.reason(failure).replaceFirst("(?s)^\\[SQLITE_\\w+] [^(]*\\((.*)\\)$", "$1");
   }
 

@@ -85,7 +85,14 @@ final class SqliteTypes extends TypeMap {
 
   @Override
   public TableColumn fetched(TableColumn column, DataType wanted) {
-    return column.storedAs(DataType.OBJECT);
+    // A time is read as what it is first, and only then made a date or an instant.
+    boolean otherTime = column.kind().isTemporal() && wanted.kind().isTemporal() && wanted.kind() != column.kind();
+    return otherTime ? column : column.storedAs(DataType.OBJECT);
+  }
+
+  @Override
+  protected @Nullable Object read(ResultSet row, int index, TableColumn column) throws SQLException {
+    return row.getObject(index);
   }
 
   @Override

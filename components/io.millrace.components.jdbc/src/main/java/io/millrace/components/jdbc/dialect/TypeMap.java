@@ -110,6 +110,11 @@ public class TypeMap {
     return wanted.kind() == Kind.STRING && saysMore ? column.storedAs(DataType.STRING) : column;
   }
 
+  /** What selects a column, as {@link #fetched} gave it. */
+  public String selected(String quotedName, TableColumn column) {
+    return quotedName;
+  }
+
   /**
    * Reads a value of the column's stored type.
    *
@@ -135,8 +140,7 @@ public class TypeMap {
           case DECIMAL -> row.getBigDecimal(index);
           case DATE, TIME, TIMESTAMP, INSTANT -> readTemporal(row, index, column.kind());
           case BYTES -> row.getBytes(index);
-          case OBJECT -> row.getObject(index);
-          case STRING, UUID, DOCUMENT -> row.getString(index);
+          case STRING, UUID, DOCUMENT, OBJECT -> row.getString(index);
         };
     return row.wasNull() ? null : value;
   }

@@ -52,13 +52,15 @@ record Projection(Schema schema, List<TableColumn> columns, boolean namesAreUniq
         return cursor;
       }
     }
-    return query == null
-        ? new ResultCursor(
-            session,
-            selection.select(session.dialect().list("", TableColumn.names(columns))),
-            columns,
-            true)
-        : new ResultCursor(session, query, columns, false);
+    if (query != null) {
+      return new ResultCursor(session, query, columns, false);
+    }
+    Dialect dialect = session.dialect();
+    StringJoiner list = new StringJoiner(", ");
+    for (TableColumn column : columns) {
+      list.add(dialect.types().selected(dialect.quote(column.name()), column));
+    }
+    return new ResultCursor(session, selection.select(list.toString()), columns, true);
   }
 
   /**

@@ -80,16 +80,35 @@ final class ResultCursor implements Cursor {
         try {
           values.add(value(index));
         } catch (ValueException | DateTimeException | NumberFormatException | SQLException e) {
-          if (e instanceof SQLException failure && Database.isLost(failure)) {
+          if (e instanceof SQLException failure && !isAboutTheValue(failure)) {
             throw failure;
           }
-          misfits.add(new Misfit(batch.size(), index, results.getString(positions[index])));
+          misfits.add(new Misfit(batch.size(), index, text(index)));
           values.addNull();
         }
       }
       batch.endRow();
     }
     return batch.size() == 0 ? null : new Rows(batch.build(), misfits);
+  }
+
+  private static boolean isAboutTheValue(SQLException failure) {
+    String state = requireNonNullElse(failure.getSQLState(), "");
+    // S1009 is Connector/J's, for a date with zeros.
+    return failure instanceof SQLDataException || state.startsWith("22") || state.equals("S1009");
+  }
+
+  /** A value as text, or else the driver's complaint, which quotes it. */
+  private String text(int index) throws SQLException {
+    try {
+      return String.valueOf(results.getString(positions[index]));
+    } catch (SQLException | DateTimeException e) {
+      if (e instanceof SQLException failure && !isAboutTheValue(failure)) {
+        throw failure;
+      }
+      String complaint = String.valueOf(e.getMessage());
+      return complaint.replaceFirst("(?s)^[^']*'([^']+)'.*", "$1");
+    }
   }
 
   /** Moves to the next row, for those who want {@link #values} rather than batches. */

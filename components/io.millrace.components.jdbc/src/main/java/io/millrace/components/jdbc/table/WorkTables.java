@@ -152,7 +152,9 @@ public final class WorkTables implements AutoCloseable {
           && hasSuccessor(session, table, name)
           && !Owners.isAlive(session, name.group(3))) {
         try (Session own = session.database().open()) {
+          own.connection().setAutoCommit(true);
           own.execute(session.dialect().rename(List.of(Map.entry(table, missing))).get(0));
+          sweep(own, missing.schema());
         }
         return true;
       }

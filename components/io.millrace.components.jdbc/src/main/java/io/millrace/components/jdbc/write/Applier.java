@@ -85,8 +85,7 @@ final class Applier {
     boolean textKey =
         shape.binding().columns(shape.key()).stream().anyMatch(key -> key.kind() == Kind.STRING);
     if (textKey && statements.hasRepeatedKey()) {
-      // Equal by a collation that Keys does not foresee. Smaller windows will part them.
-      throw new Refusal("REPEATED_KEY", "a key is there twice");
+      throw Refusal.repeatedKey();
     }
     BitSet unmatched =
         shape.action() == DataAction.UPDATE ? stage.find(statements.fromUnmatched()) : new BitSet();

@@ -133,6 +133,9 @@ final class DimensionChange implements Change {
                 Keys.select(fresh, corrected))
             + run(currentVersion, currentVersion.update(closes, isCurrent), closed.build());
     outcome.inserted += run(everyVersion, everyVersion.insert(written), versions.build());
+    if (Keys.mayHideRepeats(fresh, key)) {
+      lookUp(fresh); // Refuses if two rows were one key after all.
+    }
   }
 
   private static long run(RowStatements statements, RowStatements.Template template, Batch rows)

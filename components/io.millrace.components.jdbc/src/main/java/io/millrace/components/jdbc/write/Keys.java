@@ -37,6 +37,19 @@ final class Keys {
     return repeats;
   }
 
+  /** Whether a key has letters that a collation may equate in ways that {@link #repeats} misses. */
+  static boolean mayHideRepeats(Batch rows, int[] key) {
+    for (int column : key) {
+      for (int row = 0; rows.size() > 1 && row < rows.size(); row++) {
+        if (rows.column(column).get(row) instanceof String text
+            && text.chars().anyMatch(letter -> letter < ' ' || letter > '~')) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** The usual case, a number that never repeats, needs no objects. */
   private static boolean allDiffer(Vector key) {
     if (!(key instanceof LongVector numbers)

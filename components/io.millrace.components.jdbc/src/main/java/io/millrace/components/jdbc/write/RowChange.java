@@ -40,10 +40,26 @@ final class RowChange implements Change {
     for (Batch rest = rows; rest.size() > 0; ) {
       Batch missing = Keys.select(rest, shape.updates() ? update(rest, outcome) : absent(rest));
       BitSet repeats = Keys.repeats(missing, shape.key());
-      outcome.inserted +=
-          sum(statements.run(insert, Keys.select(missing, Keys.others(repeats, missing.size()))));
+      Batch added = Keys.select(missing, Keys.others(repeats, missing.size()));
+      outcome.inserted += sum(statements.run(insert, added));
+      if (Keys.mayHideRepeats(added, shape.key())) {
+        refuseIfAddedTwice(added);
+      }
       rest = Keys.select(missing, repeats);
     }
+  }
+
+  private void refuseIfAddedTwice(Batch added) throws SQLException {
+    Set<Integer> found = new HashSet<>();
+    statements.lookUp(
+        added,
+        List.of(),
+        "",
+        (row, match) -> {
+          if (!found.add(row)) {
+            throw Refusal.repeatedKey();
+          }
+        });
   }
 
   /** Returns the rows that found nothing to update. */
