@@ -1,24 +1,24 @@
 package io.millrace.components.jdbc;
 
-import io.millrace.components.jdbc.connect.ConnectionSettings;
-import io.millrace.api.ConnectionType;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import java.util.Map;
-import io.millrace.testkit.servers.MariaDbServer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.net.ServerSocket;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.millrace.testkit.servers.TestDatabase;
-import io.millrace.testkit.Workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.ConnectionType;
+import io.millrace.components.jdbc.connect.ConnectionSettings;
 import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
+import io.millrace.testkit.servers.MariaDbServer;
+import io.millrace.testkit.servers.TestDatabase;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ConnectionsTest {
   private static final String PASSWORD = "s3cret%21x";
@@ -41,7 +41,8 @@ class ConnectionsTest {
   }
 
   private static Path jarOf(String className) throws Exception {
-    return Path.of(Class.forName(className).getProtectionDomain().getCodeSource().getLocation().toURI());
+    return Path.of(
+        Class.forName(className).getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 
   @ParameterizedTest
@@ -51,10 +52,16 @@ class ConnectionsTest {
     Result good = test(database.connection()).succeeds();
     assertThat(good.out() + good.err()).containsIgnoringCase(engine.name());
     String server = database.url().replaceFirst("(:\\d+/).*", "$1");
-    test("{url: '%s', user: nobody, password: '${env:PASSWORD}'}".formatted(database.url())).exits(1).says("refused the login");
-    test("{url: '%snowhere', user: %s}".formatted(server, database.user())).exits(1).says("no such database");
+    test("{url: '%s', user: nobody, password: '${env:PASSWORD}'}".formatted(database.url()))
+        .exits(1)
+        .says("refused the login");
+    test("{url: '%snowhere', user: %s}".formatted(server, database.user()))
+        .exits(1)
+        .says("no such database");
     String closed = server.replace("" + database.port(), "" + closedPort());
-    test("{url: '%sdb?password=${env:PASSWORD}'}".formatted(closed)).exits(1).says("nothing listens");
+    test("{url: '%sdb?password=${env:PASSWORD}'}".formatted(closed))
+        .exits(1)
+        .says("nothing listens");
   }
 
   @Test
@@ -70,7 +77,9 @@ class ConnectionsTest {
             "jdbc:h2:nonsense:;PASSWORD=P;;=",
             "jdbc:unknown:x;pwd=P",
             "postgres://me:P@" + host)) {
-      assertThat(test("url: '" + url.replaceFirst("P(?![A-Z])", "\\${env:PASSWORD}") + "'").exit()).as(url).isNotZero();
+      assertThat(test("url: '" + url.replaceFirst("P(?![A-Z])", "\\${env:PASSWORD}") + "'").exit())
+          .as(url)
+          .isNotZero();
     }
   }
 
@@ -88,9 +97,12 @@ class ConnectionsTest {
   @EnumSource(names = {"POSTGRESQL", "MARIADB"})
   void aDriverInItsOwnClassLoaderStillLoadsInBulk(Engine engine) throws Exception {
     boolean postgres = engine == Engine.POSTGRESQL;
-    Files.copy(jarOf(postgres ? "org.postgresql.Driver" : "org.mariadb.jdbc.Driver"), folder.resolve("own.jar"));
+    Files.copy(
+        jarOf(postgres ? "org.postgresql.Driver" : "org.mariadb.jdbc.Driver"),
+        folder.resolve("own.jar"));
     Site site = Site.of(engine, folder).with("driverJar: own.jar");
-    site.execute("create table t (id int, how text" + (postgres ? " default current_query())" : ")"));
+    site.execute(
+        "create table t (id int, how text" + (postgres ? " default current_query())" : ")"));
     String loads = "show global status like 'Com_load'";
     String before = postgres ? "" : site.row(loads);
     site.load("{id: int}", "1\n", "table: t").succeeds();
@@ -105,19 +117,38 @@ class ConnectionsTest {
   @Test
   void aMySqlUrlNeedsNoDriverOfItsOwn() {
     TestDatabase database = MariaDbServer.newDatabase();
-    Site site = new Site(new Workspace(folder), database, database.connection().replace("mariadb", "mysql"));
+    Site site =
+        new Site(
+            new Workspace(folder), database, database.connection().replace("mariadb", "mysql"));
     assertThat(site.readLines("query: select 1")).containsExactly("1");
   }
 
   @Test
   void aUserWithFewPrivilegesStillLoadsAndReads() {
     Site site = Site.of(Engine.MARIADB, folder).withPeople("1, 'Ada', 36");
-    site.execute("create user plain identified by 'plain-word'", "grant select, insert, update on people to plain");
-    Site plain = Site.of(new TestDatabase(site.database().url() + "?allowLocalInfile=${text}", "plain", "plain-word"), folder);
+    site.execute(
+        "create user plain identified by 'plain-word'",
+        "grant select, insert, update on people to plain");
+    Site plain =
+        Site.of(
+            new TestDatabase(
+                site.database().url() + "?allowLocalInfile=${text}", "plain", "plain-word"),
+            folder);
     for (String local : List.of("text=true", "text=false")) {
-      plain.load(Site.PEOPLE, Site.lines(500, id -> id + ",n," + (id - 2)), "table: people, actionOnData: upsert", "--set", local).exits(3);
+      plain
+          .load(
+              Site.PEOPLE,
+              Site.lines(500, id -> id + ",n," + (id - 2)),
+              "table: people, actionOnData: upsert",
+              "--set",
+              local)
+          .exits(3);
     }
-    Result read = plain.read("table: people, splits: 4", "--threads", "2", "--set", "text=true").succeeds().says("on one connection");
+    Result read =
+        plain
+            .read("table: people, splits: 4", "--threads", "2", "--set", "text=true")
+            .succeeds()
+            .says("on one connection");
     assertThat(read.rows("read")).isEqualTo(500);
   }
 
@@ -125,11 +156,15 @@ class ConnectionsTest {
   @EnumSource
   void tablesAndTheirSchemasAreBrowsed(Engine engine) {
     TestDatabase database = engine.newDatabase(folder);
-    database.execute("create table orders (id bigint primary key, price decimal(10,2) not null, placed date)");
+    database.execute(
+        "create table orders (id bigint primary key, price decimal(10,2) not null, placed date)");
     ConnectionSettings connection =
-        new ConnectionSettings(database.url(), database.user(), null, Map.of(), null, null, null, null);
+        new ConnectionSettings(
+            database.url(), database.user(), null, Map.of(), null, null, null, null);
     ConnectionType.Table orders = new ConnectionType.Table(null, "orders");
-    assertThat(new JdbcInput().tables(connection)).contains(orders).noneMatch(table -> table.name().equals("columns"));
+    assertThat(new JdbcInput().tables(connection))
+        .contains(orders)
+        .noneMatch(table -> table.name().equals("columns"));
     assertThat(new JdbcInput().schema(connection, orders))
         .hasToString("{id: long key, price: decimal(10,2) required, placed: date}");
   }
@@ -152,6 +187,9 @@ class ConnectionsTest {
     Result run = workspace.call(Workspace.java(), "-jar", "show.jar", "--threads", "2").succeeds();
     assertThat(run.out()).isEqualTo("1,Ada,36\n");
     assertThat(run.err()).doesNotContain("SLF4J");
-    workspace.call(Workspace.java(), "-jar", "show.jar", "--set", "url=jdbc:h2:mem:x").exits(1).says("build --with h2");
+    workspace
+        .call(Workspace.java(), "-jar", "show.jar", "--set", "url=jdbc:h2:mem:x")
+        .exits(1)
+        .says("build --with h2");
   }
 }

@@ -1,23 +1,22 @@
 package io.millrace.components.jdbc;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.millrace.components.jdbc.Site.PEOPLE;
 import static io.millrace.components.jdbc.Site.lines;
 import static io.millrace.components.jdbc.Site.rejected;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.testkit.Result;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DataActionsTest {
   @TempDir Path folder;
@@ -26,7 +25,9 @@ class DataActionsTest {
   private static List<String> ways(Engine engine) {
     return engine.isServer()
         ? List.of("bulk: true", "bulk: false", "stagingTable: stage, writers: 2")
-        : engine == Engine.H2 ? List.of("bulk: true", "stagingTable: stage") : List.of("bulk: true");
+        : engine == Engine.H2
+            ? List.of("bulk: true", "stagingTable: stage")
+            : List.of("bulk: true");
   }
 
   private static void reset(Site site) {
@@ -59,7 +60,12 @@ class DataActionsTest {
         reset(site);
         String action = expected.split(" ")[0];
         Result result = site.load(PEOPLE, csv, settings, "--set", "onData=" + action).succeeds();
-        assertThat(action + " " + counters(result) + " " + site.row("select count(*), sum(age) from people"))
+        assertThat(
+                action
+                    + " "
+                    + counters(result)
+                    + " "
+                    + site.row("select count(*), sum(age) from people"))
             .as(way)
             .isEqualTo(expected);
       }
@@ -81,16 +87,19 @@ class DataActionsTest {
                     + (row % 100 == 0 ? -1 : row));
     for (String action : List.of("insert", "upsert", "insertIfNotExists", "update")) {
       Set<List<Object>> outcomes = new HashSet<>();
-      String input = action.equals("update") ? lines(900, row -> row % 800 + ",new," + (row % 100 - 1)) : csv;
+      String input =
+          action.equals("update") ? lines(900, row -> row % 800 + ",new," + (row % 100 - 1)) : csv;
       for (String way : ways(engine)) {
         reset(site);
         String settings = "table: people, actionOnData: \"${onData}\", " + way;
         Result result = site.load(PEOPLE, input, settings, "--set", "onData=" + action).exits(3);
-        outcomes.add(List.of(site.people(), new HashSet<>(result.rejects("load")), counters(result)));
+        outcomes.add(
+            List.of(site.people(), new HashSet<>(result.rejects("load")), counters(result)));
         assertThat(result.rows("load") + result.rejected("load")).isEqualTo(input.lines().count());
         if (action.equals("insert")) {
-          assertThat(result.rejected("load")).isEqualTo(90 + 12 + 8 + 9);
-          assertThat(site.people()).hasSize(500 + 9000 - 119);
+          // Row 701 is no repeat, since row 700 fails its check.
+          assertThat(result.rejected("load")).isEqualTo(11 + 8 + 90 + 9);
+          assertThat(site.people()).hasSize(500 + 9000 - 118);
         }
       }
       assertThat(outcomes.size()).as("different outcomes of " + action).isEqualTo(1);
@@ -101,13 +110,15 @@ class DataActionsTest {
   @EnumSource
   void aRefusedRowCarriesTheDatabasesReason(Engine engine) {
     Site site = Site.of(engine, folder).withPeople("1, 'Ada', 36");
-    Result result = site.load(PEOPLE, "2,Ben,40\n1,Twin,1\n3,Cy,-1\n4,Di,22\n", "table: people").exits(3);
+    Result result =
+        site.load(PEOPLE, "2,Ben,40\n1,Twin,1\n3,Cy,-1\n4,Di,22\n", "table: people").exits(3);
     assertThat(site.people()).containsExactly("1|Ada|36", "2|Ben|40", "4|Di|22");
     assertThat(rejected(result, "load", "name")).containsExactly("Twin", "Cy");
     assertThat(rejected(result, "load", "errorMessage"))
         .satisfiesExactly(
             duplicate -> assertThat((String) duplicate).containsPattern("(?i)duplicate|unique"),
-            check -> assertThat((String) check).containsIgnoringCase("constraint").doesNotContain("\n"));
+            check ->
+                assertThat((String) check).containsIgnoringCase("constraint").doesNotContain("\n"));
   }
 
   @ParameterizedTest
@@ -118,7 +129,9 @@ class DataActionsTest {
     Result result = site.load(PEOPLE, csv, "table: people, actionOnData: upsert").succeeds();
     assertThat(site.people()).containsExactly("0|n|3000", "1|n|2998", "2|n|2999");
     assertThat(counters(result)).containsExactly(3L, 2997L, 0L, 0L);
-    site.execute("delete from people").load(PEOPLE, csv, "table: people, actionOnData: insertIfNotExists").succeeds();
+    site.execute("delete from people")
+        .load(PEOPLE, csv, "table: people, actionOnData: insertIfNotExists")
+        .succeeds();
     assertThat(site.people()).containsExactly("0|n|3", "1|n|1", "2|n|2");
   }
 
@@ -127,12 +140,15 @@ class DataActionsTest {
   void nullInACompositeKeyMatchesNull(Engine engine) {
     Site site = Site.of(engine, folder);
     String schema = "{a: int, b: string, n: int}";
-    String settings = "table: t, actionOnTable: createIfNotExists, keys: [a, b], actionOnData: \"${onData}\"";
+    String settings =
+        "table: t, actionOnTable: createIfNotExists, keys: [a, b], actionOnData: \"${onData}\"";
     String filler = lines(300, row -> row + 10 + ",x,0");
-    site.load(schema, filler + "1,,1\n,x,1\n,,1\n1,\"\",1\n", settings, "--set", "onData=upsert").succeeds();
+    site.load(schema, filler + "1,,1\n,x,1\n,,1\n1,\"\",1\n", settings, "--set", "onData=upsert")
+        .succeeds();
     site.load(schema, filler + "1,,2\n,,3\n", settings, "--set", "onData=upsert").succeeds();
     site.load(schema, filler + ",x,9\n", settings, "--set", "onData=delete").succeeds();
-    assertThat(site.rows("select * from t order by n")).containsExactly("1||1", "1|null|2", "null|null|3");
+    assertThat(site.rows("select * from t order by n"))
+        .containsExactly("1||1", "1|null|2", "null|null|3");
   }
 
   @ParameterizedTest
@@ -141,17 +157,23 @@ class DataActionsTest {
     Site site = Site.of(engine, folder);
     String schema = "{Order_Id: int key, group: string key, select: int}";
     String table = "table: \"o\\\"r`d]e'r\"";
-    String settings = table + ", actionOnTable: createIfNotExists, actionOnData: upsert, columns: {select: a?b}";
+    String settings =
+        table + ", actionOnTable: createIfNotExists, actionOnData: upsert, columns: {select: a?b}";
     site.load(schema, "1,g,5\n", settings).succeeds();
     site.load(schema, "1,g,6\n" + lines(300, row -> "1,h" + row + ",0"), settings).succeeds();
-    assertThat(site.readLines(table + ", splits: 3, splitBy: [group]")).hasSize(301).contains("1,g,6");
+    assertThat(site.readLines(table + ", splits: 3, splitBy: [group]"))
+        .hasSize(301)
+        .contains("1,g,6");
   }
 
   @ParameterizedTest
   @EnumSource
   void namesMatchInAnyCaseAndThePrimaryKeyIsTheDefaultKey(Engine engine) {
     Site site = Site.of(engine, folder).withPeople("1, 'Ada', 36");
-    site.load("{Age: int, ID: long, NAME: string}", "37,1,Other\n5,2,Ben\n", "table: PeoPLE, actionOnData: upsert, keepOnUpdate: [NAME]")
+    site.load(
+            "{Age: int, ID: long, NAME: string}",
+            "37,1,Other\n5,2,Ben\n",
+            "table: PeoPLE, actionOnData: upsert, keepOnUpdate: [NAME]")
         .succeeds();
     assertThat(site.people()).containsExactly("1|Ada|37", "2|Ben|5");
   }
@@ -160,7 +182,8 @@ class DataActionsTest {
   @EnumSource
   void anUpdateThatFindsNoRowIsRejected(Engine engine) {
     Site site = Site.of(engine, folder).withPeople("1, 'Ada', 36");
-    Result result = site.load(PEOPLE, "1,Ada,37\n2,Ben,40\n", "table: people, actionOnData: update").exits(3);
+    Result result =
+        site.load(PEOPLE, "1,Ada,37\n2,Ben,40\n", "table: people, actionOnData: update").exits(3);
     assertThat(rejected(result, "load", "errorCode")).containsExactly("KEY_NOT_FOUND");
     assertThat(site.people()).containsExactly("1|Ada|37");
   }
@@ -169,7 +192,8 @@ class DataActionsTest {
   @EnumSource
   void valuesFitTheTablesOwnTypesOrAreRejected(Engine engine) {
     Site site =
-        Site.of(engine, folder).execute("create table t (id int, code varchar(3), price decimal(5,2), born date)");
+        Site.of(engine, folder)
+            .execute("create table t (id int, code varchar(3), price decimal(5,2), born date)");
     String csv =
         """
         1,äöü,1.5,2026-01-31
@@ -179,7 +203,9 @@ class DataActionsTest {
         5,abc,1,2026-02-30
         6.5,abc,1,2026-01-31
         """;
-    Result result = site.load("{id: double, code: string, price: decimal, born: string}", csv, "table: t").exits(3);
+    Result result =
+        site.load("{id: double, code: string, price: decimal, born: string}", csv, "table: t")
+            .exits(3);
     assertThat(site.readLines("table: t")).containsExactly("1,äöü,1.50,2026-01-31");
     assertThat(rejected(result, "load", "errorMessage"))
         .map(message -> message.toString().split(":")[0])
@@ -199,9 +225,11 @@ class DataActionsTest {
   @Test
   void whatMariaDbWouldStoreChangedWithAWarningIsRejected() {
     Site site = Site.of(Engine.MARIADB, folder);
-    site.execute("create table t (id int, size enum('s', 'm'), word varchar(9) character set latin1, note tinytext)");
+    site.execute(
+        "create table t (id int, size enum('s', 'm'), word varchar(9) character set latin1, note tinytext)");
     String csv = "1,s,a,b\n2,xl,a,b\n3,s,Ж,b\n4,s,a," + "x".repeat(300) + "\n";
-    Result result = site.load("{id: int, size: string, word: string, note: string}", csv, "table: t").exits(3);
+    Result result =
+        site.load("{id: int, size: string, word: string, note: string}", csv, "table: t").exits(3);
     assertThat(rejected(result, "load", "id")).containsExactly(2, 3, 4);
     assertThat(site.rows("select * from t")).containsExactly("1|s|a|b");
   }
@@ -221,7 +249,8 @@ class DataActionsTest {
   @Test
   void aTriggerThatRollsEverythingBackFailsTheLoad() {
     Site site = Site.of(Engine.SQLITE, folder).withPeople();
-    site.execute("create trigger t before insert on people when new.id = 2 begin select raise(rollback, 'never'); end");
+    site.execute(
+        "create trigger t before insert on people when new.id = 2 begin select raise(rollback, 'never'); end");
     site.load(PEOPLE, "1,a,1\n2,b,2\n3,c,3\n", "table: people").exits(1).says("never");
     assertThat(site.people()).isEmpty();
   }
@@ -242,7 +271,8 @@ class DataActionsTest {
   @EnumSource(names = {"POSTGRESQL", "MARIADB", "H2"})
   void theGenericDialectNeedsNothingButTheDriver(Engine engine) {
     Site site = Site.of(engine, folder).with("dialect: generic");
-    String settings = "table: people, actionOnTable: createIfNotExists, actionOnData: \"${onData}\"";
+    String settings =
+        "table: people, actionOnTable: createIfNotExists, actionOnData: \"${onData}\"";
     site.load(PEOPLE, "1,Ada,36\n1,Twin,1\n2,Ben,\n", settings, "--set", "onData=insert").exits(3);
     site.load(PEOPLE, "2,Ben,40\n3,Cy,1\n3,Cy,2\n", settings, "--set", "onData=upsert").succeeds();
     assertThat(site.readLines("table: people, splits: 2, splitBy: [age]", "--threads", "2"))
@@ -251,11 +281,18 @@ class DataActionsTest {
 
   @Test
   void mistakesAreNamed() {
-    Site site = Site.of(Engine.H2, folder).withPeople().execute("create table loose (id int, n int)");
-    site.load(PEOPLE, "1,a,1\n", "table: peeple").exits(1).says("table peeple does not exist", "did you mean 'people'");
+    Site site =
+        Site.of(Engine.H2, folder).withPeople().execute("create table loose (id int, n int)");
+    site.load(PEOPLE, "1,a,1\n", "table: peeple")
+        .exits(1)
+        .says("table peeple does not exist", "did you mean 'people'");
     site.load(PEOPLE, "1,a,1\n", "table: other").exits(1).says("createIfNotExists");
-    site.load("{id: int, nane: string}", "1,a\n", "table: people").exits(1).says("no column 'nane'", "did you mean");
-    site.load("{id: int, n: int}", "1,1\n", "table: loose, actionOnData: upsert").exits(1).says("upsert needs a key");
+    site.load("{id: int, nane: string}", "1,a\n", "table: people")
+        .exits(1)
+        .says("no column 'nane'", "did you mean");
+    site.load("{id: int, n: int}", "1,1\n", "table: loose, actionOnData: upsert")
+        .exits(1)
+        .says("upsert needs a key");
     site.load(PEOPLE, "1,a,1\n", "table: people, keys: [di]").exits(2).says("'id'");
     site.load(PEOPLE, "1,a,1\n", "table: people, actionOnTable: truncate, actionOnData: update")
         .exits(2)

@@ -1,9 +1,9 @@
 package io.millrace.components.jdbc;
 
 import io.millrace.testkit.servers.MariaDbServer;
-import java.nio.file.Path;
 import io.millrace.testkit.servers.PostgresServer;
 import io.millrace.testkit.servers.TestDatabase;
+import java.nio.file.Path;
 
 /** The real databases that the tests run on. */
 enum Engine {
@@ -16,8 +16,11 @@ enum Engine {
     return switch (this) {
       case POSTGRESQL -> PostgresServer.newDatabase();
       case MARIADB -> MariaDbServer.newDatabase();
-      case H2 -> new TestDatabase("jdbc:h2:" + folder.resolve("db") + ";MAX_COMPACT_TIME=0", "sa", "");
-      case SQLITE -> new TestDatabase("jdbc:sqlite:" + folder.resolve("db.sqlite") + "?synchronous=off", "", "");
+      case H2 ->
+          new TestDatabase("jdbc:h2:" + folder.resolve("db") + ";MAX_COMPACT_TIME=0", "sa", "");
+      case SQLITE ->
+          new TestDatabase(
+              "jdbc:sqlite:" + folder.resolve("db.sqlite") + "?synchronous=off", "", "");
     };
   }
 

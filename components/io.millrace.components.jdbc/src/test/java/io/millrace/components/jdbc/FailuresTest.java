@@ -1,29 +1,28 @@
 package io.millrace.components.jdbc;
 
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
-import java.sql.Connection;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.millrace.components.jdbc.table.Digest;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.millrace.testkit.servers.Relay;
-import java.sql.SQLException;
-import java.sql.Statement;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.millrace.components.jdbc.Site.PEOPLE;
 import static io.millrace.components.jdbc.Site.lines;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.components.jdbc.table.Digest;
 import io.millrace.testkit.Result;
+import io.millrace.testkit.servers.Relay;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Lost connections, deadlocks and kills. */
 @Timeout(120)
@@ -36,9 +35,14 @@ class FailuresTest {
   @EnumSource(names = {"POSTGRESQL", "MARIADB"})
   void aConnectionLostWhileWritingLeavesTheTable(Engine engine) throws IOException {
     Site site = Site.of(engine, folder).withPeople("1, 'Ada', 36");
-    for (String way : List.of("truncate", "dropAndCreate", "none, actionOnData: upsert", "truncate, writers: 2")) {
+    for (String way :
+        List.of(
+            "truncate", "dropAndCreate", "none, actionOnData: upsert", "truncate, writers: 2")) {
       try (Relay relay = new Relay(site.database().port(), 400_000)) {
-        site.through(relay).load(PEOPLE, MANY, "table: people, actionOnTable: " + way).exits(1).says("was lost while");
+        site.through(relay)
+            .load(PEOPLE, MANY, "table: people, actionOnTable: " + way)
+            .exits(1)
+            .says("was lost while");
       }
       assertThat(site.people()).as(way).containsExactly("1|Ada|36");
       assertThat(site.database().tables()).as(way).containsExactly("people");
@@ -76,27 +80,40 @@ class FailuresTest {
         "create function arm() returns trigger language plpgsql as $$ begin"
             + " execute 'declare c cursor with hold for select pg_terminate_backend(pg_backend_pid()), pg_sleep(9)'; return null; end $$",
         "create trigger arm after insert on people execute function arm()");
-    site.load(PEOPLE, "1,Ada,36\n", "table: people").exits(1).says("not known whether the commit took effect");
+    site.load(PEOPLE, "1,Ada,36\n", "table: people")
+        .exits(1)
+        .says("not known whether the commit took effect");
   }
 
   @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "MARIADB"})
   void aDeadlockFailsTheLoadAndRejectsNoRow(Engine engine) throws SQLException {
-    Site site = Site.of(engine, folder).withPeople("1, 'Ada', 36", "2, 'Ben', 40").execute("create table weight (n int)");
+    Site site =
+        Site.of(engine, folder)
+            .withPeople("1, 'Ada', 36", "2, 'Ben', 40")
+            .execute("create table weight (n int)");
     boolean postgres = engine == Engine.POSTGRESQL;
     try (Connection other = site.database().connect();
         Statement statement = other.createStatement()) {
       other.setAutoCommit(false);
       // Each server is told in its own way to give up the job's transaction, and not this one.
-      statement.execute(postgres ? "set deadlock_timeout = '1min'" : "insert into weight select seq from seq_1_to_100");
+      statement.execute(
+          postgres
+              ? "set deadlock_timeout = '1min'"
+              : "insert into weight select seq from seq_1_to_100");
       statement.execute("update people set age = 0 where id = 2");
       CompletableFuture<Result> job =
-          CompletableFuture.supplyAsync(() -> site.load(PEOPLE, "1,x,1\n2,x,1\n", "table: people, actionOnData: update"));
-      String waits = postgres ? "select 1 from pg_locks where not granted" : "show status where variable_name = 'Innodb_row_lock_current_waits' and value > 0";
+          CompletableFuture.supplyAsync(
+              () -> site.load(PEOPLE, "1,x,1\n2,x,1\n", "table: people, actionOnData: update"));
+      String waits =
+          postgres
+              ? "select 1 from pg_locks where not granted"
+              : "show status where variable_name = 'Innodb_row_lock_current_waits' and value > 0";
       await(() -> job.isDone() || !site.rows(waits).isEmpty());
       statement.execute("update people set age = 0 where id = 1");
       other.rollback();
-      assertThat(job.join().exits(1).says("collided with another transaction").rejected("load")).isZero();
+      assertThat(job.join().exits(1).says("collided with another transaction").rejected("load"))
+          .isZero();
     }
     assertThat(site.people()).containsExactly("1|Ada|36", "2|Ben|40");
   }
@@ -159,7 +176,9 @@ class FailuresTest {
   void aTableIsRestoredAfterAKillBetweenTheTwoRenames() {
     Site site = Site.of(Engine.H2, folder).withPeople("1, 'Ada', 36");
     String run = Digest.of("people", 8) + "0000%06x000000".formatted(ProcessHandle.current().pid());
-    site.execute("create table people_mrn" + run + "0 (id int)", "alter table people rename to people_mro" + run + "1");
+    site.execute(
+        "create table people_mrn" + run + "0 (id int)",
+        "alter table people rename to people_mro" + run + "1");
     site.load(PEOPLE, "2,Ben,40\n", "table: people, actionOnTable: createIfNotExists").succeeds();
     assertThat(site.people()).containsExactly("1|Ada|36", "2|Ben|40");
     assertThat(site.database().tables()).containsExactly("people");

@@ -1,14 +1,15 @@
 package io.millrace.components.jdbc;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class IncrementalTest {
   private static final String BY_ID = "table: people, schema: {id: int}, incremental: id";
@@ -31,19 +32,25 @@ class IncrementalTest {
   void aTimeBasedReadOverlapsSoThatALateCommitIsNotMissed(Engine engine) {
     Site site = Site.of(engine, folder);
     site.execute(
-        "create table t (id int, changed " + (engine == Engine.MARIADB ? "datetime" : "timestamp") + ")",
+        "create table t (id int, changed "
+            + (engine == Engine.MARIADB ? "datetime" : "timestamp")
+            + ")",
         "insert into t values (1, '2020-01-01 10:00:00'), (2, '2020-01-01 12:00:00'), (3, null), (4, '2999-01-01 00:00:00')");
-    String read = "table: t, schema: {id: int}, incremental: {column: changed, overlapSeconds: 600}";
+    String read =
+        "table: t, schema: {id: int}, incremental: {column: changed, overlapSeconds: 600}";
     assertThat(site.readLines(read)).containsExactlyInAnyOrder("1", "2", "3", "4");
     site.execute("insert into t values (5, '2020-01-01 11:55:00'), (6, '2020-01-02 00:00:00')");
     assertThat(site.readLines(read)).containsExactlyInAnyOrder("2", "4", "5", "6");
-    assertThat(site.read(read).says("changed is null are not read").out().lines()).containsExactlyInAnyOrder("4", "6");
+    assertThat(site.read(read).says("changed is null are not read").out().lines())
+        .containsExactlyInAnyOrder("4", "6");
   }
 
   @Test
   void thePositionMovesOnlyWhenTheOutputsHaveCommitted() {
     Site site = Site.of(Engine.POSTGRESQL, folder).withPeople("1, 'a', 1", "2, 'b', 1");
-    site.execute("create table copy (id int unique deferrable initially deferred)", "insert into copy values (2)");
+    site.execute(
+        "create table copy (id int unique deferrable initially deferred)",
+        "insert into copy values (2)");
     String copy =
         """
         read: {type: JdbcInput, DB, %s}
@@ -54,7 +61,8 @@ class IncrementalTest {
     site.execute("delete from copy");
     String shared = "begin: {type: JdbcConnection, DB}\n" + copy;
     site.run(shared + "end: {type: JdbcRollback, DB}").succeeds();
-    assertThat(site.run(shared + "end: {type: JdbcCommit, DB}").succeeds().rows("read")).isEqualTo(2);
+    assertThat(site.run(shared + "end: {type: JdbcCommit, DB}").succeeds().rows("read"))
+        .isEqualTo(2);
     assertThat(site.run(copy).succeeds().rows("read")).isZero();
     assertThat(site.rows("select * from copy")).containsExactly("1", "2");
   }
@@ -65,7 +73,8 @@ class IncrementalTest {
     String read = BY_ID + ", where: name = :text";
     assertThat(site.readLines(read, "--set", "text=a")).containsExactly("1", "3");
     assertThat(site.readLines(read, "--set", "text=b")).containsExactly("2");
-    String named = "table: people, schema: {id: int}, where: name = :text, incremental: {column: id, name: n, start: 1}";
+    String named =
+        "table: people, schema: {id: int}, where: name = :text, incremental: {column: id, name: n, start: 1}";
     assertThat(site.readLines(named, "--set", "text=a")).containsExactly("3");
     assertThat(site.readLines(named, "--set", "text=b")).isEmpty();
   }

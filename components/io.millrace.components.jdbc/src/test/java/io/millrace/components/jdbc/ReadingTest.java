@@ -1,20 +1,19 @@
 package io.millrace.components.jdbc;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static io.millrace.components.jdbc.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.millrace.components.jdbc.Site.lines;
-
 import io.millrace.testkit.Result;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ReadingTest {
   private static final String[] THREADS = {"--threads", "4"};
@@ -36,7 +35,13 @@ class ReadingTest {
         "create table t (a int, b " + caseless + ", c bigint)",
         "insert into t values (1, '0a', -9223372036854775807 - 1), (9, 'B1', 0), (null, 'c2', 9223372036854775807), (null, 'f3', 0)");
     for (String column : List.of("a", "b", "c")) {
-      assertThat(site.readLines("table: t, schema: {b: string}, splits: 4, splitBy: [\"${text}\"]", "--threads", "4", "--set", "text=" + column))
+      assertThat(
+              site.readLines(
+                  "table: t, schema: {b: string}, splits: 4, splitBy: [\"${text}\"]",
+                  "--threads",
+                  "4",
+                  "--set",
+                  "text=" + column))
           .containsExactlyInAnyOrder("0a", "B1", "c2", "f3");
     }
   }
@@ -56,7 +61,11 @@ class ReadingTest {
                     id % 11 == 0 ? "" : "o'é\\" + id % 40,
                     "" + LocalDate.of(2026, 1, 1).plusDays(id % 90),
                     "0." + id % 300));
-    site.load("{id: int, skewed: long, word: string, born: date, share: float}", csv, "table: t, actionOnTable: create").succeeds();
+    site.load(
+            "{id: int, skewed: long, word: string, born: date, share: float}",
+            csv,
+            "table: t, actionOnTable: create")
+        .succeeds();
     List<String> ids = IntStream.rangeClosed(1, 1500).mapToObj(String::valueOf).sorted().toList();
     for (String split :
         List.of(
@@ -67,7 +76,9 @@ class ReadingTest {
             "query: select * from t, splitBy: [born], splits: 3000")) {
       List<String> read = site.readLines("schema: {id: int}, " + split, THREADS);
       assertThat(read.stream().sorted().toList()).as(split).isEqualTo(ids);
-      assertThat(site.readLines("schema: {id: int}, " + split, "--threads", "1")).as(split).isEqualTo(read);
+      assertThat(site.readLines("schema: {id: int}, " + split, "--threads", "1"))
+          .as(split)
+          .isEqualTo(read);
     }
   }
 
@@ -75,7 +86,11 @@ class ReadingTest {
   void threeThousandSplitsShareABoundedPool() {
     Site site = Site.of(Engine.POSTGRESQL, folder);
     site.execute("create table t as select generate_series(1, 6000) id", "create index on t (id)");
-    List<String> read = site.readLines("query: \"select pg_backend_pid(), id from t\", splitBy: [id], splits: 3000, maxConnections: 3", "--threads", "8");
+    List<String> read =
+        site.readLines(
+            "query: \"select pg_backend_pid(), id from t\", splitBy: [id], splits: 3000, maxConnections: 3",
+            "--threads",
+            "8");
     assertThat(read).hasSize(6000);
     assertThat(read.stream().map(line -> line.split(",")[0]).distinct()).hasSizeBetween(2, 3);
   }
@@ -84,7 +99,11 @@ class ReadingTest {
   @EnumSource(names = {"POSTGRESQL", "MARIADB"})
   void splitsSeeOneMomentWhileKeysMove(Engine engine) {
     Site site = Site.of(engine, folder);
-    site.load("{id: int key, k: int}", lines(2000, id -> id + "," + id), "table: t, actionOnTable: create").succeeds();
+    site.load(
+            "{id: int key, k: int}",
+            lines(2000, id -> id + "," + id),
+            "table: t, actionOnTable: create")
+        .succeeds();
     AtomicBoolean reading = new AtomicBoolean(true);
     CompletableFuture<Void> mover =
         CompletableFuture.runAsync(
@@ -94,7 +113,8 @@ class ReadingTest {
               }
             });
     try {
-      List<String> read = site.readLines("table: t, schema: {id: int}, splitBy: [k], splits: 200", THREADS);
+      List<String> read =
+          site.readLines("table: t, schema: {id: int}, splitBy: [k], splits: 200", THREADS);
       assertThat(read).hasSize(2000).doesNotHaveDuplicates();
     } finally {
       reading.set(false);
@@ -105,28 +125,41 @@ class ReadingTest {
   @Test
   void splitsThatDoNotAddUpFailTheJob() {
     Site site = Site.of(Engine.MARIADB, folder);
-    site.execute("create table t (size enum('s', 'm', 'l', 'xl'))", "insert into t values ('s'), ('m'), ('l'), ('xl')");
-    site.read("table: t, splitBy: [size], splits: 4").exits(1).says("where it has 4", "choose another splitBy");
+    site.execute(
+        "create table t (size enum('s', 'm', 'l', 'xl'))",
+        "insert into t values ('s'), ('m'), ('l'), ('xl')");
+    site.read("table: t, splitBy: [size], splits: 4")
+        .exits(1)
+        .says("where it has 4", "choose another splitBy");
   }
 
   @ParameterizedTest
   @EnumSource
   void parametersStayValuesAndAQueryKeepsItsOrder(Engine engine) {
-    Site site = Site.of(engine, folder).withPeople("1, 'O''Neil', 36", "2, ':text', 40", "3, 'x', 50");
+    Site site =
+        Site.of(engine, folder).withPeople("1, 'O''Neil', 36", "2, ':text', 40", "3, 'x', 50");
     String where = "table: people, where: \"name = :text or name = ':text' -- :comment\"";
-    assertThat(site.readLines(where, "--set", "text=O'Neil")).containsExactly("1,O'Neil,36", "2,:text,40");
+    assertThat(site.readLines(where, "--set", "text=O'Neil"))
+        .containsExactly("1,O'Neil,36", "2,:text,40");
     assertThat(site.readLines(where, "--set", "text=' or ''='")).containsExactly("2,:text,40");
-    assertThat(site.readLines("query: \"select name, id from people order by age desc;\", schema: {key: {type: int, source: id}}"))
+    assertThat(
+            site.readLines(
+                "query: \"select name, id from people order by age desc;\", schema: {key: {type: int, source: id}}"))
         .containsExactly("3", "2", "1");
   }
 
   @ParameterizedTest
   @EnumSource
   void aValueThatDoesNotFitTheSchemaRejectsItsRow(Engine engine) {
-    Site site = Site.of(engine, folder).withPeople("1, 'Ada', 36", "2, 'Benedict', 40", "3, 'Cy', null", "4, 'Di', 70000");
-    Result result = site.read("table: people, schema: {id: int, name: string(3), age: short required}").exits(3);
+    Site site =
+        Site.of(engine, folder)
+            .withPeople("1, 'Ada', 36", "2, 'Benedict', 40", "3, 'Cy', null", "4, 'Di', 70000");
+    Result result =
+        site.read("table: people, schema: {id: int, name: string(3), age: short required}")
+            .exits(3);
     assertThat(result.out()).isEqualTo("1,Ada,36\n");
-    assertThat(Site.rejected(result, "read", "errorCode")).containsExactly("DOES_NOT_FIT", "NULL_IN_REQUIRED", "DOES_NOT_FIT");
+    assertThat(Site.rejected(result, "read", "errorCode"))
+        .containsExactly("DOES_NOT_FIT", "NULL_IN_REQUIRED", "DOES_NOT_FIT");
     assertThat(result.rejects("read").get(0))
         .containsEntry("errorRecord", "{\"id\":2,\"name\":\"Benedict\",\"age\":40}")
         .containsEntry("errorLine", 2);
@@ -145,7 +178,10 @@ class ReadingTest {
   void aQueryOfPostgresMayUseItsOperatorsAndCannotWrite() {
     Site site = Site.of(Engine.POSTGRESQL, folder).withPeople();
     for (String bulk : List.of("true", "false")) {
-      assertThat(site.readLines("query: \"select '[\\\"a\\\"]'::jsonb ? 'a' as has, $x$:no$x$ as t\", bulk: " + bulk))
+      assertThat(
+              site.readLines(
+                  "query: \"select '[\\\"a\\\"]'::jsonb ? 'a' as has, $x$:no$x$ as t\", bulk: "
+                      + bulk))
           .containsExactly("true,:no");
     }
     site.read("query: \"select 1 as a, 2 as a\"").exits(1).says("two columns named 'a'");
@@ -156,14 +192,19 @@ class ReadingTest {
   void aProceduresResultIsRead() {
     Site site = Site.of(Engine.MARIADB, folder).withPeople("1, 'Ada', 36", "2, 'Ben', 9");
     site.execute("create procedure older(least int) select name from people where age > least");
-    assertThat(site.readLines("query: call older(:number)", "--set", "number=18")).containsExactly("Ada");
+    assertThat(site.readLines("query: call older(:number)", "--set", "number=18"))
+        .containsExactly("Ada");
   }
 
   @ParameterizedTest
   @EnumSource
   void aResultLargerThanTheHeapStreams(Engine engine) throws Exception {
     Site site = Site.of(engine, folder);
-    site.load("{id: int, pad: string}", lines(300, id -> id + "," + "x".repeat(1000)), "table: t, actionOnTable: create").succeeds();
+    site.load(
+            "{id: int, pad: string}",
+            lines(300, id -> id + "," + "x".repeat(1000)),
+            "table: t, actionOnTable: create")
+        .succeeds();
     site.workspace()
         .write(
             "big.job.yaml",

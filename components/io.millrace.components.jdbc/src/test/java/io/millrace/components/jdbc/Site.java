@@ -1,15 +1,14 @@
 package io.millrace.components.jdbc;
 
-import java.util.stream.Collectors;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
+import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
 import io.millrace.testkit.servers.Relay;
 import io.millrace.testkit.servers.TestDatabase;
-import io.millrace.testkit.Workspace;
-
-import io.millrace.testkit.Result;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A working folder and a database, with the two jobs that most tests need. */
 record Site(Workspace workspace, TestDatabase database, String connection) {
@@ -48,7 +47,9 @@ record Site(Workspace workspace, TestDatabase database, String connection) {
 
   /** Lines for the numbers from 1 to {@code count}. */
   static String lines(int count, IntFunction<String> line) {
-    return IntStream.rangeClosed(1, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
+    return IntStream.rangeClosed(1, count)
+        .mapToObj(line)
+        .collect(Collectors.joining("\n", "", "\n"));
   }
 
   /** Runs components, in whose text {@code DB} stands for the connection setting. */

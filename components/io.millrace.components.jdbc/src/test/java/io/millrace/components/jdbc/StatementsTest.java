@@ -1,13 +1,13 @@
 package io.millrace.components.jdbc;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.testkit.Result;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** JdbcRow, JdbcRowOutput, and transactions across subjobs. */
 class StatementsTest {
@@ -58,10 +58,13 @@ class StatementsTest {
   @EnumSource(names = {"POSTGRESQL", "MARIADB"})
   void aProcedureThatRefusesARowIsUndoneForThatRow(Engine engine) {
     Site site = Site.of(engine, folder).withPeople();
-    String body = "insert into people values (n, 'first', 1); insert into people values (n + 100, 'second', years);";
+    String body =
+        "insert into people values (n, 'first', 1); insert into people values (n + 100, 'second', years);";
     String create =
         "create procedure two(n int, years int) "
-            + (engine == Engine.MARIADB ? "begin " + body + " end" : "language sql as $$ " + body + " $$");
+            + (engine == Engine.MARIADB
+                ? "begin " + body + " end"
+                : "language sql as $$ " + body + " $$");
     site.run(
             """
             create: {type: JdbcRow, DB, sql: "%s"}
@@ -84,17 +87,24 @@ class StatementsTest {
   @EnumSource
   void subjobsShareOneTransaction(Engine engine) {
     Site site = Site.of(engine, folder).withPeople("1, 'Ada', 36");
-    assertThat(site.run(THREE_SUBJOBS + "end: {type: JdbcRollback, DB}").succeeds().out()).isEqualTo("1,Ada,37\n");
+    assertThat(site.run(THREE_SUBJOBS + "end: {type: JdbcRollback, DB}").succeeds().out())
+        .isEqualTo("1,Ada,37\n");
     site.run(THREE_SUBJOBS).exits(1).says("age, keep", "no JdbcCommit followed");
     assertThat(site.database().tables()).containsExactly("people");
     assertThat(site.people()).containsExactly("1|Ada|36");
-    site.run(THREE_SUBJOBS + "end: {type: JdbcCommit, DB, close: false}\nclose: {type: JdbcClose, DB}").succeeds();
+    site.run(
+            THREE_SUBJOBS
+                + "end: {type: JdbcCommit, DB, close: false}\nclose: {type: JdbcClose, DB}")
+        .succeeds();
     assertThat(site.rows("select * from archive")).containsExactly("1|Ada|37");
   }
 
   @Test
   void aFailedSubjobRollsBackTheWholeTransaction() {
-    Site site = Site.of(Engine.MARIADB, folder).withPeople("1, 'Ada', 36").execute("create table log (n int)");
+    Site site =
+        Site.of(Engine.MARIADB, folder)
+            .withPeople("1, 'Ada', 36")
+            .execute("create table log (n int)");
     site.run(
             """
             begin: {type: JdbcConnection, DB}
@@ -111,6 +121,9 @@ class StatementsTest {
 
   @Test
   void aCommitWithoutAConnectionIsAnError() {
-    Site.of(Engine.H2, folder).run("end: {type: JdbcCommit, DB}").exits(1).says("no transaction is open");
+    Site.of(Engine.H2, folder)
+        .run("end: {type: JdbcCommit, DB}")
+        .exits(1)
+        .says("no transaction is open");
   }
 }

@@ -1,22 +1,21 @@
 package io.millrace.components.jdbc;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.millrace.testkit.servers.TestDatabase;
-import io.millrace.testkit.Workspace;
+import static io.millrace.components.jdbc.Site.PEOPLE;
+import static io.millrace.components.jdbc.Site.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static io.millrace.components.jdbc.Site.PEOPLE;
-import static io.millrace.components.jdbc.Site.lines;
-
 import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
+import io.millrace.testkit.servers.TestDatabase;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class TableActionsTest {
   private static final String FAMILY =
@@ -47,10 +46,13 @@ class TableActionsTest {
   @EnumSource
   void truncatingKeepsIndexesAndViews(Engine engine) {
     Site site = Site.of(engine, folder).withPeople("1, 'Ada', 36");
-    site.execute("create unique index by_name on people (name)", "create view names as select name from people");
+    site.execute(
+        "create unique index by_name on people (name)",
+        "create view names as select name from people");
     site.load(PEOPLE, "2,Ben,1\n", "table: people, actionOnTable: truncate").succeeds();
     assertThat(site.rows("select * from names")).containsExactly("Ben");
-    assertThatThrownBy(() -> site.execute("insert into people values (3, 'Ben', 1)")).hasMessageMatching("(?is).*(unique|duplicate).*");
+    assertThatThrownBy(() -> site.execute("insert into people values (3, 'Ben', 1)"))
+        .hasMessageMatching("(?is).*(unique|duplicate).*");
   }
 
   @ParameterizedTest
@@ -62,7 +64,8 @@ class TableActionsTest {
     for (String action : List.of("truncate", "dropAndCreate")) {
       site.load(PEOPLE, csv, "table: people" + settings, "--set", "onTable=" + action).exits(1);
     }
-    site.load(PEOPLE, csv, "table: fresh, writers: 2" + settings, "--set", "onTable=create").exits(1);
+    site.load(PEOPLE, csv, "table: fresh, writers: 2" + settings, "--set", "onTable=create")
+        .exits(1);
     assertThat(site.people()).containsExactly("1|Ada|36");
     assertThat(site.database().tables()).containsExactly("people");
   }
@@ -71,7 +74,11 @@ class TableActionsTest {
   @EnumSource
   void aJobMayReadTheTableThatItReloads(Engine engine) {
     Site site = Site.of(engine, folder);
-    site.load(PEOPLE, lines(20_000, id -> id + ",n," + id % 3), "table: people, actionOnTable: create").succeeds();
+    site.load(
+            PEOPLE,
+            lines(20_000, id -> id + ",n," + id % 3),
+            "table: people, actionOnTable: create")
+        .succeeds();
     String reload =
         """
         old: {type: JdbcInput, DB, table: people, where: age > :number}
@@ -100,9 +107,12 @@ class TableActionsTest {
   void clearingAParentNeverCascadesIntoAnotherTable(Engine engine) {
     Site site = withFamily(engine);
     for (String action : List.of("truncate", "dropAndCreate")) {
-      site.load("{id: int key}", "2\n", "table: parent, actionOnTable: " + action).exits(1).says("table parent cannot be", "child");
+      site.load("{id: int key}", "2\n", "table: parent, actionOnTable: " + action)
+          .exits(1)
+          .says("table parent cannot be", "child");
     }
-    Result orphan = site.load("{id: int key, parent_id: int}", "2,1\n3,9\n", "table: child").exits(3);
+    Result orphan =
+        site.load("{id: int key, parent_id: int}", "2,1\n3,9\n", "table: child").exits(3);
     assertThat(Site.rejected(orphan, "load", "id")).containsExactly(3);
     assertThat(site.rows("select * from child order by id")).containsExactly("1|1", "2|1");
   }
@@ -115,15 +125,21 @@ class TableActionsTest {
         "create table staff (id int primary key, boss int, foreign key (boss) references staff (id))",
         "insert into staff values (1, null)",
         "insert into staff values (2, 1)");
-    site.load("{id: int key, boss: int}", "5,\n6,5\n", "table: staff, actionOnTable: truncate").succeeds();
+    site.load("{id: int key, boss: int}", "5,\n6,5\n", "table: staff, actionOnTable: truncate")
+        .succeeds();
     assertThat(site.rows("select * from staff order by id")).containsExactly("5|null", "6|5");
   }
 
   @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "H2"})
   void aTableUnderAViewIsNotDropped(Engine engine) {
-    Site site = Site.of(engine, folder).withPeople("1, 'Ada', 36").execute("create view names as select name from people");
-    site.load(PEOPLE, "2,Ben,1\n", "table: people, actionOnTable: dropAndCreate").exits(1).says("view", "names");
+    Site site =
+        Site.of(engine, folder)
+            .withPeople("1, 'Ada', 36")
+            .execute("create view names as select name from people");
+    site.load(PEOPLE, "2,Ben,1\n", "table: people, actionOnTable: dropAndCreate")
+        .exits(1)
+        .says("view", "names");
     assertThat(site.rows("select * from names")).containsExactly("Ada");
   }
 
@@ -131,7 +147,12 @@ class TableActionsTest {
   @EnumSource(names = {"POSTGRESQL", "MARIADB", "H2"})
   void schemaNamesAndMacros(Engine engine) {
     Site site = Site.of(engine, folder).execute("create schema sales");
-    site.load(PEOPLE, "1,Ada,36\n", "schemaName: Sales, table: 'p_@{dateformat(\"yyyyMMdd\")}@', actionOnTable: create", "--now", "2026-03-01T12:00:00")
+    site.load(
+            PEOPLE,
+            "1,Ada,36\n",
+            "schemaName: Sales, table: 'p_@{dateformat(\"yyyyMMdd\")}@', actionOnTable: create",
+            "--now",
+            "2026-03-01T12:00:00")
         .succeeds();
     assertThat(site.rows("select * from sales.p_20260301")).containsExactly("1|Ada|36");
     assertThat(site.readLines("table: sales.p_20260301")).containsExactly("1,Ada,36");
@@ -159,8 +180,13 @@ class TableActionsTest {
         "create table t (id int primary key) partition by range (id)"
             + " (partition low values less than (10), partition high values less than (20))",
         "insert into t values (1), (11)");
-    site.load("{id: int}", "12\n2\n13\n", "table: t, partition: HIGH, actionOnTable: truncate, maxRejects: 1").exits(3);
-    assertThat(site.readLines("table: t, splits: 2", "--threads", "2")).containsExactly("1", "12", "13");
+    site.load(
+            "{id: int}",
+            "12\n2\n13\n",
+            "table: t, partition: HIGH, actionOnTable: truncate, maxRejects: 1")
+        .exits(3);
+    assertThat(site.readLines("table: t, splits: 2", "--threads", "2"))
+        .containsExactly("1", "12", "13");
     assertThat(site.readLines("table: t, partition: low")).containsExactly("1");
   }
 
@@ -174,9 +200,12 @@ class TableActionsTest {
         "create table narrow (id int, name varchar(5), age int)");
     String settings = "table: people, actionOnData: upsert, stagingTable: ";
     site.load(PEOPLE, "1,Ada,37\n", settings + "narrow").exits(1).says("varchar(5)", "varchar(20)");
-    site.load(PEOPLE, "1,Ada,37\n", settings + "stage").exits(1).says("holds rows", "clearStagingTable");
+    site.load(PEOPLE, "1,Ada,37\n", settings + "stage")
+        .exits(1)
+        .says("holds rows", "clearStagingTable");
     assertThat(site.rows("select name from stage")).containsExactly("Theirs");
-    site.load(PEOPLE, "1,Ada,37\n2,Ben,1\n", settings + "stage, clearStagingTable: true").succeeds();
+    site.load(PEOPLE, "1,Ada,37\n2,Ben,1\n", settings + "stage, clearStagingTable: true")
+        .succeeds();
     site.load(PEOPLE, "2,Ben,2\n2,Ben,3\n", settings + "stage").succeeds();
     assertThat(site.people()).containsExactly("1|Ada|37", "2|Ben|3");
     assertThat(site.rows("select * from stage")).isEmpty();
@@ -186,13 +215,16 @@ class TableActionsTest {
   @EnumSource(names = {"POSTGRESQL", "MARIADB"})
   void twoRunsAtOnceKeepTheirStagedRowsApart(Engine engine) {
     TestDatabase database = engine.newDatabase(folder);
-    database.execute("create table stage (id int)", "create table t0 (id int)", "create table t1 (id int)");
+    database.execute(
+        "create table stage (id int)", "create table t0 (id int)", "create table t1 (id int)");
     List<CompletableFuture<Result>> runs = new ArrayList<>();
     for (int run = 0; run < 2; run++) {
       Site site = Site.of(database, folder.resolve("run" + run));
       String csv = (run + "\n").repeat(50_000);
       String settings = "stagingTable: stage, writers: 2, table: t" + run;
-      runs.add(CompletableFuture.supplyAsync(() -> site.load("{id: int}", csv, settings), task -> new Thread(task).start()));
+      runs.add(
+          CompletableFuture.supplyAsync(
+              () -> site.load("{id: int}", csv, settings), task -> new Thread(task).start()));
     }
     runs.forEach(run -> run.join().succeeds());
     assertThat(database.rows("select id, count(*) from t0 group by id")).containsExactly("0|50000");
@@ -218,11 +250,18 @@ class TableActionsTest {
               """
                   .formatted(target.connection()))
           .succeeds();
-      assertThat(target.database().tables()).containsExactlyInAnyOrder("parent", "child", "odd things");
-      assertThat(target.readLines("table: odd things, schema: {price: 'decimal(30,4)', seen: instant, tags: string, flag: boolean, raw: bytes}"))
+      assertThat(target.database().tables())
+          .containsExactlyInAnyOrder("parent", "child", "odd things");
+      assertThat(
+              target.readLines(
+                  "table: odd things, schema: {price: 'decimal(30,4)', seen: instant, tags: string, flag: boolean, raw: bytes}"))
           .containsExactly("12345678901234567890.1200,2026-03-29T00:30:00Z,\"{a,b}\",true,AP8=");
     }
-    assertThat(source.run("tables: {type: JdbcTableList, DB, include: [child, parent]}\nshow: {type: LogRow, from: tables, format: csv}").out())
+    assertThat(
+            source
+                .run(
+                    "tables: {type: JdbcTableList, DB, include: [child, parent]}\nshow: {type: LogRow, from: tables, format: csv}")
+                .out())
         .isEqualTo("table\nparent\nchild\n");
   }
 

@@ -1,16 +1,16 @@
 package io.millrace.components.jdbc;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TimeZone;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.testkit.Result;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TimeZone;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The types that only some databases have, and the values that drivers are known to change. */
 class TypesTest {
@@ -20,7 +20,8 @@ class TypesTest {
   @EnumSource
   void theMachinesTimeZoneMovesNoValue(Engine engine) {
     Site site = Site.of(engine, folder);
-    String schema = "{id: int key, born: date, seen: timestamp, stamp: instant, clock: time, big: 'decimal(22,2)'}";
+    String schema =
+        "{id: int key, born: date, seen: timestamp, stamp: instant, clock: time, big: 'decimal(22,2)'}";
     // Shanghai's clocks skipped 02:30 on 1988-04-17, and Europe's calendar skipped 1582-10-10.
     String csv =
         """
@@ -31,7 +32,8 @@ class TypesTest {
     try {
       for (String bulk : List.of("true", "false")) {
         TimeZone.setDefault(TimeZone.getTimeZone("Asia/Shanghai"));
-        site.load(schema, csv, "table: t, actionOnTable: dropIfExistsAndCreate, bulk: " + bulk).succeeds();
+        site.load(schema, csv, "table: t, actionOnTable: dropIfExistsAndCreate, bulk: " + bulk)
+            .succeeds();
         String read = "table: t, schema: " + schema + ", bulk: " + bulk;
         assertThat(site.read(read).succeeds().out()).isEqualTo(csv);
         TimeZone.setDefault(TimeZone.getTimeZone("America/Los_Angeles"));
@@ -78,7 +80,8 @@ class TypesTest {
     assertThat(Site.rejected(result, "read", "errorMessage"))
         .map(message -> message.toString().split("'")[1])
         .containsExactly("infinity", "-infinity", "NaN", "24:00:00");
-    assertThat(site.readLines("table: t, schema: {d: string, n: string}, bulk: " + bulk)).contains("infinity,1", ",NaN");
+    assertThat(site.readLines("table: t, schema: {d: string, n: string}, bulk: " + bulk))
+        .contains("infinity,1", ",NaN");
   }
 
   @ParameterizedTest
@@ -100,7 +103,8 @@ class TypesTest {
             """
                 .formatted(bulk))
         .succeeds();
-    assertThat(site.rows("select b.*, f + 0 from b")).isEqualTo(site.rows("select a.*, f + 0 from a"));
+    assertThat(site.rows("select b.*, f + 0 from b"))
+        .isEqualTo(site.rows("select a.*, f + 0 from a"));
   }
 
   @Test
@@ -113,22 +117,30 @@ class TypesTest {
     Result result = site.read("table: t").exits(3);
     assertThat(result.out()).isEqualTo(",,,true\n");
     assertThat(result.rejected("read")).isEqualTo(5);
-    assertThat(site.readLines("table: t, schema: {d: string, flag: int}")).contains("0000-00-00,0", "2026-00-00,0", ",2");
+    assertThat(site.readLines("table: t, schema: {d: string, flag: int}"))
+        .contains("0000-00-00,0", "2026-00-00,0", ",2");
   }
 
   @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "MARIADB", "H2"})
   void aFractionThatTheColumnWouldRoundIsRejected(Engine engine) {
     Site site = Site.of(engine, folder);
-    site.execute("create table t (seen " + (engine == Engine.MARIADB ? "datetime" : "timestamp") + "(3), clock time(0))");
-    String csv = "2026-01-01T00:00:00.123,01:00:00\n2026-01-01T00:00:00.1234,01:00:00\n2026-01-01T00:00:00,01:00:00.5\n";
+    site.execute(
+        "create table t (seen "
+            + (engine == Engine.MARIADB ? "datetime" : "timestamp")
+            + "(3), clock time(0))");
+    String csv =
+        "2026-01-01T00:00:00.123,01:00:00\n2026-01-01T00:00:00.1234,01:00:00\n2026-01-01T00:00:00,01:00:00.5\n";
     Result result = site.load("{seen: timestamp, clock: time}", csv, "table: t").exits(3);
-    assertThat(Site.rejected(result, "load", "errorCode")).containsExactly("DOES_NOT_FIT", "DOES_NOT_FIT");
+    assertThat(Site.rejected(result, "load", "errorCode"))
+        .containsExactly("DOES_NOT_FIT", "DOES_NOT_FIT");
   }
 
   @Test
   void sqliteBendsNoValueByAffinity() {
-    Site site = Site.of(Engine.SQLITE, folder).execute("create table t (n numeric, code string, i integer)");
+    Site site =
+        Site.of(Engine.SQLITE, folder)
+            .execute("create table t (n numeric, code string, i integer)");
     String csv = "0.1,a7,1\n12345678901234567.5,a,1\n1,007,1\n";
     Result result = site.load("{n: decimal, code: string, i: int}", csv, "table: t").exits(3);
     assertThat(result.rejected("load")).isEqualTo(2);

@@ -95,6 +95,10 @@ public class Dialect {
     if (database.storesUpperCaseIdentifiers()) {
       traits.add(Trait.UPPER_CASE_NAMES);
     }
+    if (database.supportsDataDefinitionAndDataManipulationTransactions()
+        && !database.dataDefinitionCausesTransactionCommit()) {
+      traits.add(Trait.TRANSACTIONAL_DDL);
+    }
     if (!database.supportsSchemasInTableDefinitions()
         && database.supportsCatalogsInTableDefinitions()) {
       traits.add(Trait.CATALOGS_ARE_SCHEMAS);

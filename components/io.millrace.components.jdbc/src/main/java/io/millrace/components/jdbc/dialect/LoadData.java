@@ -113,6 +113,10 @@ final class LoadData implements Loader {
       } else if (column.declared().name().equals("bit")) {
         conversions.add(name + " = CAST(" + variable + " AS UNSIGNED)");
         fields.add(variable);
+      } else if (column.generated()) {
+        // Beside other assignments, a 0 that is loaded directly would become the next number.
+        conversions.add(name + " = " + variable);
+        fields.add(variable);
       } else {
         fields.add(name);
       }

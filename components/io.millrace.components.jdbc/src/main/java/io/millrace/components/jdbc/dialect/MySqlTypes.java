@@ -115,11 +115,13 @@ final class MySqlTypes extends TypeMap {
   /** The driver cannot even print a date such as 2026-00-00. */
   @Override
   public String selected(String quotedName, TableColumn column) {
-    boolean timeAsText = column.kind() == Kind.STRING && column.type().natural().kind().isTemporal();
+    boolean timeAsText =
+        column.kind() == Kind.STRING && column.type().natural().kind().isTemporal();
     return timeAsText ? "CAST(" + quotedName + " AS CHAR)" : quotedName;
   }
 
-  @Override protected boolean knowsJavaTime() {
+  @Override
+  protected boolean knowsJavaTime() {
     return true;
   }
 

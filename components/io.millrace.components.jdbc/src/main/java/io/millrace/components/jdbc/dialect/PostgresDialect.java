@@ -15,6 +15,7 @@ import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

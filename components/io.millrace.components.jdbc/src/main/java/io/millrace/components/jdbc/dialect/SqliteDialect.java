@@ -54,7 +54,8 @@ final class SqliteDialect extends Dialect {
     return reason(failure).contains("no transaction is active");
   }
 
-  @Override public String reason(SQLException failure) {
+  @Override
+  public String reason(SQLException failure) {
     return super.reason(failure).replaceFirst("(?s)^\\[SQLITE_\\w+] [^(]*\\((.*)\\)$", "$1");
   }
 

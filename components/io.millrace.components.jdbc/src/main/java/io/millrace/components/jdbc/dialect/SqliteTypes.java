@@ -12,10 +12,12 @@ import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.support.text.ValueText;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.Temporal;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SQLite stores any value in any column, bent by the column's affinity. The declared type decides
@@ -86,12 +88,14 @@ final class SqliteTypes extends TypeMap {
   @Override
   public TableColumn fetched(TableColumn column, DataType wanted) {
     // A time is read as what it is first, and only then made a date or an instant.
-    boolean otherTime = column.kind().isTemporal() && wanted.kind().isTemporal() && wanted.kind() != column.kind();
+    boolean otherTime =
+        column.kind().isTemporal() && wanted.kind().isTemporal() && wanted.kind() != column.kind();
     return otherTime ? column : column.storedAs(DataType.OBJECT);
   }
 
   @Override
-  protected @Nullable Object read(ResultSet row, int index, TableColumn column) throws SQLException {
+  protected @Nullable Object read(ResultSet row, int index, TableColumn column)
+      throws SQLException {
     return row.getObject(index);
   }
 

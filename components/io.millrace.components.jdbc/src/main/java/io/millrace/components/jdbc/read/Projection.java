@@ -7,6 +7,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
 import io.millrace.components.jdbc.connect.Session;
+import io.millrace.components.jdbc.dialect.Dialect;
 import io.millrace.components.jdbc.sql.Conversion;
 import io.millrace.components.jdbc.sql.Cursor;
 import io.millrace.components.jdbc.sql.Faults;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that are fetched, and how their values become the rows of a schema. */

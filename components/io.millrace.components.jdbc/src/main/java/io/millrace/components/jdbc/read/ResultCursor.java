@@ -1,12 +1,13 @@
 package io.millrace.components.jdbc.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
-import io.millrace.components.jdbc.connect.Database;
 import io.millrace.components.jdbc.connect.Session;
 import io.millrace.components.jdbc.dialect.TypeMap;
 import io.millrace.components.jdbc.sql.Cursor;
@@ -14,6 +15,7 @@ import io.millrace.components.jdbc.sql.Sql;
 import io.millrace.components.jdbc.sql.TableColumn;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.util.ArrayList;

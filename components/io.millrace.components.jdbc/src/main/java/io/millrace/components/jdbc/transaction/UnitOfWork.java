@@ -139,6 +139,7 @@ public final class UnitOfWork {
     try {
       for (; done < statements.size(); done++) {
         session.execute(statements.get(done));
+        session.connection().commit();
       }
     } catch (SQLException e) {
       // More than one statement means one for each rename.

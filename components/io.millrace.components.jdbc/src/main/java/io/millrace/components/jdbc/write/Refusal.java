@@ -8,7 +8,9 @@ final class Refusal extends SQLException {
     super(message, code);
   }
 
-  /** Keys are equal by a collation that {@link Keys} does not foresee. Smaller windows part them. */
+  /**
+   * Keys are equal by a collation that {@link Keys} does not foresee. Smaller windows part them.
+   */
   static Refusal repeatedKey() {
     return new Refusal("REPEATED_KEY", "a key is there twice");
   }

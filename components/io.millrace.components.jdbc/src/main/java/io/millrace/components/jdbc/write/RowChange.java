@@ -5,7 +5,9 @@ import io.millrace.components.jdbc.connect.Session;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Applies rows by prepared statements, which every database has. */
 final class RowChange implements Change {
