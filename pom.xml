@@ -94,12 +94,10 @@
         <module>releng/tycho-parent</module>
         <module>bundles/io.millrace.studio</module>
         <module>features/io.millrace.studio.feature</module>
-        <module>features/io.millrace.components.core.feature</module>
-        <module>features/io.millrace.components.file.feature</module>
-        <module>features/io.millrace.components.jdbc.feature</module>
-        <module>features/io.millrace.components.ojai.feature</module>
+        <module>features/io.millrace.components.feature</module>
         <module>features/io.millrace.studio.product.feature</module>
         <module>releng/product</module>
+        <module>tests/io.millrace.studio.tests</module>
       </modules>
     </profile>
     <!-- Lint and type checks. -Dquick leaves them out, as ./millrace does when it builds itself. -->

@@ -11,18 +11,14 @@
   <packaging>pom</packaging>
   <description>What every module that Tycho builds has in common.</description>
 
-  <!--
-    Plain modules reach every Tycho module's target platform from here. The studio loads only the
-    components' declarations, so their client libraries are left out.
-  -->
+  <!-- Every bundle of the command line is thereby in each Tycho module's target platform. -->
   <dependencies>
-    <dependency><groupId>io.millrace</groupId><artifactId>io.millrace.compiler</artifactId><version>${project.version}</version></dependency>
-    <dependency><groupId>io.millrace</groupId><artifactId>io.millrace.support.delimited</artifactId><version>${project.version}</version><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
-    <dependency><groupId>io.millrace</groupId><artifactId>io.millrace.support.document</artifactId><version>${project.version}</version><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
-    <dependency><groupId>io.millrace</groupId><artifactId>io.millrace.components.core</artifactId><version>${project.version}</version><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
-    <dependency><groupId>io.millrace</groupId><artifactId>io.millrace.components.file</artifactId><version>${project.version}</version><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
-    <dependency><groupId>io.millrace</groupId><artifactId>io.millrace.components.jdbc</artifactId><version>${project.version}</version><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
-    <dependency><groupId>io.millrace</groupId><artifactId>io.millrace.components.ojai</artifactId><version>${project.version}</version><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>distribution</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
   </dependencies>
 
   <build>

@@ -60,7 +60,7 @@ public final class JobEditor extends BufferEditor {
   @Override
   public void createPartControl(Composite parent) {
     Composite header = Layouts.strip(Layouts.column(parent), 4);
-    ToolBar tabs = new ToolBar(header, SWT.FLAT | SWT.RIGHT);
+    Composite tabs = new Composite(header, SWT.NONE);
     status = Layouts.wide(Look.styled(new Label(header, SWT.NONE), "muted"));
     ToolBar design = new ToolBar(header, SWT.FLAT | SWT.RIGHT);
     fillActions(new ToolBar(header, SWT.FLAT | SWT.RIGHT));

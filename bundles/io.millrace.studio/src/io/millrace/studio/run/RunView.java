@@ -10,6 +10,7 @@ import io.millrace.studio.editor.JobCommands;
 import io.millrace.studio.ui.Icons;
 import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
+import io.millrace.studio.ui.PageButton;
 import io.millrace.studio.ui.Pages;
 import io.millrace.studio.ui.Ui;
 import java.io.IOException;
@@ -47,7 +48,7 @@ public final class RunView extends ViewPart {
   private CLabel status;
   private StyledText console;
   private RowsTable rejects;
-  private ToolItem rejectsButton;
+  private PageButton rejectsButton;
   private Pages pages;
   private @Nullable JobRun shown;
   private long seen;
@@ -67,7 +68,7 @@ public final class RunView extends ViewPart {
     GridDataFactory.swtDefaults().hint(150, SWT.DEFAULT).applyTo(context);
     context.addListener(SWT.Selection, event -> chooseContext());
     status = Layouts.wide(new CLabel(header, SWT.NONE));
-    ToolBar tabs = new ToolBar(header, SWT.FLAT | SWT.RIGHT);
+    Composite tabs = new Composite(header, SWT.NONE);
     Look.rule(parent);
 
     pages = new Pages(tabs, parent);

@@ -1,21 +1,25 @@
 package io.millrace.studio.ui;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.ToolBar;
-import org.eclipse.swt.widgets.ToolItem;
 
 /** Controls of which one shows at a time, chosen by a row of buttons. */
 public final class Pages {
-  private final ToolBar buttons;
+  private final Composite buttons;
   private final Composite stack;
   private final StackLayout layout = new StackLayout();
+  private final Map<Control, PageButton> buttonsByPage = new HashMap<>();
   private final Listeners listeners = new Listeners();
 
-  public Pages(ToolBar buttons, Composite column) {
+  /** The buttons go into {@code buttons}, an empty composite, and the pages at the column's end. */
+  public Pages(Composite buttons, Composite column) {
     this.buttons = buttons;
+    RowLayoutFactory.fillDefaults().spacing(2).wrap(false).applyTo(buttons);
     stack = Layouts.filling(new Composite(column, SWT.NONE));
     stack.setLayout(layout);
   }
@@ -30,18 +34,16 @@ public final class Pages {
     return listeners;
   }
 
-  public ToolItem add(String title, Control page) {
-    ToolItem button = new ToolItem(buttons, SWT.RADIO);
-    button.setText(title);
-    button.setData(page);
-    button.addListener(
-        SWT.Selection,
-        event -> {
-          if (button.getSelection()) {
-            show(page);
-            page.setFocus();
-          }
-        });
+  public PageButton add(String title, Control page) {
+    PageButton button =
+        new PageButton(
+            buttons,
+            title,
+            () -> {
+              show(page);
+              Ui.later(page, page::setFocus);
+            });
+    buttonsByPage.put(page, button);
     if (layout.topControl == null) {
       show(page);
     }
@@ -53,10 +55,8 @@ public final class Pages {
   }
 
   public void show(Control page) {
-    for (ToolItem button : buttons.getItems()) {
-      button.setSelection(page.equals(button.getData()));
-    }
     if (!page.equals(layout.topControl)) {
+      buttonsByPage.forEach((own, button) -> button.setChosen(own.equals(page)));
       layout.topControl = page;
       stack.layout();
       listeners.fire();

@@ -7,6 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
     <relativePath>../../releng/tycho-parent</relativePath>
   </parent>
-  <artifactId>io.millrace.components.core.feature</artifactId>
+  <artifactId>io.millrace.components.feature</artifactId>
   <packaging>eclipse-feature</packaging>
 </project>

@@ -1,4 +1,0 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<feature id="io.millrace.components.jdbc.feature" label="Millrace Database Components" version="0.1.0.qualifier" provider-name="Millrace">
-  <plugin id="io.millrace.components.jdbc" version="0.0.0"/>
-</feature>
