@@ -33,6 +33,7 @@
     <module>bundles/io.millrace.support.delimited</module>
     <module>bundles/io.millrace.support.document</module>
     <module>bundles/io.millrace.support.hadoop</module>
+    <module>bundles/io.millrace.support.storage</module>
     <module>bundles/io.millrace.runtime</module>
     <module>bundles/io.millrace.model</module>
     <module>bundles/io.millrace.compiler</module>
@@ -41,6 +42,7 @@
     <module>components/io.millrace.components.core</module>
     <module>components/io.millrace.components.file</module>
     <module>components/io.millrace.components.jdbc</module>
+    <module>components/io.millrace.components.hdfs</module>
     <module>components/io.millrace.components.ojai</module>
     <module>releng/libraries</module>
     <module>releng/libraries/hadoop</module>

@@ -32,6 +32,11 @@
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.components.hdfs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
       <artifactId>io.millrace.components.ojai</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -14,7 +14,9 @@ import io.millrace.runtime.Status;
 import io.millrace.runtime.UsageException;
 import io.millrace.runtime.job.Job;
 import io.millrace.runtime.report.Report;
+import io.millrace.support.text.Uris;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +48,16 @@ final class RunCommand {
   /** Loads the job that the options name, from the cache if it can, with the libraries it needs. */
   static int withJob(RunOptions options, List<String> commandLine, Host host, Use use) {
     ClassLoader loader = Main.class.getClassLoader();
-    List<Path> named = ClassPath.missing(options.libraries(), host, loader);
+    Installation installation = new Installation(loader);
+    List<String> jars = new ArrayList<>();
+    List<String> libraries = new ArrayList<>();
+    for (String name : options.libraries()) {
+      (installation.isLarge(name) ? libraries : jars).add(name);
+    }
+    List<Path> named = ClassPath.missing(jars, host, loader);
     if (!named.isEmpty()) {
       return ClassPath.relaunch(Main.class, named, commandLine);
     }
-    Installation installation = new Installation(loader);
     Path file = Toolchain.jobFile(options.arguments().get(0), host);
     JobCache cache = new JobCache(JobCache.directory(host), installation.classPath());
     CompiledJob job = cache.find(file);
@@ -60,7 +67,15 @@ final class RunCommand {
     if (job == null) {
       return Status.INVALID.exitCode();
     }
-    List<Path> large = installation.jarsOffTheClassPath(job.libraries());
+    libraries.addAll(job.libraries());
+    for (String argument : commandLine) {
+      // The job was planned without this value, which may turn a local path into a remote one.
+      if (Uris.isOfHadoop(
+          argument.substring(argument.lastIndexOf('=', argument.indexOf(':')) + 1))) {
+        libraries.add("hadoop");
+      }
+    }
+    List<Path> large = installation.jarsOffTheClassPath(libraries);
     large.removeAll(installation.classPath());
     return large.isEmpty()
         ? use.apply(job.load(loader), job.project()).exitCode()

@@ -37,7 +37,7 @@ public final class RunOptions {
           new Option("--threads", "N", "Threads to use. Default: one for each core."),
           new Option("--memory", "SIZE", "Spill rows held beyond this, such as 512m."),
           new Option("--temp", "DIR", "Spill to this folder."),
-          new Option("--lib", "JAR", "Add a jar to the job's class path."),
+          new Option("--lib", "JAR", "Add a jar, or an installed library by name, to the job."),
           new Option("--engine", "NAME", "Where the job runs. Default: local."),
           new Option("--dry-run", "", "Read and transform, but write nothing and run no action."),
           new Option("--progress-file", "FILE", "Append the counters as JSON five times a second."),

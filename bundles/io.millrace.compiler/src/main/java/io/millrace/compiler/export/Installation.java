@@ -47,7 +47,7 @@ public final class Installation {
   /** The jars of those of the libraries that have a folder. */
   public List<Path> jarsOffTheClassPath(List<String> libraries) {
     List<Path> jars = new ArrayList<>();
-    for (String library : libraries) {
+    for (String library : new TreeSet<>(libraries)) {
       if (isLarge(library)) {
         if (!Files.exists(folder(library))) {
           fetch(library);

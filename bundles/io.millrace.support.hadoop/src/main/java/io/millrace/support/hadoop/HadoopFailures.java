@@ -43,7 +43,7 @@ public final class HadoopFailures {
   private HadoopFailures() {}
 
   /** Returns "cannot VERB NAME: why". */
-  public static JobException of(String verb, Object name, Exception failure) {
+  public static JobException of(String verb, Object name, Throwable failure) {
     return new JobException("cannot " + verb + " " + name + ": " + reason(failure), failure);
   }
 

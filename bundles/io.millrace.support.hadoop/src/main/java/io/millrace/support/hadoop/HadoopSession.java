@@ -3,6 +3,7 @@ package io.millrace.support.hadoop;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.RunContext;
+import io.millrace.support.text.Uris;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;

@@ -11,6 +11,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.Trash;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,12 @@ public record Location(HadoopSession session, FileSystem files, Path path) {
     }
   }
 
+  /** A text that changes when the file does; empty if there is no file. */
+  public String version() throws IOException {
+    FileStatus status = status();
+    return status == null ? "" : status.getLen() + " " + status.getModificationTime();
+  }
+
   /** A folder's entries, sorted by name. */
   public List<FileStatus> entries() throws IOException {
     FileStatus[] entries = session.call(() -> files.listStatus(path));
@@ -57,11 +64,25 @@ public record Location(HadoopSession session, FileSystem files, Path path) {
     return session.call(() -> files.open(path));
   }
 
+  /** Creates a folder and those above it. */
+  public void createFolder() throws IOException {
+    if (!session.call(() -> files.mkdirs(path))) {
+      throw new IOException("no folder can be created in " + parent() + "; check its permissions");
+    }
+  }
+
   /** Deletes a file, or a folder with all that it holds. What is not there is no error. */
   public void delete() throws IOException {
     if (!session.call(() -> files.delete(path, true)) && status() != null) {
       throw new IOException("the file system refused to delete " + this);
     }
+  }
+
+  /** Returns false, and does nothing, where the file system keeps no trash. */
+  public boolean moveToTrash() throws IOException {
+    return !isLocal()
+        && status() != null
+        && session.call(() -> Trash.moveToAppropriateTrash(files, path, files.getConf()));
   }
 
   /**

@@ -9,12 +9,12 @@ import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ValueException;
 import io.millrace.components.file.delimited.FileOutputDelimited.Settings;
-import io.millrace.components.file.storage.Gzip;
-import io.millrace.components.file.storage.InputFile;
-import io.millrace.components.file.storage.StagedFile;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.write.DelimitedEncoder;
 import io.millrace.support.delimited.write.TextEncoding;
+import io.millrace.support.storage.Gzip;
+import io.millrace.support.storage.InputFile;
+import io.millrace.support.storage.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Queue;
@@ -28,7 +28,7 @@ final class DelimitedFileWriter implements Sink.Writer<DelimitedFileWriter.Piece
 
   private final Settings settings;
   private final SinkContext context;
-  private final StagedFile file;
+  private final OutputFile file;
   private final DelimitedEncoder encoder;
   private final TextEncoding encoding;
   private final boolean compressed;
@@ -43,7 +43,7 @@ final class DelimitedFileWriter implements Sink.Writer<DelimitedFileWriter.Piece
   /** Text in the file's encoding, and the same compressed if the file is. */
   record Piece(TextBuffer plain, TextBuffer stored) {}
 
-  DelimitedFileWriter(Settings settings, SinkContext context, StagedFile file) {
+  DelimitedFileWriter(Settings settings, SinkContext context, OutputFile file) {
     this.settings = settings;
     this.context = context;
     this.file = file;

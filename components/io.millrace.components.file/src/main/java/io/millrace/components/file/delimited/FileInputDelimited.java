@@ -11,8 +11,6 @@ import io.millrace.api.Source;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.file.storage.InputFile;
-import io.millrace.components.file.storage.Storage;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.read.DelimitedReader;
 import io.millrace.support.delimited.read.ReadOptions;
@@ -20,6 +18,8 @@ import io.millrace.support.delimited.read.ReadOptions.EmptyAs;
 import io.millrace.support.delimited.read.ReadOptions.Header;
 import io.millrace.support.delimited.read.SchemaGuess;
 import io.millrace.support.delimited.value.NumberStyle;
+import io.millrace.support.storage.InputFile;
+import io.millrace.support.storage.Storage;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -172,6 +172,7 @@ public final class FileInputDelimited implements Source<FileInputDelimited.Setti
 
   @Override
   public void plan(Settings settings, Planner planner) {
+    Storage.plan(settings.path(), planner);
     if (SettingChecks.areKnown(planner, "decimalSeparator", "thousandsSeparator")) {
       try {
         settings.options();

@@ -10,13 +10,13 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.VectorBuilder;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.file.storage.Gzip;
-import io.millrace.components.file.storage.Storage;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.value.ValueWriter;
 import io.millrace.support.delimited.write.DelimitedEncoder;
+import io.millrace.support.storage.Gzip;
+import io.millrace.support.storage.Storage;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
@@ -127,6 +127,7 @@ public final class FileOutputDelimited implements Sink<FileOutputDelimited.Setti
 
   @Override
   public void plan(Settings settings, Planner planner) {
+    Storage.plan(settings.path(), planner);
     if (SettingChecks.areKnown(planner, "decimalSeparator")) {
       try {
         settings.dialect();

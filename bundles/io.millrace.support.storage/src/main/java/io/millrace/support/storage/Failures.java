@@ -1,4 +1,4 @@
-package io.millrace.components.file.storage;
+package io.millrace.support.storage;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,10 +11,10 @@ import java.nio.file.NoSuchFileException;
 import java.util.zip.ZipException;
 
 /** Words the file system's failures for users. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
-  static JobException of(String verb, String name, IOException failure) {
+  public static JobException of(String verb, String name, IOException failure) {
     return new JobException("cannot " + verb + " " + name + ": " + reason(failure), failure);
   }
 

@@ -1,9 +1,8 @@
-package io.millrace.components.file.storage;
+package io.millrace.support.storage;
 
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
-import io.millrace.api.Transaction;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * reader sees all of the old content or all of the new. A device or pipe cannot be replaced, and is
  * sent the content at the commit.
  */
-public final class StagedFile implements Transaction {
+final class StagedFile extends OutputFile {
   private static final int MOST_LINKS = 40;
 
   private final String name;
@@ -29,7 +28,6 @@ public final class StagedFile implements Transaction {
   private final Deque<Path> createdFolders = new ArrayDeque<>();
   private final TemporaryFile temporary;
 
-  private @Nullable String writer;
   private @Nullable String appendedTo;
   private boolean begun;
   private long size;
@@ -92,23 +90,7 @@ public final class StagedFile implements Transaction {
     }
   }
 
-  /** Announces a sink, and refuses one that would overwrite what an earlier one writes. */
-  public void claim(String componentId, boolean append) {
-    if (writer != null && !append) {
-      throw new JobException(
-          String.format(
-              "%s and %s both write %s; set append on %s, or give it another path",
-              writer, componentId, name, componentId));
-    }
-    writer = componentId;
-  }
-
-  /**
-   * Starts a sink's turn, and returns the stream that it adds its bytes to. If no sink does, the
-   * commit changes nothing.
-   *
-   * @param append whether the bytes follow the file's content, or an earlier sink's
-   */
+  @Override
   public OutputStream begin(boolean append) throws IOException {
     OutputStream out = new Appender();
     if (!begun && append && !device) {
@@ -127,7 +109,7 @@ public final class StagedFile implements Transaction {
     return out;
   }
 
-  /** What is staged so far, or null if that is nothing. */
+  @Override
   public @Nullable InputFile content() {
     return size == 0 ? null : new InputFile(name, temporary::read, size, true);
   }

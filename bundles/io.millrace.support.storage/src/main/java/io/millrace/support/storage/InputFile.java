@@ -1,4 +1,4 @@
-package io.millrace.components.file.storage;
+package io.millrace.support.storage;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,4 @@
-package io.millrace.components.file.storage;
+package io.millrace.support.storage;
 
 import io.millrace.support.delimited.value.TextBuffer;
 import java.io.IOException;

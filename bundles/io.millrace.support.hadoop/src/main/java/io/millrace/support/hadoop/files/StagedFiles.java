@@ -1,0 +1,180 @@
+package io.millrace.support.hadoop.files;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.JobException;
+import io.millrace.api.Transaction;
+import io.millrace.support.hadoop.HadoopFailures;
+import io.millrace.support.hadoop.Location;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.net.SocketException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.FileStatus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Files for one directory, which are written under a hidden folder and renamed at the commit. A
+ * directory that does not exist yet appears in one step, with all of them. Threads may create and
+ * write files at the same time. Every failure is a {@link JobException}.
+ */
+public final class StagedFiles implements Transaction {
+  private final Location directory;
+  private final Consumer<String> notes;
+  private final StagingFolder staging;
+
+  /** The directory's path from the nearest one that exists, which holds the staging folder. */
+  private final String missing;
+
+  private final Map<Location, NewFile> files = new ConcurrentHashMap<>();
+  private boolean mustBeEmpty;
+  private boolean leftToNextRun;
+
+  public StagedFiles(Location directory, Consumer<String> notes) {
+    this.directory = directory;
+    this.notes = notes;
+    try {
+      Location existing = directory;
+      StringBuilder below = new StringBuilder();
+      FileStatus status = existing.status();
+      for (; status == null && !existing.path().isRoot(); status = existing.status()) {
+        below.insert(0, existing.name() + "/");
+        existing = existing.parent();
+      }
+      if (status != null && !status.isDirectory()) {
+        throw new IOException(existing + " is a file, not a folder");
+      }
+      missing = below.toString();
+      staging = StagingFolder.create(existing, notes);
+    } catch (IOException | IllegalArgumentException e) {
+      throw HadoopFailures.of("write to", directory, e);
+    }
+  }
+
+  /** Refuses a directory that holds files, now and again just before the commit. */
+  public void requireEmpty() {
+    mustBeEmpty = true;
+    for (StoredFile file : Listing.files(directory, Listing.Scope.EVERYTHING)) {
+      if (!files.containsKey(file.location())) {
+        throw new JobException(
+            String.format(
+                "%s already holds files, such as %s; set appendMode: true to write beside them, or"
+                    + " choose another outputDirectory",
+                directory, file.relativeName()));
+      }
+    }
+  }
+
+  /** Returns the file that has this name now, if the rule permits one. */
+  public @Nullable FileStatus existing(String name, OnDuplicate rule) {
+    return NewFile.existing(directory.child(name), rule);
+  }
+
+  /**
+   * Starts a file. Closing the stream is optional.
+   *
+   * @param name its path from the directory
+   * @param hidden if false, a file that replaces none is written under its final name at once
+   */
+  public OutputStream create(String name, OnDuplicate rule, boolean hidden) {
+    Location target = directory.child(name);
+    if (files.containsKey(target)) {
+      throw new JobException("the job writes " + target + " twice; give each file its own name");
+    }
+    FileStatus old = existing(name, rule);
+    Location staged = hidden || old != null ? staging.location().child(missing + name) : target;
+    NewFile file = new NewFile(staged, target, rule);
+    files.put(target, file);
+    if (old != null) {
+      file.resemble(old);
+    }
+    return file;
+  }
+
+  /** Opens what has been written to a file so far. */
+  public InputStream readBack(String name) throws IOException {
+    return requireNonNull(files.get(directory.child(name))).readBack();
+  }
+
+  @Override
+  public void prepare() {
+    files.values().forEach(NewFile::close);
+    if (mustBeEmpty) {
+      requireEmpty();
+    }
+    files.values().forEach(NewFile::prepare);
+  }
+
+  /** The files that {@link OnDuplicate#SKIP} has dropped, once they are prepared. */
+  public long skipped() {
+    return files.values().stream().filter(NewFile::isSkipped).count();
+  }
+
+  /** The stored size of the others. */
+  public long bytes() {
+    return files.values().stream().filter(file -> !file.isSkipped()).mapToLong(NewFile::size).sum();
+  }
+
+  @Override
+  public void commit() {
+    try {
+      if (files.size() > 1) {
+        staging.seal();
+      }
+      staging.merge(
+          (target, staged, existing) -> {
+            NewFile.existing(target, requireNonNull(files.get(target)).rule());
+            return true;
+          });
+    } catch (IOException | JobException e) {
+      throw commitFailure(e);
+    }
+    try {
+      staging.delete();
+    } catch (IOException e) {
+      notes.accept("could not remove " + staging.location() + ": " + HadoopFailures.reason(e));
+    }
+  }
+
+  private JobException commitFailure(Exception failure) {
+    String message = "cannot write to " + directory + ": " + HadoopFailures.reason(failure);
+    leftToNextRun = staging.isPartlyMerged();
+    if (leftToNextRun) {
+      message +=
+          "; some of the files are in place, and the next run that writes there moves the rest";
+    }
+    boolean answerLost =
+        failure instanceof SocketException
+            || failure instanceof EOFException
+            || failure instanceof InterruptedIOException;
+    return answerLost ? new OutcomeUnknown(message, failure) : new JobException(message, failure);
+  }
+
+  @Override
+  public void abort() {
+    try {
+      if (leftToNextRun) {
+        staging.release();
+        return;
+      }
+      staging.delete();
+      for (NewFile file : files.values()) {
+        file.deleteIfVisible();
+      }
+    } catch (IOException e) {
+      throw HadoopFailures.of("clean up", directory, e);
+    } finally {
+      files.values().forEach(NewFile::drop);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return directory.toString();
+  }
+}

@@ -1,0 +1,190 @@
+package io.millrace.support.hadoop.files;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.support.hadoop.HadoopFailures;
+import io.millrace.support.hadoop.Location;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hidden folder whose tree is to be merged into its parent's. Its name says which process owns
+ * it, so that a later run can tell what a killed one left: it removes a folder that was still being
+ * filled, and finishes the merge of one that was sealed.
+ */
+final class StagingFolder {
+  private static final Pattern NAME =
+      Pattern.compile("\\.millrace-(\\p{XDigit}+)-(\\d{1,18})-\\p{XDigit}+\\.(tmp|commit)");
+  private static final String FILLING = ".tmp";
+  private static final String SEALED = ".commit";
+  private static final String MACHINE = machine();
+  private static final long PROCESS = ProcessHandle.current().pid();
+
+  /** Whether a process on another machine lives cannot be known. */
+  private static final Duration LONGEST_RUN = Duration.ofDays(7);
+
+  private static final Set<String> IN_USE = ConcurrentHashMap.newKeySet();
+
+  private final Location parent;
+  private final String stem;
+  private Location location;
+  private boolean partlyMerged;
+
+  /** Decides about a staged file whose name is taken. */
+  interface Clash {
+    /** Returns whether the staged file replaces the existing one, or else is dropped. */
+    boolean replaces(Location target, FileStatus staged, FileStatus existing) throws IOException;
+  }
+
+  private StagingFolder(Location parent, String stem, String ending) {
+    this.parent = parent;
+    this.stem = stem;
+    location = parent.child(stem + ending);
+  }
+
+  /** Creates one in an existing folder, and deals with those that killed runs left there. */
+  static StagingFolder create(Location parent, Consumer<String> notes) throws IOException {
+    String stem =
+        String.format(
+            ".millrace-%s-%d-%x", MACHINE, PROCESS, ThreadLocalRandom.current().nextLong());
+    IN_USE.add(stem);
+    StagingFolder folder = new StagingFolder(parent, stem, FILLING);
+    folder.location.createFolder();
+    folder.sweep(notes);
+    return folder;
+  }
+
+  /** Also true of the temporary files of Millrace's other components. */
+  static boolean isNamed(String name) {
+    return name.startsWith(".millrace-") && (name.endsWith(FILLING) || name.endsWith(SEALED));
+  }
+
+  /** Containers may share a host name, but then not their process numbers. */
+  private static String machine() {
+    String host = ManagementFactory.getRuntimeMXBean().getName().replaceFirst("^\\d+", "");
+    try {
+      host += Files.readSymbolicLink(Path.of("/proc/self/ns/pid"));
+    } catch (IOException notLinux) {
+      host += File.separator;
+    }
+    return Integer.toHexString(host.hashCode());
+  }
+
+  Location location() {
+    return location;
+  }
+
+  private void sweep(Consumer<String> notes) {
+    try {
+      for (FileStatus entry : parent.entries()) {
+        String name = entry.getPath().getName();
+        Matcher parts = NAME.matcher(name);
+        if (parts.matches() && isAbandoned(parts, entry)) {
+          String ending = "." + parts.group(3);
+          StagingFolder left = new StagingFolder(parent, stemOf(name), ending);
+          if (ending.equals(SEALED) && !left.location.entries().isEmpty()) {
+            left.merge(
+                (target, staged, existing) ->
+                    existing.getModificationTime() <= staged.getModificationTime());
+            notes.accept("finished the interrupted commit of an earlier run in " + parent);
+          }
+          left.location.delete();
+        }
+      }
+    } catch (IOException e) {
+      notes.accept(
+          "could not clear what earlier runs left in " + parent + ": " + HadoopFailures.reason(e));
+    }
+  }
+
+  private static String stemOf(String name) {
+    return name.substring(0, name.lastIndexOf('.'));
+  }
+
+  private boolean isAbandoned(Matcher name, FileStatus entry) throws IOException {
+    long process = Long.parseLong(name.group(2));
+    boolean ended;
+    if (!name.group(1).equals(MACHINE)) {
+      ended = System.currentTimeMillis() - entry.getModificationTime() > LONGEST_RUN.toMillis();
+    } else if (process == PROCESS) {
+      ended = !IN_USE.contains(stemOf(name.group()));
+    } else {
+      ended = ProcessHandle.of(process).isEmpty();
+    }
+    // What another user staged must not be published with this one's rights.
+    return ended && entry.getOwner().equals(requireNonNull(location.status()).getOwner());
+  }
+
+  /** Marks the tree as whole, so that it reaches its place even if this process is killed. */
+  void seal() throws IOException {
+    Location sealed = parent.child(stem + SEALED);
+    location.moveTo(sealed, false);
+    location = sealed;
+  }
+
+  /** Moves the tree into the parent. A folder that is new there appears with all its files. */
+  void merge(Clash clash) throws IOException {
+    merge(location, parent, clash);
+  }
+
+  private void merge(Location from, Location into, Clash clash) throws IOException {
+    for (FileStatus staged : from.entries()) {
+      String name = staged.getPath().getName();
+      Location source = from.child(name);
+      Location target = into.child(name);
+      FileStatus existing = moveIfFree(source, target);
+      if (existing == null) {
+        partlyMerged = true;
+      } else if (existing.isDirectory() != staged.isDirectory()) {
+        throw new IOException(target + " is a " + (existing.isDirectory() ? "folder" : "file"));
+      } else if (staged.isDirectory()) {
+        merge(source, target, clash);
+      } else if (clash.replaces(target, staged, existing)) {
+        source.moveTo(target, true);
+        partlyMerged = true;
+      }
+    }
+  }
+
+  /** Returns null after the move, or else what is in the way. */
+  private static @Nullable FileStatus moveIfFree(Location source, Location target)
+      throws IOException {
+    FileStatus existing = target.status();
+    if (existing == null) {
+      try {
+        source.moveTo(target, false);
+      } catch (FileAlreadyExistsException e) {
+        // Another job has just made the same folder.
+        return requireNonNull(target.status());
+      }
+    }
+    return existing;
+  }
+
+  boolean isPartlyMerged() {
+    return partlyMerged;
+  }
+
+  void delete() throws IOException {
+    release();
+    location.delete();
+  }
+
+  /** Leaves the folder to a later run. */
+  void release() {
+    IN_USE.remove(stem);
+  }
+}

@@ -1,0 +1,70 @@
+package io.millrace.support.storage;
+
+import io.millrace.api.JobException;
+import io.millrace.api.RunContext;
+import io.millrace.support.hadoop.Location;
+import io.millrace.support.hadoop.files.OnDuplicate;
+import io.millrace.support.hadoop.files.StagedFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A file's next content on a Hadoop file system. Appending copies the old content first. */
+final class HadoopFile extends OutputFile {
+  private final Location target;
+  private final StagedFiles staged;
+  private @Nullable OutputStream out;
+  private @Nullable String appendedTo;
+
+  HadoopFile(Location target, RunContext context) {
+    this.target = target;
+    staged = new StagedFiles(target.parent(), context::note);
+  }
+
+  @Override
+  public OutputStream begin(boolean append) throws IOException {
+    if (out == null) {
+      out = staged.create(target.name(), OnDuplicate.REPLACE, true);
+      appendedTo = append ? target.version() : null;
+      if (appendedTo != null && !appendedTo.isEmpty()) {
+        try (InputStream old = target.open()) {
+          old.transferTo(out);
+        }
+      }
+    }
+    return out;
+  }
+
+  @Override
+  public @Nullable InputFile content() {
+    long size = staged.bytes();
+    return size == 0
+        ? null
+        : new InputFile(toString(), () -> staged.readBack(target.name()), size, true);
+  }
+
+  @Override
+  public void prepare() throws IOException {
+    staged.prepare();
+    if (appendedTo != null && !appendedTo.equals(target.version())) {
+      throw new JobException(
+          "something else changed " + target + " while this job was appending; run the job again");
+    }
+  }
+
+  @Override
+  public void commit() {
+    staged.commit();
+  }
+
+  @Override
+  public void abort() {
+    staged.abort();
+  }
+
+  @Override
+  public String toString() {
+    return target.toString();
+  }
+}

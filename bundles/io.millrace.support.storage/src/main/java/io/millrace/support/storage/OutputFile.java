@@ -1,0 +1,34 @@
+package io.millrace.support.storage;
+
+import io.millrace.api.JobException;
+import io.millrace.api.Transaction;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A file's next content, which takes the file's place at the commit. */
+public abstract class OutputFile implements Transaction {
+  private @Nullable String writer;
+
+  /** Announces a sink, and refuses one that would overwrite what an earlier one writes. */
+  public final void claim(String componentId, boolean append) {
+    if (writer != null && !append) {
+      throw new JobException(
+          String.format(
+              "%s and %s both write %s; set append on %s, or give it another path",
+              writer, componentId, this, componentId));
+    }
+    writer = componentId;
+  }
+
+  /**
+   * Starts a sink's turn, and returns the stream that it adds its bytes to. If no sink does, the
+   * commit changes nothing.
+   *
+   * @param append whether the bytes follow the file's content, or an earlier sink's
+   */
+  public abstract OutputStream begin(boolean append) throws IOException;
+
+  /** What is staged so far, or null if that is nothing. */
+  public abstract @Nullable InputFile content();
+}

@@ -1,0 +1,7 @@
+package io.millrace.components.hdfs;
+
+/** Whether files are encrypted. */
+public enum Encryption {
+  NONE,
+  AES_256_GCM
+}

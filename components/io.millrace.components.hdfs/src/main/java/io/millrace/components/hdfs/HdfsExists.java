@@ -1,0 +1,43 @@
+package io.millrace.components.hdfs;
+
+import io.millrace.api.Action;
+import io.millrace.api.Palette;
+import io.millrace.api.Planner;
+import io.millrace.api.RunContext;
+import io.millrace.api.settings.Setting;
+import io.millrace.support.hadoop.Cluster;
+import io.millrace.support.hadoop.Location;
+import io.millrace.support.hadoop.files.Listing;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for a path on a Hadoop file system. */
+@Palette(
+    name = "HdfsExists",
+    family = Help.FAMILY,
+    help =
+        "Looks for a file, directory or glob on HDFS or any other Hadoop file system. NB_FILE counts"
+            + " the matches, for a trigger such as when: globals.ID.NB_FILE > 0.",
+    aliases = {"tHDFSExist"})
+public final class HdfsExists implements Action<HdfsExists.Settings> {
+  public record Settings(
+      @Setting(help = Help.CLUSTER) @Nullable Cluster cluster,
+      @Setting(help = "A file, a directory or a glob.") String path) {}
+
+  @Override
+  public Class<Settings> settings() {
+    return Settings.class;
+  }
+
+  @Override
+  public void plan(Settings settings, Planner planner) {
+    Cluster.plan(settings.cluster(), planner);
+    Places.check("path", settings.path(), planner);
+    planner.counter(Copier.FILES);
+  }
+
+  @Override
+  public void run(Settings settings, RunContext context) throws Exception {
+    Location pattern = Places.onCluster(settings.path(), settings.cluster(), context);
+    context.count(Copier.FILES, Listing.matches(pattern, Listing.Scope.EVERYTHING).size());
+  }
+}
