@@ -11,6 +11,7 @@ import io.millrace.support.hadoop.files.Listing;
 import io.millrace.support.hadoop.files.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,15 +22,23 @@ final class HadoopStorage {
   static List<InputFile> list(String uri, RunContext context) throws Exception {
     List<InputFile> files = new ArrayList<>();
     for (StoredFile file : Listing.files(locate(uri, context), Listing.Scope.DATA)) {
-      files.add(new InputFile(file.location().toString(), () -> open(file), file.size(), true));
+      files.add(new InputFile(file.location().toString(), new Remote(file), file.size(), true));
     }
     return files;
   }
 
-  /** Leaves gzip to {@link InputFile}. */
-  private static InputStream open(StoredFile file) throws IOException {
-    Compression codec = Compression.ofFile(file.relativeName());
-    return codec == Compression.GZIP ? file.open() : Codecs.decompress(codec, file.open());
+  private record Remote(StoredFile file) implements InputFile.Opener {
+    /** Leaves gzip to {@link InputFile}. */
+    @Override
+    public InputStream open() throws IOException {
+      Compression codec = Compression.ofFile(file.relativeName());
+      return codec == Compression.GZIP ? file.open() : Codecs.decompress(codec, file.open());
+    }
+
+    @Override
+    public SeekableByteChannel channel() throws IOException {
+      return file.channel();
+    }
   }
 
   static OutputFile stage(String uri, SinkContext context) throws Exception {

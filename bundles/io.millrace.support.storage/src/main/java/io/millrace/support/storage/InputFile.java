@@ -8,6 +8,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -29,6 +30,10 @@ public final class InputFile implements TextInput {
   /** Opens the bytes as they are stored. */
   interface Opener {
     InputStream open() throws IOException;
+
+    default SeekableByteChannel channel() throws IOException {
+      throw new IOException("it can only be read from its start");
+    }
   }
 
   InputFile(String name, Opener opener, long storedSize, boolean regular) {
@@ -43,8 +48,28 @@ public final class InputFile implements TextInput {
       throw new JobException(
           name + " is a folder; to read its files, add a pattern such as /*.csv to the path");
     }
-    return new InputFile(
-        name, () -> Files.newInputStream(path), attributes.size(), attributes.isRegularFile());
+    Opener opener =
+        new Opener() {
+          @Override
+          public InputStream open() throws IOException {
+            return Files.newInputStream(path);
+          }
+
+          @Override
+          public SeekableByteChannel channel() throws IOException {
+            return Files.newByteChannel(path);
+          }
+        };
+    return new InputFile(name, opener, attributes.size(), attributes.isRegularFile());
+  }
+
+  /** Opens the bytes as they are stored, for one thread to read at any position. */
+  public SeekableByteChannel channel() {
+    try {
+      return opener.channel();
+    } catch (IOException e) {
+      throw Failures.of("read", name, e);
+    }
   }
 
   public boolean isCompressed() throws IOException {

@@ -5,6 +5,7 @@ import io.millrace.support.hadoop.Location;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileStatus;
 
@@ -23,6 +24,11 @@ public record StoredFile(Location location, String relativeName, FileStatus stat
     return location.isLocal() || size() <= ReadAhead.RANGE_BYTES
         ? new Reported(location.open(), location)
         : new Reported(new ReadAhead(location), location);
+  }
+
+  /** Opens the bytes as they are stored, for one thread to read at any position. */
+  public SeekableByteChannel channel() throws IOException {
+    return new ReadChannel(this);
   }
 
   /** Fails unchecked, because some of Hadoop's codecs take an IOException for the file's end. */
