@@ -23,4 +23,10 @@ public @interface Palette {
 
   /** Whether {@code from} may list several links, whose rows then follow one another. */
   boolean manyInputs() default true;
+
+  /**
+   * The columns that its input should have, such as {@code _id: string key}. The studio offers to
+   * add them upstream when a link is drawn; checking for them is up to {@link Component#plan}.
+   */
+  String[] inputColumns() default {};
 }

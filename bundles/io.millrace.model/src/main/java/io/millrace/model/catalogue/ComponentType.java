@@ -9,7 +9,9 @@ import io.millrace.api.Transform;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.ErrorSettings;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One installed component, with its declarations. */
@@ -75,6 +77,16 @@ public final class ComponentType {
 
   public boolean manyInputs() {
     return palette.manyInputs();
+  }
+
+  /** The declaration of each of {@link Palette#inputColumns}, by its name. */
+  public Map<String, String> inputColumns() {
+    Map<String, String> columns = new LinkedHashMap<>();
+    for (String column : palette.inputColumns()) {
+      String[] parts = column.split(":", 2);
+      columns.put(parts[0].strip(), parts[1].strip());
+    }
+    return columns;
   }
 
   public Role role() {

@@ -11,11 +11,13 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Records where a job spells out a secret, and keeps those secrets out of messages. */
-final class SecretFinder {
+public final class SecretFinder {
   /** Masking anything shorter would garble messages without hiding much. */
   private static final int SHORTEST_MASKED = 4;
 
@@ -35,8 +37,25 @@ final class SecretFinder {
   /** By the secret's text: one that a parameter hands to a setting counts once. */
   private final Map<String, LiteralSecret> found = new LinkedHashMap<>();
 
+  SecretFinder() {}
+
+  /** Puts something else in place of each password in a URL, and leaves macros as they are. */
+  public static String replacePasswords(String url, UnaryOperator<String> replacement) {
+    StringBuilder replaced = new StringBuilder(url);
+    for (Pattern pattern : UrlPasswords.PATTERNS) {
+      List<MatchResult> matches = pattern.matcher(replaced.toString()).results().toList();
+      for (int index = matches.size() - 1; index >= 0; index--) {
+        MatchResult match = matches.get(index);
+        if (!match.group().contains("${")) {
+          replaced.replace(match.start(1), match.end(1), replacement.apply(match.group(1)));
+        }
+      }
+    }
+    return replaced.toString();
+  }
+
   /** Whether a driver property of this name holds a secret. */
-  static boolean isSecretName(String name) {
+  public static boolean isSecretName(String name) {
     String folded = Names.fold(name).replace(".", "");
     for (String ending : SECRET_ENDINGS) {
       if (folded.endsWith(ending)) {
