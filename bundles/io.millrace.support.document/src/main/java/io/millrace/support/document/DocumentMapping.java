@@ -8,6 +8,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import io.millrace.support.text.Json;
 import io.millrace.support.text.Names;
 import io.millrace.support.text.ValueText;
 import java.util.ArrayList;
@@ -38,12 +39,25 @@ public final class DocumentMapping {
         problems.put(name, "there is no column '" + name + "'" + Names.hint(name, schema.names()));
       }
     }
+    Map<String, String> filled = fill(schema, parents);
     for (Column column : schema.columns()) {
-      boolean lone = schema.size() == 1 && column.type().kind() == Kind.DOCUMENT;
-      String parent = parents.getOrDefault(column.name(), lone ? WHOLE : "");
+      String parent = requireNonNull(filled.get(column.name()));
       paths.add(pathOf(column, parent, reading ? column.sourceName() : column.name()));
     }
     findConflicts(reading);
+  }
+
+  /**
+   * Returns the parent of every column, in the schema's order, as a form's table shows them: the
+   * given one, or else its default, which is empty for the top level.
+   */
+  public static Map<String, String> fill(Schema schema, Map<String, String> parents) {
+    Map<String, String> filled = new LinkedHashMap<>();
+    for (Column column : schema.columns()) {
+      boolean lone = schema.size() == 1 && column.type().kind() == Kind.DOCUMENT;
+      filled.put(column.name(), parents.getOrDefault(column.name(), lone ? WHOLE : ""));
+    }
+    return filled;
   }
 
   /** For turning rows into documents. See {@link #problems} before using it. */
@@ -217,17 +231,42 @@ public final class DocumentMapping {
     return value;
   }
 
-  /** The shape of the documents, with each column's type in place of its value. */
+  /**
+   * The shape of the documents, with each column's type in place of its value. Columns that have a
+   * {@linkplain #problems problem} are left out, so a form can show it while the user types.
+   */
   public Map<String, @Nullable Object> outline() {
     @Nullable Object[] types = new Object[schema.size()];
     for (int index = 0; index < types.length; index++) {
       Column column = schema.column(index);
-      types[index] =
-          paths.get(index).isEmpty()
-              ? Map.of("(fields of " + column.name() + ")", "...")
-              : column.type().toString();
+      List<String> path = paths.get(index);
+      if (problems.containsKey(column.name())) {
+        continue;
+      }
+      if (path.isEmpty()) {
+        types[index] = Map.of("(fields of " + column.name() + ")", "...");
+      } else if (!holdsOtherColumns(path)) {
+        types[index] = column.type().toString();
+      }
     }
-    return toDocument(types, true);
+    return toDocument(types, false);
+  }
+
+  private boolean holdsOtherColumns(List<String> parent) {
+    for (int index = 0; index < paths.size(); index++) {
+      List<String> path = paths.get(index);
+      if (path.size() > parent.size()
+          && path.subList(0, parent.size()).equals(parent)
+          && !problems.containsKey(schema.column(index).name())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The {@link #outline} as indented JSON. */
+  public String preview() {
+    return Json.formatIndented(outline());
   }
 
   @SuppressWarnings("unchecked") // The maps of a document have strings for keys.

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
     family = "NoSQL",
     help =
         "Inserts, replaces, updates or deletes documents in an OJAI store. Each row is one document, identified by its _id column.",
-    aliases = {"tMapROjaiOutput", "MapR-DB"})
+    aliases = {"tMapROjaiOutput", "MapR-DB"},
+    inputColumns = "_id: string key")
 public final class OjaiOutput implements Sink<OjaiOutput.Settings> {
   /** What is done with each row's document. */
   public enum DataAction {
