@@ -3,25 +3,30 @@ package io.millrace.studio.app;
 import io.millrace.studio.Installation;
 import io.millrace.studio.text.FileBuffer;
 import io.millrace.studio.ui.Ui;
+import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
+import org.eclipse.core.runtime.FileLocator;
 import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.PlatformUI;
+import org.osgi.framework.FrameworkUtil;
 
 /** The stand-alone studio: a workbench with nothing of the Eclipse IDE in it. */
 public final class StudioApplication implements IApplication {
   private static final String PROJECT_OPTION = "-project";
 
   @Override
-  public Object start(IApplicationContext context) {
+  public Object start(IApplicationContext context) throws IOException {
     Ui.background(Installation::catalogue);
     List<String> arguments =
         List.of((String[]) context.getArguments().get(IApplicationContext.APPLICATION_ARGS));
     int option = arguments.indexOf(PROJECT_OPTION);
     Path project =
         option < 0 || option + 1 == arguments.size() ? null : Path.of(arguments.get(option + 1));
+    styleGtk();
     Display display = PlatformUI.createDisplay();
     try {
       int outcome = PlatformUI.createAndRunWorkbench(display, new StudioAdvisor(project));
@@ -30,6 +35,13 @@ public final class StudioApplication implements IApplication {
       FileBuffer.finishWriting();
       display.dispose();
     }
+  }
+
+  /** SWT hands this style sheet to GTK as the display opens. Other systems ignore it. */
+  private static void styleGtk() throws IOException {
+    URL sheet = FrameworkUtil.getBundle(StudioApplication.class).getEntry("css/gtk.css");
+    System.setProperty(
+        "org.eclipse.swt.internal.gtk.cssFile", FileLocator.toFileURL(sheet).getPath());
   }
 
   @Override

@@ -76,7 +76,7 @@ final class QuickAdd {
     for (ComponentType type : found) {
       TableItem row = new TableItem(list, SWT.NONE);
       row.setText(type.name());
-      row.setImage(Icons.component(type.name(), 20));
+      row.setImage(Icons.listed(type.name()));
     }
     list.setSelection(0);
   }

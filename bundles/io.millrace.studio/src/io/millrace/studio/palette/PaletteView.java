@@ -2,6 +2,7 @@ package io.millrace.studio.palette;
 
 import io.millrace.model.catalogue.ComponentType;
 import io.millrace.studio.Installation;
+import io.millrace.studio.Studio;
 import io.millrace.studio.editor.JobEditor;
 import io.millrace.studio.ui.Branches;
 import io.millrace.studio.ui.DragOut;
@@ -10,6 +11,7 @@ import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Ui;
 import java.util.List;
+import java.util.Set;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
 import org.eclipse.jface.viewers.StructuredSelection;
@@ -27,8 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class PaletteView extends ViewPart {
   public static final String ID = "io.millrace.studio.palette";
 
-  private static final int ICON_SIZE = 20;
+  private static final int DRAGGED_SIZE = 32;
   private static final int HELP_HEIGHT = 120;
+  private static final String OPEN = "open family ";
+  private static final Set<String> OPEN_AT_FIRST = Set.of("File", "Processing");
   private static final String INVITATION =
       "Drag a component onto the canvas. The search also knows Talend's names, such as tMap.";
 
@@ -40,7 +44,7 @@ public final class PaletteView extends ViewPart {
   @Override
   public void createPartControl(Composite parent) {
     Layouts.column(parent);
-    search = Layouts.searchField(parent, "Find a component");
+    search = Layouts.searchField(Layouts.strip(parent, 1), "Find a component");
     tree = new TreeViewer(parent, SWT.SINGLE | SWT.V_SCROLL | SWT.NO_SCROLL);
     Layouts.filling(tree.getTree());
     Look.rule(parent);
@@ -58,7 +62,12 @@ public final class PaletteView extends ViewPart {
     tree.setInput(this);
     tree.addSelectionChangedListener(event -> explain());
     tree.addDoubleClickListener(event -> choose());
-    DragOut.enable(tree, ComponentType.class::isInstance);
+    DragOut.enable(
+        tree,
+        ComponentType.class::isInstance,
+        type -> Icons.component(((ComponentType) type).name(), DRAGGED_SIZE));
+    tree.getTree().addListener(SWT.Expand, event -> remember(event.item.getData(), true));
+    tree.getTree().addListener(SWT.Collapse, event -> remember(event.item.getData(), false));
     search.addModifyListener(event -> refresh());
     search.addListener(
         SWT.KeyDown,
@@ -106,12 +115,23 @@ public final class PaletteView extends ViewPart {
     tree.refresh();
     List<?> shown = children(this);
     if (search.getText().isBlank()) {
-      tree.expandAll();
+      tree.setExpandedElements(shown.stream().filter(PaletteView::isOpen).toArray());
     } else if (shown.isEmpty()) {
       help.setText("No component matches.");
     } else {
       tree.setSelection(new StructuredSelection(shown.get(0)));
     }
+  }
+
+  private static boolean isOpen(Object family) {
+    String remembered = Studio.settings().get(OPEN + family);
+    return remembered == null
+        ? OPEN_AT_FIRST.contains(family.toString())
+        : Boolean.parseBoolean(remembered);
+  }
+
+  private static void remember(Object family, boolean open) {
+    Studio.settings().put(OPEN + family, open);
   }
 
   private void explain() {
@@ -128,7 +148,8 @@ public final class PaletteView extends ViewPart {
   private void choose() {
     Object chosen = tree.getStructuredSelection().getFirstElement();
     if (chosen instanceof String family) {
-      tree.setExpandedState(family, !tree.getExpandedState(family));
+      remember(family, !isOpen(family));
+      tree.setExpandedState(family, isOpen(family));
     } else if (chosen instanceof ComponentType type
         && getSite().getPage().getActiveEditor() instanceof JobEditor editor) {
       editor.add(type);
@@ -138,7 +159,7 @@ public final class PaletteView extends ViewPart {
   private static final class Labels extends ColumnLabelProvider {
     @Override
     public @Nullable Image getImage(Object element) {
-      return element instanceof ComponentType type ? Icons.component(type.name(), ICON_SIZE) : null;
+      return element instanceof ComponentType type ? Icons.listed(type.name()) : null;
     }
 
     @Override

@@ -27,12 +27,15 @@ import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.ui.part.ViewPart;
 import org.jspecify.annotations.Nullable;
 
 /** The open project: its jobs, connections, schemas, contexts, routines and data files. */
 public final class RepositoryView extends ViewPart {
   public static final String ID = "io.millrace.studio.repository";
+
+  private static final int DRAGGED_SIZE = 28;
 
   private Text search;
   private TreeViewer viewer;
@@ -41,7 +44,13 @@ public final class RepositoryView extends ViewPart {
 
   @Override
   public void createPartControl(Composite parent) {
-    search = Layouts.searchField(Layouts.column(parent), "Find in the project");
+    Composite header = Layouts.strip(Layouts.column(parent), 2);
+    search = Layouts.searchField(header, "Find");
+    Ui.button(
+        new ToolBar(header, SWT.FLAT),
+        "add",
+        "New job (Ctrl+N)",
+        () -> NewItemWizard.open(Kind.JOB, null));
     viewer = new TreeViewer(parent, SWT.SINGLE | SWT.V_SCROLL | SWT.NO_SCROLL);
     Layouts.filling(viewer.getTree());
     tree = new RepositoryTree(viewer);
@@ -51,7 +60,9 @@ public final class RepositoryView extends ViewPart {
     viewer.setInput(this);
     ColumnViewerToolTipSupport.enableFor(viewer);
     DragOut.enable(
-        viewer, element -> element instanceof RepositoryItem item && Drops.accepts(item));
+        viewer,
+        element -> element instanceof RepositoryItem item && Drops.accepts(item),
+        item -> Icons.image(icon((RepositoryItem) item), DRAGGED_SIZE));
 
     viewer.addDoubleClickListener(event -> withSelected(this::open));
     viewer
@@ -73,10 +84,6 @@ public final class RepositoryView extends ViewPart {
     menu.addMenuListener(
         manager -> withSelected((project, item) -> fillMenu(manager, project, item)));
     viewer.getTree().setMenu(menu.createContextMenu(viewer.getTree()));
-    getViewSite()
-        .getActionBars()
-        .getToolBarManager()
-        .add(Ui.action("New Job", "add", () -> NewItemWizard.open(Kind.JOB, null)));
 
     search.addModifyListener(event -> refresh());
     Studio.projectListeners().add(parent, this::refresh);
@@ -158,6 +165,10 @@ public final class RepositoryView extends ViewPart {
     }
   }
 
+  private static String icon(RepositoryItem item) {
+    return item.folder() ? "folder" : item.table() != null ? "table" : item.kind().noun();
+  }
+
   private static void export(RepositoryItem job) {
     if (Studio.open(job.path()) instanceof JobEditor editor) {
       editor.job().whenCurrent(() -> Ui.execute(JobCommands.EXPORT));
@@ -182,8 +193,7 @@ public final class RepositoryView extends ViewPart {
       if (!(element instanceof RepositoryItem item) || isSection(item)) {
         return null;
       }
-      return Icons.image(
-          item.folder() ? "folder" : item.table() != null ? "table" : item.kind().noun());
+      return Icons.image(icon(item));
     }
 
     @Override

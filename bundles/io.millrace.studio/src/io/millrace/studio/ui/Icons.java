@@ -25,6 +25,9 @@ public final class Icons {
   private static final Map<String, Svg> DRAWINGS = new ConcurrentHashMap<>();
   private static final String ANY_FAMILY = "families/other";
 
+  private static final int LISTED_SIZE = 26;
+  private static final int LISTED_MARGIN = 3;
+
   private Icons() {}
 
   /** One of the plug-in's {@code icons}, by its name without the ending. */
@@ -52,6 +55,13 @@ public final class Icons {
   /** The icon in the component's bundle, or else that of its family. */
   public static Image component(String type, int size) {
     return shared("component " + type + "@" + size, () -> draw(drawing(type), size));
+  }
+
+  /** A component's icon for a line of a list, with room around it. */
+  public static Image listed(String type) {
+    ImageDataProvider atZoom =
+        zoom -> drawing(type).draw(LISTED_SIZE * zoom / 100, LISTED_MARGIN * zoom / 100);
+    return shared("listed " + type, () -> new Image(Display.getCurrent(), atZoom));
   }
 
   /** Reads a component's icon, so that the UI thread need not. */
@@ -89,7 +99,7 @@ public final class Icons {
   }
 
   private static Image draw(Svg drawing, int size) {
-    ImageDataProvider atZoom = zoom -> drawing.draw(Math.round(size * zoom / 100f));
+    ImageDataProvider atZoom = zoom -> drawing.draw(Math.round(size * zoom / 100f), 0);
     return new Image(Display.getCurrent(), atZoom);
   }
 

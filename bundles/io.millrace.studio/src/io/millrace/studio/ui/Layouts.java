@@ -74,8 +74,8 @@ public final class Layouts {
     return label;
   }
 
-  public static Text searchField(Composite column, String hint) {
-    Text field = wide(new Text(strip(column, 1), SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL));
+  public static Text searchField(Composite strip, String hint) {
+    Text field = wide(new Text(strip, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL));
     field.setMessage(hint);
     return field;
   }

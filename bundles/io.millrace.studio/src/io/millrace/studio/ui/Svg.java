@@ -28,12 +28,14 @@ final class Svg {
     return document == null ? null : new Svg(document);
   }
 
-  synchronized ImageData draw(int pixels) {
+  /** A square picture so many pixels wide, its empty margins included. */
+  synchronized ImageData draw(int pixels, int margin) {
     BufferedImage drawn = new BufferedImage(pixels, pixels, BufferedImage.TYPE_INT_ARGB);
     Graphics2D graphics = drawn.createGraphics();
     graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-    document.render(null, graphics, new ViewBox(0, 0, pixels, pixels));
+    graphics.translate(margin, margin);
+    document.render(null, graphics, new ViewBox(0, 0, pixels - 2 * margin, pixels - 2 * margin));
     graphics.dispose();
 
     int[] argb = drawn.getRGB(0, 0, pixels, pixels, null, 0, pixels);

@@ -182,6 +182,9 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
   /** Drags a component from the Palette to a point of the diagram, and returns its ID. */
   String drop(String type, int x, int y) {
     Set<String> before = diagram().nodes().keySet();
+    Robot.click(Screen.field("Find a component"));
+    Robot.press("ctrl+a");
+    Robot.type(type);
     Robot.drag(Screen.treeItem(type), at(x, y));
     return await(
         "the new " + type,
@@ -195,6 +198,7 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
   void dragLink(String from, Port port, String to) {
     Robot.hover(component(from));
     Robot.drag(at(port.of(diagram().spot(from))), component(to));
+    settle();
   }
 
   void save() {

@@ -19,7 +19,7 @@ import org.eclipse.ui.PlatformUI;
 /** A user's hands: real X events from xdotool, sent from beside the UI thread. */
 final class Robot {
   private static final int DRAG_STEPS = 8;
-  private static final long PATIENCE_SECONDS = 40;
+  private static final long PATIENCE_SECONDS = Long.getLong("millrace.patience", 40);
 
   private Robot() {}
 
@@ -66,14 +66,19 @@ final class Robot {
   /** Presses, moves in small steps that the window has time to follow, and releases. */
   static void drag(Point from, Point to) {
     hover(from);
-    xdotool("mousedown 1 sleep 0.05");
+    // In one call: after a press, SWT blocks until the mouse moves, and gives up after half a
+    // second.
+    xdotool("mousedown 1" + " sleep 0.03 mousemove_relative 6 0".repeat(3));
     for (int step = 1; step <= DRAG_STEPS; step++) {
       hover(
           new Point(
               from.x + (to.x - from.x) * step / DRAG_STEPS,
               from.y + (to.y - from.y) * step / DRAG_STEPS));
     }
-    xdotool("sleep 0.1 mouseup 1");
+    // A drop counts only once the target has answered a move.
+    hover(new Point(to.x + 1, to.y));
+    hover(to);
+    xdotool("sleep 0.05 mouseup 1");
   }
 
   /** Presses keys in xdotool's spelling, such as {@code ctrl+s} or {@code Return}. */
@@ -83,8 +88,9 @@ final class Robot {
     }
   }
 
+  /** Types text, in which a line break is the Return key. */
   static void type(String text) {
-    run(List.of("xdotool", "type", "--delay", "8", "--", text));
+    run(List.of("xdotool", "type", "--delay", "8", "--", text.replace('\n', '\r')));
   }
 
   static void xdotool(String words) {

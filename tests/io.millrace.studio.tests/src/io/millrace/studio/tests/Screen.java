@@ -18,6 +18,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
@@ -55,6 +56,11 @@ final class Screen {
             Button.class,
             text,
             button -> button.isEnabled() && plain(button.getText()).equals(text)));
+  }
+
+  /** A text field, by the hint that it shows while it is empty. */
+  static Point field(String hint) {
+    return centre(find(Text.class, hint, field -> field.getMessage().equals(hint)));
   }
 
   /** A button of a tool bar, by its text or by how its tool tip starts. */
