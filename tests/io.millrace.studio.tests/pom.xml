@@ -56,7 +56,7 @@
           <application>io.millrace.studio.application</application>
           <forkedProcessTimeoutInSeconds>300</forkedProcessTimeoutInSeconds>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-          <appArgLine>-eclipse.keyring ${project.build.directory}/work/keyring</appArgLine>
+          <appArgLine>-eclipse.keyring ${project.build.directory}/work/keyring -eclipse.password ${project.basedir}/keyring-password.txt</appArgLine>
           <systemProperties>
             <millrace.home>${maven.multiModuleProjectDirectory}/releng/distribution/target/millrace</millrace.home>
             <millrace.source>${maven.multiModuleProjectDirectory}</millrace.source>

@@ -42,6 +42,7 @@ public final class OpenJob {
 
   private @Nullable Check latest;
   private boolean current;
+  private boolean halfTyped;
   private List<Problem> problems = List.of();
   private String javaSource = "";
   private @Nullable String selected;
@@ -135,6 +136,20 @@ public final class OpenJob {
   /** Told to hand over half-typed values before a save, a run, an undo or another selection. */
   public Listeners flushers() {
     return flushers;
+  }
+
+  /**
+   * For a form: a field holds a value that it has not handed over, so the job counts as unsaved.
+   */
+  public void setHalfTyped(boolean typing) {
+    if (typing != halfTyped) {
+      halfTyped = typing;
+      buffer.stateListeners().fire();
+    }
+  }
+
+  public boolean isHalfTyped() {
+    return halfTyped;
   }
 
   public void flush() {

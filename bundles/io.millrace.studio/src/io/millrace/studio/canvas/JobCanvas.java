@@ -36,6 +36,7 @@ public final class JobCanvas extends Canvas {
   private final Feedback feedback = new Feedback();
   private final Set<Item> selection = new LinkedHashSet<>();
   private Scene scene = new Scene(Diagram.EMPTY);
+  private boolean introduced;
 
   public JobCanvas(Composite parent, OpenJob job) {
     super(parent, SWT.H_SCROLL | SWT.V_SCROLL | SWT.NO_BACKGROUND | SWT.DOUBLE_BUFFERED);
@@ -261,6 +262,10 @@ public final class JobCanvas extends Canvas {
       selection.removeIf(item -> !diagram().has(item));
     }
     viewport.setExtent(scene.extent());
+    if (!introduced) {
+      introduced = true;
+      viewport.introduce();
+    }
     String wanted = job.selected();
     if (wanted != null && !selectedIds().equals(List.of(wanted))) {
       select(List.of(new Item.Component(wanted)));

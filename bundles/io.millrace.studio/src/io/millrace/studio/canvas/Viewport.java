@@ -13,6 +13,7 @@ import org.eclipse.swt.widgets.ScrollBar;
 /** Which part of the diagram the canvas shows, and how large. */
 public final class Viewport {
   private static final double[] STEPS = {0.25, 0.33, 0.5, 0.67, 0.75, 0.875, 1, 1.25, 1.5, 2, 3};
+  private static final double READABLE_ZOOM = 0.67;
   private static final int MARGIN = 24;
   private static final int ROOM_TO_GROW = 160;
 
@@ -66,11 +67,29 @@ public final class Viewport {
 
   /** Shows the whole job, at no more than its natural size. */
   public void fit() {
+    showFromCorner(Math.max(STEPS[0], fittingZoom()));
+  }
+
+  /**
+   * For a job that was just opened: shows all of it if it then stays readable, or else its start.
+   */
+  void introduce() {
+    Rectangle area = canvas.getClientArea();
+    if (!area.isEmpty() && !area.equals(area.union(toCanvas(extent)))) {
+      showFromCorner(fittingZoom() >= READABLE_ZOOM ? fittingZoom() : 1);
+    }
+  }
+
+  private double fittingZoom() {
     Rectangle area = canvas.getClientArea();
     Rectangle all = Scene.grown(extent, MARGIN);
     double factor = Math.min(area.width / (double) all.width, area.height / (double) all.height);
-    zoom = Math.max(STEPS[0], Math.min(1, Math.floor(factor * 100) / 100));
-    scrollTo((int) (all.x * zoom), (int) (all.y * zoom));
+    return Math.min(1, Math.floor(factor * 100) / 100);
+  }
+
+  private void showFromCorner(double factor) {
+    zoom = factor;
+    scrollTo((int) ((extent.x - MARGIN) * zoom), (int) ((extent.y - MARGIN) * zoom));
     zoomListeners.fire();
   }
 

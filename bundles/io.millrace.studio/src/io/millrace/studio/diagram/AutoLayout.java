@@ -1,9 +1,14 @@
 package io.millrace.studio.diagram;
 
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
@@ -15,8 +20,9 @@ import org.eclipse.elk.core.util.NullElkProgressMonitor;
 import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
+import org.eclipse.swt.graphics.Rectangle;
 
-/** Lays out each subjob from left to right, and the subjobs one below the other. */
+/** Lays out each subjob from left to right, and the subjobs from top to bottom. */
 public final class AutoLayout {
   /** The distance from one component of a flow to the next. */
   public static final int COLUMN = 168;
@@ -36,28 +42,58 @@ public final class AutoLayout {
   /** Gives the components without a position one, below those that have theirs. */
   public static Diagram complete(Diagram diagram) {
     Map<String, Spot> spots = new HashMap<>(diagram.spots());
-    int top =
-        Math.max(
-            spots.values().stream().mapToInt(spot -> spot.y() + SUBJOB_GAP).max().orElse(MARGIN),
-            diagram.notes().stream()
-                .mapToInt(note -> note.at().y() + note.height() + MARGIN)
-                .max()
-                .orElse(MARGIN));
+    Spot beside = new Spot(MARGIN, MARGIN);
+    Set<String> lastTriggers = Set.of();
     for (List<String> subjob : diagram.subjobs()) {
       List<String> unplaced = subjob.stream().filter(id -> !spots.containsKey(id)).toList();
-      int bottom = top - SUBJOB_GAP;
-      for (Map.Entry<String, Spot> placed : arrange(unplaced, diagram.edges()).entrySet()) {
-        Spot spot = placed.getValue().plus(MARGIN, top).snapped();
-        spots.put(placed.getKey(), spot);
-        bottom = Math.max(bottom, spot.y());
+      if (unplaced.isEmpty()) {
+        continue;
       }
-      top = bottom + SUBJOB_GAP;
+      Map<String, Spot> arranged = Elk.arrange(unplaced, diagram.edges());
+      Spot size = farCorner(arranged.values());
+      // Subjobs that one component starts lie side by side, so that no trigger crosses a subjob.
+      Set<String> triggers = triggersOf(subjob, diagram);
+      Spot below =
+          new Spot(MARGIN, spots.isEmpty() ? MARGIN : farCorner(spots.values()).y() + SUBJOB_GAP);
+      Spot corner =
+          clearOf(
+              diagram.notes(), Collections.disjoint(triggers, lastTriggers) ? below : beside, size);
+      arranged.forEach((id, spot) -> spots.put(id, spot.plus(corner.x(), corner.y()).snapped()));
+      beside = corner.plus(size.x() + COLUMN, 0);
+      lastTriggers = triggers;
     }
     return diagram.withSpots(spots);
   }
 
-  private static Map<String, Spot> arrange(List<String> ids, List<Edge> edges) {
-    return ids.isEmpty() ? Map.of() : Elk.arrange(ids, edges);
+  private static Spot farCorner(Collection<Spot> spots) {
+    return new Spot(
+        spots.stream().mapToInt(Spot::x).max().orElseThrow(),
+        spots.stream().mapToInt(Spot::y).max().orElseThrow());
+  }
+
+  private static Set<String> triggersOf(List<String> subjob, Diagram diagram) {
+    return diagram.edges().stream()
+        .filter(edge -> !edge.kind().carriesRows() && subjob.contains(edge.target()))
+        .map(edge -> edge.source().component())
+        .collect(Collectors.toSet());
+  }
+
+  /** Moves a subjob's corner down until the subjob covers no note. */
+  private static Spot clearOf(List<Note> notes, Spot wanted, Spot size) {
+    Spot corner = wanted;
+    for (Note note :
+        notes.stream().sorted(Comparator.comparingInt(each -> each.at().y())).toList()) {
+      Rectangle frame =
+          new Rectangle(
+              corner.x() - Node.SIZE,
+              corner.y() - Node.SIZE / 2,
+              size.x() + 3 * Node.SIZE,
+              size.y() + ROW);
+      if (frame.intersects(note.at().x(), note.at().y(), note.width(), note.height())) {
+        corner = new Spot(corner.x(), note.at().y() + note.height() + Node.SIZE);
+      }
+    }
+    return corner;
   }
 
   /** Apart, so that a job with a layout never loads ELK. */

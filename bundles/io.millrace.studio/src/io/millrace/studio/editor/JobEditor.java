@@ -94,6 +94,11 @@ public final class JobEditor extends BufferEditor {
   }
 
   @Override
+  public boolean isDirty() {
+    return super.isDirty() || (job != null && job.isHalfTyped());
+  }
+
+  @Override
   public void setFocus() {
     pages.shown().setFocus();
   }
