@@ -41,6 +41,7 @@
     <module>bundles/io.millrace.ojai.driver</module>
     <module>components/io.millrace.components.core</module>
     <module>components/io.millrace.components.file</module>
+    <module>components/io.millrace.components.formats</module>
     <module>components/io.millrace.components.jdbc</module>
     <module>components/io.millrace.components.hdfs</module>
     <module>components/io.millrace.components.ojai</module>

@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.components.formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
       <artifactId>io.millrace.components.jdbc</artifactId>
       <version>${project.version}</version>
     </dependency>

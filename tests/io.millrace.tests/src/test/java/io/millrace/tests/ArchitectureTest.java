@@ -30,6 +30,7 @@ class ArchitectureTest {
     "ojai, ojai",
     "components.core, api support",
     "components.file, api support",
+    "components.formats, api support",
     "components.hdfs, api support",
     "components.jdbc, api support",
     "components.ojai, api support ojai"

@@ -110,7 +110,11 @@ final class Chunker implements Closeable {
           record.start,
           "the record that starts here is longer than "
               + (options.maxRecordBytes() >> 20)
-              + " MB; look for a quote that is never closed, or raise maxRecordMegabytes");
+              + " MB; "
+              + (options.dialect().quote().isEmpty()
+                  ? "check how its lines end"
+                  : "look for a quote that is never closed")
+              + ", or raise maxRecordMegabytes");
     }
     return (int) Math.min(2L * size, options.maxRecordBytes() + 1L);
   }

@@ -19,12 +19,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The format of one column in one input. It is settled by the input's first values that allow only
- * one, which a {@link FormatSurvey} shows it in order; so it is the same however threads run.
+ * one, which a {@link Survey} shows it in order; so it is the same however threads run.
  */
-final class ColumnFormat {
+public final class ColumnFormat {
+  /** Shows a format its input's values in order, for as long as it is open. */
+  public interface Survey {
+    void settle(ColumnFormat format) throws IOException;
+  }
+
+  /** Words a reason to stop at a line of the input. */
+  public interface Place {
+    JobException failure(long line, String message);
+  }
+
   private final Column column;
   private final List<Spelling> spellings;
-  private final Origin origin;
+  private final Place origin;
   private final Consumer<String> notes;
 
   // The survey's state, guarded by its lock.
@@ -39,7 +49,7 @@ final class ColumnFormat {
   private record Sighting(String text, long line) {}
 
   private ColumnFormat(
-      Column column, List<Spelling> spellings, Origin origin, Consumer<String> notes) {
+      Column column, List<Spelling> spellings, Place origin, Consumer<String> notes) {
     this.column = column;
     this.spellings = spellings;
     this.origin = origin;
@@ -51,12 +61,12 @@ final class ColumnFormat {
     }
   }
 
-  static ColumnFormat of(
-      Column column, ReadOptions options, Origin origin, Consumer<String> notes) {
+  public static ColumnFormat of(
+      Column column, List<NumberStyle> styles, Place origin, Consumer<String> notes) {
     Kind kind = column.type().kind();
     List<Spelling> spellings = List.of();
     if (kind.isNumber()) {
-      spellings = NumberSpelling.of(options.numberStyles());
+      spellings = NumberSpelling.of(styles);
     } else if (column.pattern() == null && kind.isTemporal() && kind != Kind.INSTANT) {
       spellings = kind == Kind.TIME ? DateSpelling.TIMES : DateSpelling.DATES;
     }
@@ -64,24 +74,24 @@ final class ColumnFormat {
   }
 
   /** Whether the survey has more to find out. */
-  boolean isOpen() {
+  public boolean isOpen() {
     return settled == null && failure == null && !spellings.isEmpty();
   }
 
   /** Takes the column's next value in the input's order. */
-  void observe(FieldTable record, int field, long line) {
-    int start = record.start(0, field);
-    int length = record.length(0, field);
-    if (!mayTell(record.data(), start, length)) {
+  public void observe(FieldTable table, int row, int field, long line) {
+    int start = table.start(row, field);
+    int length = table.length(row, field);
+    if (!mayTell(table.data(), start, length)) {
       return;
     }
     Spelling usual = spellings.get(0);
-    if (!isNumber() && parser.quick(record.data(), start, length) != FieldParser.UNUSUAL) {
+    if (!isNumber() && parser.quick(table.data(), start, length) != FieldParser.UNUSUAL) {
       // An ISO date fits nothing else.
-      narrow(fitting.get(0).isDefault() ? List.of(usual) : List.of(), record, field, line);
+      narrow(fitting.get(0).isDefault() ? List.of(usual) : List.of(), table, row, field, line);
       return;
     }
-    String text = requireNonNull(record.text(0, field)).strip();
+    String text = requireNonNull(table.text(row, field)).strip();
     List<Spelling> remaining = new ArrayList<>();
     Object first = null;
     for (Spelling spelling : fitting) {
@@ -98,15 +108,15 @@ final class ColumnFormat {
       }
     }
     if (!remaining.isEmpty() || otherSpelling(text) != null) {
-      narrow(remaining, record, field, line);
+      narrow(remaining, table, row, field, line);
     }
   }
 
-  private void narrow(List<Spelling> remaining, FieldTable record, int field, long line) {
+  private void narrow(List<Spelling> remaining, FieldTable table, int row, int field, long line) {
     if (remaining.size() == fitting.size()) {
       return;
     }
-    Sighting seen = new Sighting(requireNonNull(record.text(0, field)).strip(), line);
+    Sighting seen = new Sighting(requireNonNull(table.text(row, field)).strip(), line);
     if (remaining.isEmpty()) {
       failure = mixed(seen);
       return;
@@ -122,7 +132,7 @@ final class ColumnFormat {
   }
 
   /** Settles on what is left when there are no more values. */
-  void conclude() {
+  public void conclude() {
     if (isOpen()) {
       if (doubted == null) {
         settle(fitting.get(0));
@@ -145,7 +155,7 @@ final class ColumnFormat {
   }
 
   /** Reads the column from a table, and has the format settled first if any value needs that. */
-  ParsedColumn parse(FieldTable table, int field, FormatSurvey survey, IntToLongFunction lineOfRow)
+  public ParsedColumn parse(FieldTable table, int field, Survey survey, IntToLongFunction lineOfRow)
       throws IOException {
     // Integers nearly always are plain digits, so there it is quicker to try than to look.
     boolean look = settled == null && !spellings.isEmpty() && !column.type().kind().isInteger();
@@ -174,7 +184,7 @@ final class ColumnFormat {
   }
 
   /** Deals with a value that the parser refused, unless it fits no format and is just wrong. */
-  private void explain(String text, FormatSurvey survey, IntToLongFunction lineOfRow, int row)
+  private void explain(String text, Survey survey, IntToLongFunction lineOfRow, int row)
       throws IOException {
     Spelling spelling = settled;
     if (spelling == null) {
@@ -205,7 +215,7 @@ final class ColumnFormat {
     }
   }
 
-  private void await(FormatSurvey survey) throws IOException {
+  private void await(Survey survey) throws IOException {
     survey.settle(this);
     if (failure != null) {
       throw failure;

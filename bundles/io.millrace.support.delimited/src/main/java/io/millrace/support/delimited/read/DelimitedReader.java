@@ -161,7 +161,7 @@ public final class DelimitedReader implements Source.Rows {
       Consumer<String> once = DelimitedReader.this::note;
       List<ColumnFormat> formats = new ArrayList<>();
       for (Column column : schema.columns()) {
-        formats.add(ColumnFormat.of(column, options, origin, once));
+        formats.add(ColumnFormat.of(column, options.numberStyles(), origin, once));
       }
       boolean more = !open.chunker().isDone() && input.isRepeatable();
       FormatSurvey survey =

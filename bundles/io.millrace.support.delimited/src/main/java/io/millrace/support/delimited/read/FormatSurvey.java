@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * settle the formats they ask for. That is usually the first record. Only if the first chunk does
  * not do is the input opened again.
  */
-final class FormatSurvey implements Closeable {
+final class FormatSurvey implements ColumnFormat.Survey, Closeable {
   /** Opens the input again at its first row. */
   interface Reopener {
     OpenInput open() throws IOException;
@@ -49,7 +49,8 @@ final class FormatSurvey implements Closeable {
     scanner = new RecordScanner(layout.syntax(), first.data, first.start, first.end);
   }
 
-  synchronized void settle(ColumnFormat format) throws IOException {
+  @Override
+  public synchronized void settle(ColumnFormat format) throws IOException {
     while (format.isOpen()) {
       if (scanner.hasNext()) {
         observeRecord();
@@ -73,7 +74,7 @@ final class FormatSurvey implements Closeable {
     for (int index = 0; index < formats.size(); index++) {
       int field = layout.fields().get(index);
       if (field < count && formats.get(index).isOpen()) {
-        formats.get(index).observe(record, field, line);
+        formats.get(index).observe(record, 0, field, line);
       }
     }
   }

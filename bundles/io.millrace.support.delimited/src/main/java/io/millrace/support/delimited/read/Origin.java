@@ -10,7 +10,7 @@ import java.util.Deque;
  * the threads that scan the chunks, which keeps that out of the serial part. A thread that needs a
  * line number sooner counts the earlier chunks itself, so none ever waits.
  */
-final class Origin {
+final class Origin implements ColumnFormat.Place {
   private final String name;
   private final Charset encoding;
   private final Syntax syntax;
@@ -36,7 +36,8 @@ final class Origin {
     return syntax;
   }
 
-  JobException failure(long line, String message) {
+  @Override
+  public JobException failure(long line, String message) {
     return new JobException(name + ":" + line + ": " + message);
   }
 

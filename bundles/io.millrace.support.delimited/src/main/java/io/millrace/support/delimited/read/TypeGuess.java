@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The type that all of a column's texts have. Where a type would change what a text says, as a
  * number would drop the zeros of 007, or where two readings fit, the column stays a string.
  */
-final class TypeGuess {
+public final class TypeGuess {
   private static final int MOST_DIGITS = DataType.COMPACT_PRECISION;
 
   private final List<NumberStyle> styles;
@@ -48,11 +48,11 @@ final class TypeGuess {
     }
   }
 
-  TypeGuess(List<NumberStyle> styles) {
+  public TypeGuess(List<NumberStyle> styles) {
     this.styles = styles;
   }
 
-  void add(BytesVector texts) {
+  public void add(BytesVector texts) {
     byte[] data = texts.data();
     for (int row = 0; row < texts.size() && (truth || number || !dates.isEmpty()); row++) {
       int start = texts.starts()[row];
@@ -141,12 +141,12 @@ final class TypeGuess {
   }
 
   /** The decimal separator of the column's numbers, or 0. */
-  char decimalSeparator() {
+  public char decimalSeparator() {
     return number && pointIsCertain ? (char) point : 0;
   }
 
   /** Gives a string column its type, and says why if that is left open. */
-  Column conclude(Column column, Consumer<String> notes) {
+  public Column conclude(Column column, Consumer<String> notes) {
     if (empty) {
       return column;
     }

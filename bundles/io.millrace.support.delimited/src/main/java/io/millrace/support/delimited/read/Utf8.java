@@ -3,7 +3,7 @@ package io.millrace.support.delimited.read;
 import io.millrace.support.delimited.value.Words;
 
 /** Checks UTF-8 without decoding it. */
-final class Utf8 {
+public final class Utf8 {
   // A state is the position, within a byte's row of the table, of the six bits of the next state.
   private static final int INVALID = 0;
   private static final int COMPLETE = 6;
@@ -46,7 +46,7 @@ final class Utf8 {
   }
 
   /** Returns where the first character that is not well formed starts, or -1. */
-  static int firstInvalid(byte[] data, int start, int end) {
+  public static int firstInvalid(byte[] data, int start, int end) {
     int state = COMPLETE;
     for (int at = start; at < end && state != INVALID; at += STRIDE) {
       if (state != COMPLETE || at + STRIDE > end || !isAscii(data, at)) {

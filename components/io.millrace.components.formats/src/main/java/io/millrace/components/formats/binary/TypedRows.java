@@ -1,0 +1,222 @@
+package io.millrace.components.formats.binary;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.FileFormat;
+import io.millrace.api.JobException;
+import io.millrace.api.Output;
+import io.millrace.api.Source;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.LongVector;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Vector;
+import io.millrace.components.formats.rows.CheckedRows;
+import io.millrace.components.formats.rows.Fitted;
+import io.millrace.components.formats.rows.Headings;
+import io.millrace.support.delimited.read.JavaNames;
+import io.millrace.support.storage.InputFile;
+import io.millrace.support.storage.Storage;
+import io.millrace.support.text.Json;
+import io.millrace.support.text.Names;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Reads typed files one after another, each block as a split. */
+public final class TypedRows implements Source.Rows {
+  private final List<InputFile> files;
+  private final TypedFile.Opener opener;
+  private final Options options;
+  private final Schema schema;
+  private final Set<Reading> unfinished = ConcurrentHashMap.newKeySet();
+  private int started;
+  private @Nullable Reading current;
+  private long rowsLeft;
+  private volatile double progress;
+
+  /**
+   * What to read.
+   *
+   * @param schema null for the first file's
+   */
+  public record Options(@Nullable Schema schema, boolean allowMissing, @Nullable Long limit) {}
+
+  public TypedRows(List<InputFile> files, TypedFile.Opener opener, Options options)
+      throws IOException {
+    this.files = files;
+    this.opener = opener;
+    this.options = options;
+    rowsLeft = requireNonNullElse(options.limit, Long.MAX_VALUE);
+    if (options.schema == null && files.isEmpty()) {
+      throw new JobException("there is no file to take the columns from; give a schema");
+    }
+    schema = options.schema == null ? schemaOf(files.get(0), opener) : options.schema;
+  }
+
+  private static Schema schemaOf(InputFile file, TypedFile.Opener opener) throws IOException {
+    try (TypedFile open = decode(file, () -> opener.open(file))) {
+      return open.schema();
+    }
+  }
+
+  public static FileFormat.Guess guess(Path file, TypedFile.Opener opener) throws IOException {
+    return new FileFormat.Guess(
+        JavaNames.of(schemaOf(Storage.file(file), opener)), Map.of(), List.of());
+  }
+
+  /** Decoders meet damage as whatever exception comes first. */
+  private static <T extends @Nullable Object> T decode(InputFile file, Callable<T> work) {
+    try {
+      return work.call();
+    } catch (JobException e) {
+      throw e;
+    } catch (Exception e) {
+      boolean worded = e.getClass() == IOException.class || e instanceof ValueException;
+      throw new JobException(
+          file.name() + " is damaged or cut short" + (worded ? ": " + e.getMessage() : ""), e);
+    }
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public @Nullable Split next() throws IOException {
+    while (rowsLeft > 0 && (current != null || started < files.size())) {
+      if (current == null) {
+        current = new Reading(files.get(started++));
+      }
+      Split split = current.next();
+      if (split != null) {
+        progress = (started - 1 + current.open.share()) / files.size();
+        return split;
+      }
+      current.release();
+      current = null;
+    }
+    return null;
+  }
+
+  @Override
+  public double progress() {
+    return progress;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Reading reading : unfinished) {
+      reading.open.close();
+    }
+  }
+
+  /** One file, from its opening until its last block has been read. */
+  private final class Reading {
+    private final InputFile file;
+    private final TypedFile open;
+    private final AtomicInteger holders = new AtomicInteger(1);
+
+    /** The file's columns that are read, and for each of the schema's its place among them. */
+    private final int[] stored;
+
+    private final int[] places = new int[schema.size()];
+    private long rowsBefore;
+
+    Reading(InputFile file) {
+      this.file = file;
+      open = decode(file, () -> opener.open(file));
+      unfinished.add(this);
+      List<String> names = open.schema().names();
+      List<Integer> wanted = new ArrayList<>();
+      for (int index = 0; index < places.length; index++) {
+        int found = Headings.find(schema.column(index), names);
+        if (found < 0 && !options.allowMissing) {
+          String name = schema.column(index).sourceName();
+          throw new JobException(
+              file.name() + " has no column '" + name + "'" + Names.hint(name, names));
+        }
+        if (found >= 0 && !wanted.contains(found)) {
+          wanted.add(found);
+        }
+        places[index] = wanted.indexOf(found);
+      }
+      if (options.schema == null && wanted.size() < names.size()) {
+        throw new JobException(
+            String.format(
+                "%s has columns that %s lacks; give a schema to say which to read",
+                file.name(), files.get(0).name()));
+      }
+      stored = wanted.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    @Nullable Split next() {
+      TypedFile.Block block =
+          TypedRows.<TypedFile.@Nullable Block>decode(file, () -> open.next(stored));
+      if (block == null) {
+        return null;
+      }
+      long first = rowsBefore + 1;
+      long rows = Math.min(rowsLeft, block.rows());
+      rowsBefore += rows;
+      rowsLeft -= rows;
+      holders.incrementAndGet();
+      return output -> {
+        for (long done = 0; done < rows; ) {
+          int most = (int) Math.min(Batch.TARGET_ROWS, rows - done);
+          TypedFile.Piece piece = decode(file, () -> block.read(most));
+          emit(piece, first + done, output);
+          done += piece.rows();
+        }
+        release();
+      };
+    }
+
+    private void emit(TypedFile.Piece piece, long first, Output output) {
+      Fitted[] columns = new Fitted[places.length];
+      for (int index = 0; index < columns.length; index++) {
+        columns[index] =
+            places[index] < 0
+                ? Fitted.byValue(schema.column(index), piece.rows(), row -> null)
+                : Conversion.fit(piece.columns()[places[index]], schema.column(index));
+      }
+      new CheckedRows(schema, piece.rows(), columns, null)
+          .emit(output, file.name(), row -> first + row, row -> record(piece, row));
+    }
+
+    private String record(TypedFile.Piece piece, int row) {
+      Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+      for (int place = 0; place < stored.length; place++) {
+        Vector values = piece.columns()[place];
+        Object value;
+        try {
+          value = Conversion.value(values, row, DataType.OBJECT);
+        } catch (ValueException e) {
+          value =
+              values instanceof LongVector longs
+                  ? (Object) longs.values()[row]
+                  : Conversion.value(values, row, DataType.BYTES);
+        }
+        fields.put(open.schema().column(stored[place]).name(), value);
+      }
+      return Json.format(fields);
+    }
+
+    void release() throws IOException {
+      if (holders.decrementAndGet() == 0) {
+        unfinished.remove(this);
+        open.close();
+      }
+    }
+  }
+}
