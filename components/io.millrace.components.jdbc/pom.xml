@@ -88,4 +88,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>oracle-tests</id>
+      <activation><property><name>env.MILLRACE_TEST_ORACLE_URL</name></property></activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.oracle.database.jdbc</groupId>
+          <artifactId>ojdbc17</artifactId>
+          <version>23.26.4.0.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -84,6 +84,19 @@ class ConnectionsTest {
   }
 
   @Test
+  void noDriverLogsAPassword() throws Exception {
+    Workspace workspace = new Workspace(folder).env("PASSWORD", PASSWORD);
+    workspace.write("millrace.yaml", "");
+    workspace.write(
+        "connections/db.yaml",
+        "url: jdbc:postgresql://127.0.0.1:" + closedPort() + "?password=${env:PASSWORD}");
+    assertThat(workspace.start(List.of(), "connection", "test", "db").waitFor()).isOne();
+    assertThat(workspace.read("process.log"))
+        .contains("must have the form")
+        .doesNotContain("s3cret");
+  }
+
+  @Test
   void aMissingDriverOrFileIsNamedWithItsFix() {
     test("url: jdbc:oracle:thin:@127.0.0.1:1/db").exits(1).says("driverArtifact: com.oracle");
     test("{url: 'jdbc:x:y', driverClass: no.Such}").exits(1).says("there is no class no.Such");

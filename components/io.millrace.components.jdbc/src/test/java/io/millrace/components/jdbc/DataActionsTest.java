@@ -6,6 +6,8 @@ import static io.millrace.components.jdbc.Site.rejected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.testkit.Result;
+import io.millrace.testkit.servers.MariaDbServer;
+import io.millrace.testkit.servers.TestDatabase;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -232,6 +234,17 @@ class DataActionsTest {
         site.load("{id: int, size: string, word: string, note: string}", csv, "table: t").exits(3);
     assertThat(rejected(result, "load", "id")).containsExactly(2, 3, 4);
     assertThat(site.rows("select * from t")).containsExactly("1|s|a|b");
+  }
+
+  @Test
+  void aServerThatKeepsNoWarningsLosesNoRow() {
+    TestDatabase database = MariaDbServer.newDatabase();
+    Site site =
+        Site.of(database, folder)
+            .with("properties: {sessionVariables: max_error_count=0}")
+            .withPeople("1, 'Ada', 36");
+    Result result = site.load(PEOPLE, "1,Twin,1\n2,Ben,40\n", "table: people").exits(3);
+    assertThat(rejected(result, "load", "name")).containsExactly("Twin");
   }
 
   @Test

@@ -54,6 +54,8 @@ public final class MariaDbServer {
         unsynced,
         "--debug-no-sync",
         "--skip-name-resolve",
+        // Room for a benchmark's table. Memory that no test touches costs nothing.
+        "--innodb-buffer-pool-size=512M",
         "--character-set-server=utf8mb4",
         "--bind-address=127.0.0.1",
         "--port=" + server.port(),

@@ -145,6 +145,9 @@ public final class Database {
   private synchronized Driver driver() throws IOException, SQLException {
     if (driver == null) {
       driver = Drivers.find(settings, paths);
+      if (!dialect.has(Dialect.Trait.EMBEDDED)) {
+        Drivers.silence(driver);
+      }
     }
     return driver;
   }

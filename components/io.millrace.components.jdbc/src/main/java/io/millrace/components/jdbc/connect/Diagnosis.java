@@ -31,6 +31,10 @@ final class Diagnosis {
   static @Nullable String ofConnecting(SQLException failure) {
     String state = requireNonNullElse(failure.getSQLState(), "");
     int code = failure.getErrorCode();
+    String message = String.valueOf(failure.getMessage());
+    if (message.startsWith("Unable to parse URL")) {
+      return "the URL must have the form jdbc:postgresql://host:5432/database";
+    }
     if (hasCause(failure, UnknownHostException.class)) {
       return "the host's name is not known; check its spelling in the URL";
     }
@@ -38,7 +42,8 @@ final class Diagnosis {
         || hasCause(failure, NoRouteToHostException.class)) {
       return "the host does not answer; check the host and port, and any firewall or VPN between";
     }
-    if (hasCause(failure, ConnectException.class)) {
+    // SQL Server's driver keeps only the words of the cause.
+    if (hasCause(failure, ConnectException.class) || message.contains("Connection refused")) {
       return "nothing listens at that host and port; check that the server is running, and the port";
     }
     if (hasCause(failure, SSLException.class)) {
@@ -61,8 +66,8 @@ final class Diagnosis {
     if (H2_IN_USE.contains(code)) {
       return "another process has the database open; close that, or add ;AUTO_SERVER=TRUE to the URL of both";
     }
-    return hasCause(failure, IOException.class)
-        ? "what listens at that port hung up; check that it is this kind of database"
+    return hasCause(failure, IOException.class) || state.equals("08P01") || state.equals("08S01")
+        ? "what listens at that port gave no proper answer; check that it is this kind of database"
         : null;
   }
 

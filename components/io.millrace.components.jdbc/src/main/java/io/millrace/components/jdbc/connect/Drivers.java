@@ -13,8 +13,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +30,17 @@ final class Drivers {
   /** By the jars' paths and dates, so that a jar that was replaced needs no restart. */
   private static final Map<List<String>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
 
+  /** A logger forgets its level unless somebody holds it. */
+  private static final Set<Logger> SILENCED = ConcurrentHashMap.newKeySet();
+
   private Drivers() {}
+
+  /** Drivers log to standard error, and PostgreSQL's prints a faulty URL with its password. */
+  static void silence(Driver driver) {
+    Logger logger = Logger.getLogger(driver.getClass().getPackageName());
+    logger.setLevel(Level.OFF);
+    SILENCED.add(logger);
+  }
 
   static Driver find(ConnectionSettings settings, Function<String, Path> paths)
       throws IOException, SQLException {

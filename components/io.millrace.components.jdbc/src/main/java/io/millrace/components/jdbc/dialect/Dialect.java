@@ -10,6 +10,7 @@ import io.millrace.components.jdbc.sql.Sql;
 import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
+import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -293,6 +294,12 @@ public class Dialect {
   /** The start of an update, up to its {@code SET}. */
   public String update(String table) {
     return "UPDATE " + table;
+  }
+
+  /** The character set of each column that would replace, rather than refuse, text outside it. */
+  public Map<String, Charset> narrowCharsets(Connection connection, TableName table)
+      throws SQLException {
+    return Map.of();
   }
 
   /** Fails for a table that the transaction could not protect. */

@@ -42,13 +42,13 @@ final class LoadData implements Loader {
     this.statements = statements;
   }
 
-  /** Returns the loader, or null if the server or the driver has local data switched off. */
+  /** Returns the loader, or null if local data is switched off, or the server keeps no warnings. */
   static @Nullable Loader of(Connection connection, Dialect dialect) throws SQLException {
     VendorApi statements =
         VendorApi.of(
             connection, isConnectorJ(connection) ? CONNECTOR_J_STATEMENT : MARIADB_STATEMENT);
     boolean permitted =
-        Statements.value(connection, "SELECT @@local_infile").equals("1")
+        Statements.value(connection, "SELECT @@local_infile AND @@max_error_count > 1").equals("1")
             && !connection.getMetaData().getURL().contains("allowLocalInfile=false");
     return statements != null && permitted ? new LoadData(connection, dialect, statements) : null;
   }

@@ -64,9 +64,10 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
   public void configure(Connection connection) throws SQLException {
     types.serverIs(connection.getMetaData().getDatabaseProductVersion());
     // A reader may have to wait for the job's outputs, and the server should wait with it.
+    // LoadData learns of a changed value only by a warning or a note, so the server must keep them.
     Statements.execute(
         connection,
-        "SET time_zone = '+00:00', net_write_timeout = 86400, sql_mode = CONCAT_WS(',',"
+        "SET time_zone = '+00:00', net_write_timeout = 86400, sql_notes = 1, sql_mode = CONCAT_WS(',',"
             + " NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', 'STRICT_ALL_TABLES'), ''), '"
             + STRICT
             + "')");

@@ -8,11 +8,16 @@ import io.millrace.components.jdbc.sql.ColumnType;
 import io.millrace.components.jdbc.sql.Declared;
 import io.millrace.components.jdbc.sql.Limit;
 import io.millrace.components.jdbc.sql.Statements;
+import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import java.math.BigInteger;
+import java.nio.charset.Charset;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +35,14 @@ final class OracleDialect extends Dialect {
         Trait.NO_SAVEPOINT_RELEASE,
         Trait.NAMED_PARTITIONS,
         Trait.WINDOW_FUNCTIONS);
+  }
+
+  @Override
+  public Map<String, String> driverProperties(String driverClass) {
+    // A double would otherwise travel as a NUMBER, which has no NaN and ends at 1e126.
+    return driverClass.startsWith("oracle.")
+        ? Map.of("SetFloatAndDoubleUseBinary", "true")
+        : Map.of();
   }
 
   @Override
@@ -95,6 +108,45 @@ final class OracleDialect extends Dialect {
   }
 
   @Override
+  public Map<String, Charset> narrowCharsets(Connection connection, TableName table)
+      throws SQLException {
+    Map<String, Charset> charsets = new HashMap<>();
+    String setting =
+        "SELECT value FROM nls_database_parameters WHERE parameter = 'NLS_CHARACTERSET'";
+    Charset charset =
+        isOracle(connection) ? charsetOf(Statements.value(connection, setting)) : null;
+    if (charset != null) {
+      String query =
+          "SELECT column_name FROM all_tab_columns WHERE owner = ? AND table_name = ?"
+              + " AND data_type IN ('CHAR', 'VARCHAR2', 'CLOB', 'LONG')";
+      for (String column :
+          Statements.column(
+              connection, query, requireNonNullElse(table.schema(), ""), table.name())) {
+        charsets.put(column, charset);
+      }
+    }
+    return charsets;
+  }
+
+  /** Returns null for Unicode, and for a set that Java does not know. */
+  static @Nullable Charset charsetOf(String oracleName) {
+    String name =
+        oracleName
+            .replaceFirst(".*MSWIN", "windows-")
+            .replaceFirst(".*ISO8859P", "ISO-8859-")
+            .replaceFirst("^US7", "US-")
+            .replaceFirst("^(ZHS16|JA16|ZHT16|CL8)", "");
+    return Charset.isSupported(name) && !name.contains("UTF") ? Charset.forName(name) : null;
+  }
+
+  @Override
+  public void checkDeferred(Connection connection) throws SQLException {
+    if (isOracle(connection)) {
+      Statements.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+    }
+  }
+
+  @Override
   public String createLike(String table, String columns, String original) {
     return "CREATE TABLE %s AS SELECT %s FROM %s WHERE 1 = 0".formatted(table, columns, original);
   }
@@ -104,6 +156,9 @@ final class OracleDialect extends Dialect {
     private static final int MOST_DIGITS = 38;
     private static final int LONGEST_VARCHAR = 4000;
     private static final int FLOATING_SCALE = -127;
+
+    /** The driver's type for text that is compared as CHAR is, whatever its padding. */
+    private static final int FIXED_CHAR = 999;
 
     /** Oracle stores an empty value as null. */
     private static final Limit NOT_EMPTY = new Limit.Length(1, Integer.MAX_VALUE);
@@ -157,6 +212,22 @@ final class OracleDialect extends Dialect {
       int digits =
           declared.precision() > 0 ? (int) Math.ceil(declared.precision() * 0.30103) : MOST_DIGITS;
       return ColumnType.of(DataType.DECIMAL, new Limit.Digits(digits, 130));
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, TableColumn column, Object value)
+        throws SQLException {
+      String type = column.declared().name();
+      if (type.equals("char")) {
+        statement.setObject(index, value, FIXED_CHAR);
+      } else if (type.equals("nchar") || type.equals("nvarchar2") || type.equals("nclob")) {
+        // setString would pass it through the database's character set, which may be narrower.
+        String text = (String) value;
+        int padding = type.equals("nchar") ? column.declared().precision() - text.length() : 0;
+        statement.setNString(index, text + " ".repeat(Math.max(0, padding)));
+      } else {
+        super.bind(statement, index, column, value);
+      }
     }
 
     @Override

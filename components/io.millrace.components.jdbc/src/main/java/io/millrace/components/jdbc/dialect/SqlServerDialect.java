@@ -12,12 +12,15 @@ import io.millrace.components.jdbc.sql.Statements;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import io.millrace.support.text.ValueText;
+import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.LocalTime;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +75,35 @@ final class SqlServerDialect extends Dialect implements TemporaryTables {
   @Override
   public @Nullable Loader loader(Connection connection, TableName table) {
     return BulkCopy.of(connection);
+  }
+
+  @Override
+  public Map<String, Charset> narrowCharsets(Connection connection, TableName table)
+      throws SQLException {
+    Map<String, Charset> charsets = new HashMap<>();
+    // Others speak this dialect too, and lack its catalogue.
+    if (connection.getMetaData().getDatabaseProductName().equals("Microsoft SQL Server")) {
+      String query =
+          "SELECT name, CAST(COLLATIONPROPERTY(collation_name, 'CodePage') AS int) FROM sys.columns"
+              + " WHERE object_id = OBJECT_ID(?) AND TYPE_NAME(system_type_id) IN ('char', 'varchar', 'text')";
+      for (List<String> column : Statements.rows(connection, query, quote(table))) {
+        Charset charset = charsetOf(column.get(1));
+        if (charset != null) {
+          charsets.put(column.get(0), charset);
+        }
+      }
+    }
+    return charsets;
+  }
+
+  /** Returns null for UTF-8, which holds everything. */
+  static @Nullable Charset charsetOf(String codePage) {
+    for (String family : List.of("windows-", "IBM")) {
+      if (Charset.isSupported(family + codePage)) {
+        return Charset.forName(family + codePage);
+      }
+    }
+    return null;
   }
 
   @Override

@@ -1,9 +1,5 @@
 package io.millrace.components.jdbc.postgres;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
 /** The constants and big-endian numbers of COPY's binary format. */
 final class Wire {
   /** The signature, no flags and no header extension. */
@@ -17,40 +13,39 @@ final class Wire {
   static final long EPOCH_SECONDS = EPOCH_DAYS * 86_400;
   static final long MICROS = 1_000_000;
 
-  private static final VarHandle SHORTS = view(short[].class);
-  private static final VarHandle INTS = view(int[].class);
-  private static final VarHandle LONGS = view(long[].class);
-
   private Wire() {}
 
-  private static VarHandle view(Class<?> array) {
-    return MethodHandles.byteArrayViewVarHandle(array, ByteOrder.BIG_ENDIAN);
-  }
-
+  // Shifts, since a VarHandle is slow until it is compiled, and slow to compile.
   static short getShort(byte[] data, int at) {
-    return (short) SHORTS.get(data, at);
+    return (short) (data[at] << 8 | (data[at + 1] & 0xFF));
   }
 
   static int getInt(byte[] data, int at) {
-    return (int) INTS.get(data, at);
+    return data[at] << 24
+        | (data[at + 1] & 0xFF) << 16
+        | (data[at + 2] & 0xFF) << 8
+        | (data[at + 3] & 0xFF);
   }
 
   static long getLong(byte[] data, int at) {
-    return (long) LONGS.get(data, at);
+    return (long) getInt(data, at) << 32 | (getInt(data, at + Integer.BYTES) & 0xFFFFFFFFL);
   }
 
   static int putShort(byte[] data, int at, int value) {
-    SHORTS.set(data, at, (short) value);
+    data[at] = (byte) (value >> 8);
+    data[at + 1] = (byte) value;
     return at + Short.BYTES;
   }
 
   static int putInt(byte[] data, int at, int value) {
-    INTS.set(data, at, value);
+    data[at] = (byte) (value >> 24);
+    data[at + 1] = (byte) (value >> 16);
+    data[at + 2] = (byte) (value >> 8);
+    data[at + 3] = (byte) value;
     return at + Integer.BYTES;
   }
 
   static int putLong(byte[] data, int at, long value) {
-    LONGS.set(data, at, value);
-    return at + Long.BYTES;
+    return putInt(data, putInt(data, at, (int) (value >> 32)), (int) value);
   }
 }

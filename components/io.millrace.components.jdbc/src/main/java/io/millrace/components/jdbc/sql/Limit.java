@@ -7,6 +7,7 @@ import io.millrace.api.data.LongVector;
 import io.millrace.api.data.PairVector;
 import io.millrace.api.data.Vector;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
 
 /** A bound of a database's type that the database would enforce by changing the value. */
 public interface Limit {
@@ -69,6 +70,15 @@ public interface Limit {
           (value instanceof BigDecimal exact ? exact : new BigDecimal(value.toString()))
               .stripTrailingZeros();
       return number.precision() <= significant && number.scale() <= fraction;
+    }
+  }
+
+  /** Text must keep to a character set, outside which it would be stored as question marks. */
+  record Repertoire(Charset charset) implements Limit {
+    @Override
+    public boolean admits(Vector vector, int row) {
+      String text = ((BytesVector) vector).getString(row);
+      return new String(text.getBytes(charset), charset).equals(text);
     }
   }
 

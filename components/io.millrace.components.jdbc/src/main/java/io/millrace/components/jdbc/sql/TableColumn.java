@@ -31,6 +31,10 @@ public record TableColumn(
     return new TableColumn(name, position, declared, other, nullable, generated);
   }
 
+  public TableColumn limitedBy(Limit limit) {
+    return new TableColumn(name, position, declared, type.and(limit), nullable, generated);
+  }
+
   public static List<String> names(List<TableColumn> columns) {
     List<String> names = new ArrayList<>();
     for (TableColumn column : columns) {

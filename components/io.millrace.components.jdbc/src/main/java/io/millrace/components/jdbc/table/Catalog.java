@@ -8,11 +8,13 @@ import io.millrace.api.data.Schema;
 import io.millrace.components.jdbc.connect.Session;
 import io.millrace.components.jdbc.dialect.Dialect;
 import io.millrace.components.jdbc.dialect.Dialect.Trait;
+import io.millrace.components.jdbc.sql.Limit;
 import io.millrace.components.jdbc.sql.Spelling;
 import io.millrace.components.jdbc.sql.Sql;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import io.millrace.support.text.Names;
+import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -205,6 +207,17 @@ public final class Catalog {
 
   public List<TableColumn> columns(TableName table) throws SQLException {
     return describe(Sql.of("SELECT * FROM " + dialect.quote(table) + " WHERE 1 = 0"));
+  }
+
+  /** Like {@link #columns}, with all that a value must meet to be stored unchanged. */
+  public List<TableColumn> columnsToWrite(TableName table) throws SQLException {
+    Map<String, Charset> charsets = dialect.narrowCharsets(connection, table);
+    List<TableColumn> limited = new ArrayList<>();
+    for (TableColumn column : columns(table)) {
+      Charset charset = charsets.get(column.name());
+      limited.add(charset == null ? column : column.limitedBy(new Limit.Repertoire(charset)));
+    }
+    return limited;
   }
 
   public List<TableColumn> describe(Sql query) throws SQLException {

@@ -61,7 +61,7 @@ public final class DimensionWriter implements Sink.Writer<Piece> {
   public void begin() {
     try {
       TableName table = transaction.targets().prepare(target);
-      List<TableColumn> available = new Catalog(session).columns(table);
+      List<TableColumn> available = new Catalog(session).columnsToWrite(table);
       Map<String, String> targets = new LinkedHashMap<>();
       for (String name : context.input().names()) {
         targets.put(name, name.equals(dimension.effective()) ? dimension.startColumn() : name);

@@ -147,7 +147,11 @@ public final class TableWriter implements Sink.Writer<Piece> {
                 ? write.table()
                 : table.name());
     return new Binding(
-        context.input(), targets, new Catalog(through).columns(table), label, write.emptyAsNull());
+        context.input(),
+        targets,
+        new Catalog(through).columnsToWrite(table),
+        label,
+        write.emptyAsNull());
   }
 
   @Override

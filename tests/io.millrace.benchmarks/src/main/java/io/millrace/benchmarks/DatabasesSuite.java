@@ -1,0 +1,137 @@
+package io.millrace.benchmarks;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Two million orders into and out of PostgreSQL and MariaDB, in a heap of 256 MB. */
+final class DatabasesSuite implements Suite {
+  private static final long ROWS = 2_000_000;
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    Path file = Orders.csv(bench, ROWS);
+    if (bench.wants("load")) {
+      load(bench, "load", OrdersDatabase.postgres(), file);
+    }
+    if (bench.wants("extract")) {
+      extract(bench, file);
+    }
+    if (bench.wants("upsert")) {
+      upsert(bench, file);
+    }
+    if (bench.wants("refused")) {
+      refused(bench, "refused", OrdersDatabase.postgres(), file);
+    }
+    if (bench.wants("mariadb-load")) {
+      load(bench, "mariadb-load", OrdersDatabase.mariaDb(), file);
+    }
+    if (bench.wants("mariadb-refused")) {
+      refused(bench, "mariadb-refused", OrdersDatabase.mariaDb(), file);
+    }
+    if (bench.wants("copy")) {
+      copy(bench, file);
+    }
+  }
+
+  private static void load(Bench bench, String workload, OrdersDatabase database, Path file)
+      throws Exception {
+    Contender peer = database.client(bench, database.loadStatement("orders", file));
+    bench.compare(
+        workload,
+        filling(database, job(bench, reading(file), database.output("insert")), file),
+        filling(database, peer, file));
+  }
+
+  private static void extract(Bench bench, Path file) throws Exception {
+    OrdersDatabase database = filledPostgres(bench, file);
+    Path ours = bench.path("millrace.csv");
+    Path theirs = bench.path("psql.csv");
+    bench.compare(
+        "extract",
+        job(bench, database.input(), "type: FileOutputDelimited, path: millrace.csv")
+            .before(() -> Files.deleteIfExists(ours))
+            .check(() -> DuckDb.requireSameRows(DuckDb.text(ours), DuckDb.text(file))),
+        database
+            .client(bench, "\\copy orders TO psql.csv (FORMAT csv, HEADER)")
+            .before(() -> Files.deleteIfExists(theirs)));
+  }
+
+  /** Half of the keys are in the table already, with another quantity. */
+  private static void upsert(Bench bench, Path file) throws Exception {
+    OrdersDatabase database = filledPostgres(bench, file);
+    database.execute("ALTER TABLE orders RENAME TO everything");
+    Work reset =
+        () ->
+            database.execute(
+                "DROP TABLE IF EXISTS orders",
+                "CREATE TABLE orders AS SELECT order_id, customer_id, order_date, status, 0 AS quantity,"
+                    + " unit_price, note FROM everything WHERE order_id % 2 = 0",
+                "ALTER TABLE orders ADD PRIMARY KEY (order_id)",
+                "VACUUM ANALYZE orders");
+    Contender peer =
+        database.client(
+            bench,
+            "CREATE TEMPORARY TABLE stage (LIKE orders)",
+            database.loadStatement("stage", file),
+            """
+            INSERT INTO orders SELECT * FROM stage ON CONFLICT (order_id) DO UPDATE
+            SET (customer_id, order_date, status, quantity, unit_price, note) = (excluded.customer_id,
+              excluded.order_date, excluded.status, excluded.quantity, excluded.unit_price, excluded.note)
+            """);
+    Work check = () -> database.requireRowsOf(Orders.table(file));
+    bench.compare(
+        "upsert",
+        job(bench, reading(file), database.output("upsert")).before(reset).check(check),
+        peer.before(reset).check(check));
+  }
+
+  /** The same file into two tables, of which one has a check that every hundredth row fails. */
+  private static void refused(Bench bench, String workload, OrdersDatabase database, Path file)
+      throws Exception {
+    String passes = "order_id % 100 <> 7";
+    Contender load = job(bench, reading(file), database.output("insert"));
+    bench.compare(
+        workload,
+        load.before(() -> database.recreate(", CHECK (" + passes + ")"))
+            .check(() -> database.requireRowsOf(Orders.table(file) + " WHERE " + passes)),
+        new Contender("Millrace, no row refused", load.timed())
+            .before(() -> database.recreate(", CHECK (order_id % 100 <> 100)")));
+  }
+
+  /** Of a copy's two halves, MariaDB's is by far the slower. */
+  private static void copy(Bench bench, Path file) throws Exception {
+    OrdersDatabase source = filledPostgres(bench, file);
+    OrdersDatabase target = OrdersDatabase.mariaDb();
+    Work half = job(bench, reading(file), target.output("insert")).timed();
+    bench.compare(
+        "copy",
+        filling(target, job(bench, source.input(), target.output("insert")), file),
+        filling(target, new Contender("Millrace, file to MariaDB", half), file));
+  }
+
+  private static OrdersDatabase filledPostgres(Bench bench, Path file) throws Exception {
+    OrdersDatabase database = OrdersDatabase.postgres();
+    database.recreate("");
+    database
+        .client(bench, database.loadStatement("orders", file), "VACUUM (FREEZE, ANALYZE) orders")
+        .timed()
+        .run();
+    return database;
+  }
+
+  private static Contender filling(OrdersDatabase database, Contender load, Path file) {
+    return load.before(() -> database.recreate(""))
+        .check(() -> database.requireRowsOf(Orders.table(file)));
+  }
+
+  private static String reading(Path file) {
+    return "type: FileInputDelimited, path: '" + file + "', schema: " + Orders.SCHEMA;
+  }
+
+  private static Contender job(Bench bench, String source, String sink) throws Exception {
+    return bench.millrace(
+        "job: orders\ncomponents:\n  read: {%s}\n  write: {from: read, %s}\n"
+            .formatted(source, sink),
+        "256m");
+  }
+}
