@@ -59,12 +59,23 @@
 
   <extension point="org.eclipse.ui.commands">
     <category id="io.millrace.studio" name="Millrace"/>
+    <command id="io.millrace.studio.newJob" name="New Job" categoryId="io.millrace.studio"
+        defaultHandler="io.millrace.studio.editor.JobCommands"/>
     <command id="io.millrace.studio.run" name="Run Job" categoryId="io.millrace.studio"/>
     <command id="io.millrace.studio.kill" name="Kill Job" categoryId="io.millrace.studio"/>
     <command id="io.millrace.studio.export" name="Export Job" categoryId="io.millrace.studio"/>
     <command id="io.millrace.studio.arrange" name="Arrange Job" categoryId="io.millrace.studio"/>
   </extension>
+  <extension point="org.eclipse.ui.contexts">
+    <context id="io.millrace.studio.standalone" name="In Millrace Studio" parentId="org.eclipse.ui.contexts.window"/>
+  </extension>
   <extension point="org.eclipse.ui.bindings">
+    <key sequence="M1+N" commandId="io.millrace.studio.newJob" contextId="io.millrace.studio.standalone"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+Q" commandId="org.eclipse.ui.file.exit" contextId="io.millrace.studio.standalone"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+Y" commandId="org.eclipse.ui.edit.redo" contextId="io.millrace.studio.standalone"
+        schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="F6" commandId="io.millrace.studio.run" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+F6" commandId="io.millrace.studio.kill" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>

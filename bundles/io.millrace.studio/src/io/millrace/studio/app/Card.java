@@ -14,48 +14,50 @@ import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 
 /** A large button of the welcome page, with an icon, a title and a sentence. */
-final class Card {
+public final class Card extends Canvas {
   private static final int HEIGHT = 104;
   private static final int PADDING = 14;
 
-  private final Canvas canvas;
   private final String icon;
   private final String title;
   private final String text;
   private boolean hot;
 
   Card(Composite parent, String icon, String title, String text, Runnable action) {
+    super(parent, SWT.DOUBLE_BUFFERED);
     this.icon = icon;
     this.title = title;
     this.text = text;
-    canvas = new Canvas(parent, SWT.DOUBLE_BUFFERED);
-    GridDataFactory.fillDefaults().grab(true, false).hint(SWT.DEFAULT, HEIGHT).applyTo(canvas);
-    canvas.setCursor(parent.getDisplay().getSystemCursor(SWT.CURSOR_HAND));
-    canvas
-        .getAccessible()
+    GridDataFactory.fillDefaults().grab(true, false).hint(SWT.DEFAULT, HEIGHT).applyTo(this);
+    setCursor(parent.getDisplay().getSystemCursor(SWT.CURSOR_HAND));
+    getAccessible()
         .addAccessibleListener(AccessibleListener.getNameAdapter(event -> event.result = title));
-    canvas.addListener(SWT.Paint, event -> paint(event.gc));
-    canvas.addListener(SWT.MouseUp, event -> Ui.later(canvas, action));
-    canvas.addListener(SWT.Traverse, event -> event.doit = event.detail != SWT.TRAVERSE_RETURN);
-    canvas.addListener(
+    addListener(SWT.Paint, event -> paint(event.gc));
+    addListener(SWT.MouseUp, event -> Ui.later(this, action));
+    addListener(SWT.Traverse, event -> event.doit = event.detail != SWT.TRAVERSE_RETURN);
+    addListener(
         SWT.KeyDown,
         event -> {
           if (event.character == SWT.CR || event.character == ' ') {
-            Ui.later(canvas, action);
+            Ui.later(this, action);
           }
         });
     for (int type : new int[] {SWT.MouseEnter, SWT.MouseExit, SWT.FocusIn, SWT.FocusOut}) {
-      canvas.addListener(
+      addListener(
           type,
           event -> {
             hot = type == SWT.MouseEnter || type == SWT.FocusIn;
-            canvas.redraw();
+            redraw();
           });
     }
   }
 
+  public String title() {
+    return title;
+  }
+
   private void paint(GC gc) {
-    Rectangle area = canvas.getClientArea();
+    Rectangle area = getClientArea();
     gc.setAntialias(SWT.ON);
     gc.setBackground((hot ? Shade.ACCENT_SOFT : Shade.CANVAS).color());
     gc.fillRoundRectangle(0, 0, area.width - 1, area.height - 1, 14, 14);

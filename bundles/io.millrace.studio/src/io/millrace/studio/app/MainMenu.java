@@ -71,7 +71,8 @@ final class MainMenu extends ActionBarAdvisor {
 
   private MenuManager fileMenu() {
     MenuManager file = new MenuManager("&File", IWorkbenchActionConstants.M_FILE);
-    for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.FILE))) {
+    file.add(command(JobCommands.NEW, "New &Job…"));
+    for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.JOB, Kind.FILE))) {
       file.add(
           Ui.action(NewItemWizard.title(kind) + "…", null, () -> NewItemWizard.open(kind, null)));
     }

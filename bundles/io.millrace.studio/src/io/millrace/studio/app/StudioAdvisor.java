@@ -15,17 +15,22 @@ import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.application.ActionBarAdvisor;
 import org.eclipse.ui.application.IActionBarConfigurer;
 import org.eclipse.ui.application.IWorkbenchConfigurer;
 import org.eclipse.ui.application.IWorkbenchWindowConfigurer;
 import org.eclipse.ui.application.WorkbenchAdvisor;
 import org.eclipse.ui.application.WorkbenchWindowAdvisor;
+import org.eclipse.ui.contexts.IContextService;
 import org.jspecify.annotations.Nullable;
 
 /** Sets up the workbench and its one window, and opens the project. */
 final class StudioAdvisor extends WorkbenchAdvisor {
   private static final Point LARGEST_WINDOW = new Point(1600, 1000);
+
+  /** The keys that mean something else in the Eclipse IDE, which therefore lacks this context. */
+  private static final String OWN_KEYS = "io.millrace.studio.standalone";
 
   private final @Nullable Path project;
 
@@ -79,6 +84,7 @@ final class StudioAdvisor extends WorkbenchAdvisor {
 
   @Override
   public void postStartup() {
+    PlatformUI.getWorkbench().getService(IContextService.class).activateContext(OWN_KEYS);
     Optional.ofNullable(project)
         .or(() -> Studio.recentProjects().stream().findFirst().filter(Files::isDirectory))
         .ifPresentOrElse(Workplace::open, WelcomeEditor::open);

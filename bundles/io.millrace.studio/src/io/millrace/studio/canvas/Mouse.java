@@ -24,6 +24,9 @@ final class Mouse {
   private static final int MIDDLE_BUTTON = 2;
   private static final int SCROLL_STEP = 16;
 
+  /** A title of so many characters is not cut short. */
+  private static final int ALWAYS_FITS = 14;
+
   private final JobCanvas canvas;
   private @Nullable Gesture gesture;
 
@@ -37,6 +40,7 @@ final class Mouse {
     this.canvas = canvas;
     canvas.addListener(SWT.MouseDown, this::down);
     canvas.addListener(SWT.MouseMove, this::move);
+    canvas.addListener(SWT.MouseEnter, this::move);
     canvas.addListener(SWT.MouseUp, this::up);
     canvas.addListener(SWT.MouseDoubleClick, this::doubleClick);
     canvas.addListener(SWT.MouseExit, event -> hover(null, null));
@@ -182,15 +186,22 @@ final class Mouse {
     canvas.setCursor(port == null ? null : canvas.getDisplay().getSystemCursor(SWT.CURSOR_CROSS));
   }
 
-  private String tip(Node node) {
+  /** What the drawing does not say. Without any of that there is no tip, as it hides the ports. */
+  private @Nullable String tip(Node node) {
     List<String> lines = new ArrayList<>();
-    lines.add(node.id() + " (" + node.type() + (node.active() ? ")" : ", deactivated)"));
+    if (!node.title().equals(node.id()) || node.title().length() > ALWAYS_FITS) {
+      lines.add(node.title().equals(node.id()) ? node.id() : node.title() + " (" + node.id() + ")");
+    }
+    if (!node.runs()) {
+      lines.add(
+          node.active() ? "Left out, as it depends on a deactivated component" : "Deactivated");
+    }
     if (node.condition() != null) {
       lines.add("Runs if " + node.condition());
     }
     canvas.problems(node).forEach(problem -> lines.add("• " + problem));
     // A lone ampersand would be taken for a mnemonic.
-    return String.join("\n", lines).replace("&", "&&");
+    return lines.isEmpty() ? null : String.join("\n", lines).replace("&", "&&");
   }
 
   private void hover(@Nullable String id, @Nullable Port port) {

@@ -12,6 +12,7 @@ import io.millrace.studio.diagram.Spot;
 import io.millrace.studio.ui.Icons;
 import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Shade;
+import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Font;
@@ -43,6 +44,7 @@ final class Painter {
   private final Rectangle area;
   private final boolean detailed;
   private final Font nameFont = Look.font(0, SWT.BOLD);
+  private final Font countFont = Look.font(-2, SWT.BOLD);
   private final Font smallFont = Look.font(-2, SWT.NORMAL);
 
   Painter(JobCanvas canvas, GC gc, Rectangle damaged) {
@@ -166,28 +168,38 @@ final class Painter {
         marked ? 3 : 2,
         edge.kind() == Wire.Type.ROW ? null : dashes);
     if (detailed) {
-      Spot middle = curve.at(0.5);
-      boolean captioned = !edge.caption().isEmpty();
-      if (captioned) {
-        pen.pill(edge.caption(), middle, smallFont, shade == Shade.LINE ? Shade.MUTED : shade);
-      }
-      counts(edge, middle, captioned);
+      captions(edge, curve, shade == Shade.LINE ? Shade.MUTED : shade);
     }
     gc.setAlpha(OPAQUE);
   }
 
-  /** Rows above a bare link and the rate below it; both above a link with a caption. */
-  private void counts(Edge edge, Spot middle, boolean captioned) {
-    List<String> lines = canvas.counts(edge);
-    for (int line = 0; line < lines.size(); line++) {
-      int top = captioned ? -12 - 14 * (lines.size() - line) : -19 + 24 * line;
+  /** A link's name, rows and rate: around a bare, level link, and on a plate over any other. */
+  private void captions(Edge edge, Curve curve, Shade shade) {
+    List<Pen.Line> lines = new ArrayList<>();
+    if (!edge.caption().isEmpty()) {
+      lines.add(new Pen.Line(edge.caption(), smallFont, shade));
+    }
+    List<String> counts = canvas.counts(edge);
+    for (int line = 0; line < counts.size(); line++) {
       Shade rows = edge.isReject() ? Shade.ERROR : Shade.ACCENT;
-      pen.centred(
-          lines.get(line),
-          middle.plus(0, top),
-          170,
-          line == 0 ? Look.font(-2, SWT.BOLD) : smallFont,
-          line == 0 ? rows : Shade.MUTED);
+      lines.add(
+          line == 0
+              ? new Pen.Line(counts.get(line), countFont, rows)
+              : new Pen.Line(counts.get(line), smallFont, Shade.MUTED));
+    }
+    Spot middle = curve.at(0.5);
+    if (edge.caption().isEmpty() && curve.from().y() == curve.to().y()) {
+      for (int index = 0; index < lines.size(); index++) {
+        Pen.Line line = lines.get(index);
+        pen.centred(
+            line.text(),
+            middle.plus(0, -19 + 24 * index),
+            Scene.LABEL_WIDTH,
+            line.font(),
+            line.shade());
+      }
+    } else if (!lines.isEmpty()) {
+      pen.plate(lines, middle);
     }
   }
 

@@ -2,6 +2,7 @@ package io.millrace.studio.canvas;
 
 import io.millrace.studio.diagram.Spot;
 import io.millrace.studio.ui.Shade;
+import java.util.List;
 import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Path;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** The few shapes that the canvas is drawn with. */
 record Pen(GC gc) {
   private static final int ARROW = 8;
+  private static final int PLATE_ARC = 16;
+
+  record Line(String text, Font font, Shade shade) {}
 
   void box(Rectangle area, int arc, Shade fill, Shade outline) {
     gc.setBackground(fill.color());
@@ -80,13 +84,29 @@ record Pen(GC gc) {
 
   /** A rounded label around its centre. */
   void pill(String text, Spot centre, Font font, Shade shade) {
-    gc.setFont(font);
-    Point size = gc.stringExtent(text);
-    Rectangle area =
-        new Rectangle(
-            centre.x() - size.x / 2 - 7, centre.y() - size.y / 2 - 2, size.x + 14, size.y + 3);
-    box(area, area.height, Shade.SURFACE, Shade.FRAME_BORDER);
-    gc.setForeground(shade.color());
-    gc.drawString(text, area.x + 7, area.y + 2, true);
+    plate(List.of(new Line(text, font, shade)), centre);
+  }
+
+  /** Lines of text on a rounded plate around its centre. */
+  void plate(List<Line> lines, Spot centre) {
+    List<Point> sizes = lines.stream().map(this::size).toList();
+    int width = sizes.stream().mapToInt(size -> size.x).max().orElseThrow();
+    int height = sizes.stream().mapToInt(size -> size.y).sum();
+    int top = centre.y() - height / 2;
+    box(
+        new Rectangle(centre.x() - width / 2 - 7, top - 2, width + 14, height + 3),
+        PLATE_ARC,
+        Shade.SURFACE,
+        Shade.FRAME_BORDER);
+    for (int index = 0; index < lines.size(); index++) {
+      Line line = lines.get(index);
+      centred(line.text(), new Spot(centre.x(), top), width, line.font(), line.shade());
+      top += sizes.get(index).y;
+    }
+  }
+
+  private Point size(Line line) {
+    gc.setFont(line.font());
+    return gc.stringExtent(line.text());
   }
 }

@@ -1,5 +1,6 @@
 package io.millrace.studio.diagram;
 
+import io.millrace.model.job.Wire;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
+import org.eclipse.elk.alg.layered.options.OrderingStrategy;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.options.Direction;
 import org.eclipse.elk.core.options.EdgeRouting;
@@ -49,7 +51,7 @@ public final class AutoLayout {
       if (unplaced.isEmpty()) {
         continue;
       }
-      Map<String, Spot> arranged = Elk.arrange(unplaced, diagram.edges());
+      Map<String, Spot> arranged = Elk.arrange(topToBottom(unplaced, diagram), diagram.edges());
       Spot size = farCorner(arranged.values());
       // Subjobs that one component starts lie side by side, so that no trigger crosses a subjob.
       Set<String> triggers = triggersOf(subjob, diagram);
@@ -63,6 +65,26 @@ public final class AutoLayout {
       lastTriggers = triggers;
     }
     return diagram.withSpots(spots);
+  }
+
+  /** As in Talend: lookups above the main flow, other outputs below it, and rejects last. */
+  private static List<String> topToBottom(List<String> ids, Diagram diagram) {
+    Map<String, Integer> depth = new HashMap<>();
+    for (Edge edge : diagram.edges()) {
+      if (!ids.contains(edge.target())) {
+        continue;
+      }
+      if (edge.kind() == Wire.Type.LOOKUP) {
+        diagram
+            .upstream(edge.source().component())
+            .forEach(id -> depth.merge(id, -1, Integer::sum));
+      } else if (edge.kind() == Wire.Type.ROW && !edge.caption().isEmpty()) {
+        diagram
+            .downstream(edge.target())
+            .forEach(id -> depth.merge(id, edge.isReject() ? 2 : 1, Integer::sum));
+      }
+    }
+    return ids.stream().sorted(Comparator.comparingInt(id -> depth.getOrDefault(id, 0))).toList();
   }
 
   private static Spot farCorner(Collection<Spot> spots) {
@@ -107,6 +129,9 @@ public final class AutoLayout {
       ElkNode graph = ElkGraphUtil.createGraph();
       graph.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
       graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
+      graph.setProperty(
+          LayeredOptions.CONSIDER_MODEL_ORDER_STRATEGY, OrderingStrategy.PREFER_NODES);
+      graph.setProperty(LayeredOptions.CROSSING_MINIMIZATION_FORCE_NODE_MODEL_ORDER, true);
       graph.setProperty(
           LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
       graph.setProperty(LayeredOptions.SPACING_NODE_NODE, (double) ROW);

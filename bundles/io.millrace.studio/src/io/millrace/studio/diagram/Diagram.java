@@ -72,7 +72,7 @@ public record Diagram(
 
   /** The groups of components that row links join, in the file's order. */
   public List<List<String>> subjobs() {
-    Map<String, List<String>> neighbours = neighbours(true);
+    Map<String, List<String>> neighbours = neighbours(true, true);
     List<List<String>> subjobs = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     for (String id : nodes.keySet()) {
@@ -90,20 +90,27 @@ public record Diagram(
 
   /** A component, and all that its rows reach. */
   public List<String> downstream(String id) {
-    return reach(id, neighbours(false), new HashSet<>());
+    return reach(id, neighbours(true, false), new HashSet<>());
+  }
+
+  /** A component, and all whose rows reach it. */
+  public List<String> upstream(String id) {
+    return reach(id, neighbours(false, true), new HashSet<>());
   }
 
   public boolean inOneSubjob(String one, String other) {
-    return reach(one, neighbours(true), new HashSet<>()).contains(other);
+    return reach(one, neighbours(true, true), new HashSet<>()).contains(other);
   }
 
-  private Map<String, List<String>> neighbours(boolean bothWays) {
+  private Map<String, List<String>> neighbours(boolean forwards, boolean backwards) {
     Map<String, List<String>> neighbours = new HashMap<>();
     for (Edge edge : edges) {
       if (edge.kind().carriesRows()) {
         String source = edge.source().component();
-        neighbours.computeIfAbsent(source, id -> new ArrayList<>()).add(edge.target());
-        if (bothWays) {
+        if (forwards) {
+          neighbours.computeIfAbsent(source, id -> new ArrayList<>()).add(edge.target());
+        }
+        if (backwards) {
           neighbours.computeIfAbsent(edge.target(), id -> new ArrayList<>()).add(source);
         }
       }

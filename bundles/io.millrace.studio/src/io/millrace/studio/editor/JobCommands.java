@@ -1,5 +1,7 @@
 package io.millrace.studio.editor;
 
+import io.millrace.studio.RepositoryItem;
+import io.millrace.studio.repository.NewItemWizard;
 import io.millrace.studio.run.ExportDialog;
 import io.millrace.studio.run.Runs;
 import io.millrace.studio.ui.Ui;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out the commands on the editor in front, whichever view has the focus. */
 public final class JobCommands extends AbstractHandler {
+  public static final String NEW = "io.millrace.studio.newJob";
   public static final String RUN = "io.millrace.studio.run";
   public static final String KILL = "io.millrace.studio.kill";
   public static final String EXPORT = "io.millrace.studio.export";
@@ -28,7 +31,9 @@ public final class JobCommands extends AbstractHandler {
 
   @Override
   public @Nullable Object execute(ExecutionEvent event) throws ExecutionException {
-    if (HandlerUtil.getActiveEditor(event) instanceof BufferEditor editor) {
+    if (event.getCommand().getId().equals(NEW)) {
+      NewItemWizard.open(RepositoryItem.Kind.JOB, null);
+    } else if (HandlerUtil.getActiveEditor(event) instanceof BufferEditor editor) {
       switch (event.getCommand().getId()) {
         case IWorkbenchCommandConstants.EDIT_UNDO -> editor.undo();
         case IWorkbenchCommandConstants.EDIT_REDO -> editor.redo();

@@ -8,6 +8,7 @@ import io.millrace.studio.OpenJob;
 import io.millrace.studio.Studio;
 import io.millrace.studio.canvas.JobCanvas;
 import io.millrace.studio.canvas.Viewport;
+import io.millrace.studio.problems.ProblemsView;
 import io.millrace.studio.text.SourcePane;
 import io.millrace.studio.text.Syntax;
 import io.millrace.studio.ui.Layouts;
@@ -62,6 +63,7 @@ public final class JobEditor extends BufferEditor {
     Composite header = Layouts.strip(Layouts.column(parent), 4);
     Composite tabs = new Composite(header, SWT.NONE);
     status = Layouts.wide(Look.styled(new Label(header, SWT.NONE), "muted"));
+    status.addListener(SWT.MouseDown, event -> Studio.showView(ProblemsView.ID));
     ToolBar design = new ToolBar(header, SWT.FLAT | SWT.RIGHT);
     fillActions(new ToolBar(header, SWT.FLAT | SWT.RIGHT));
     Look.rule(parent);
@@ -132,8 +134,15 @@ public final class JobEditor extends BufferEditor {
   }
 
   private void fillActions(ToolBar bar) {
-    Ui.button(bar, "undo", "Undo (Ctrl+Z)", this::undo);
-    Ui.button(bar, "redo", "Redo (Ctrl+Shift+Z)", this::redo);
+    ToolItem undo = Ui.button(bar, "undo", "Undo (Ctrl+Z)", this::undo);
+    ToolItem redo = Ui.button(bar, "redo", "Redo (Ctrl+Y)", this::redo);
+    Runnable enable =
+        () -> {
+          undo.setEnabled(buffer().canUndo() || job().isHalfTyped());
+          redo.setEnabled(buffer().canRedo());
+        };
+    // Later, because the history notes a change only after the text has told of it.
+    buffer().stateListeners().add(bar, () -> Ui.later(bar, enable));
     new ToolItem(bar, SWT.SEPARATOR);
     Ui.button(bar, "export", "Export as a standalone jar", () -> Ui.execute(JobCommands.EXPORT))
         .setText("Export");

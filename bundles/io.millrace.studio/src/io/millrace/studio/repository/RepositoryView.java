@@ -138,13 +138,13 @@ public final class RepositoryView extends ViewPart {
   private void fillMenu(IMenuManager menu, Project project, RepositoryItem item) {
     boolean file = !item.folder() && item.table() == null;
     if (file) {
-      menu.add(Ui.action("Open", null, () -> open(project, item)));
+      menu.add(Ui.action("&Open", null, () -> open(project, item)));
     }
     if (file && (item.kind() == Kind.CONNECTION || item.kind() == Kind.SCHEMA)) {
-      menu.add(Ui.action("Open as Text", null, () -> Studio.open(item.path())));
+      menu.add(Ui.action("Open as &Text", null, () -> Studio.open(item.path())));
     }
     if (file && item.kind() == Kind.JOB) {
-      menu.add(Ui.action("Export…", "export", () -> export(item)));
+      menu.add(Ui.action("E&xport…", "export", () -> export(item)));
     }
     Studio.extensions().forEach(extension -> extension.fillRepositoryMenu(menu, project, item));
     menu.add(new Separator());
@@ -152,16 +152,16 @@ public final class RepositoryView extends ViewPart {
       Path folder = item.folder() ? item.path() : item.path().getParent();
       menu.add(
           Ui.action(
-              NewItemWizard.title(item.kind()) + "…",
+              "&" + NewItemWizard.title(item.kind()) + "…",
               item.kind().noun(),
               () -> NewItemWizard.open(item.kind(), folder)));
     }
     if (file) {
       FileActions actions = new FileActions(project, item);
       menu.add(new Separator());
-      menu.add(Ui.action("Duplicate…", null, actions::duplicate));
-      menu.add(Ui.action("Rename or Move…\tF2", null, actions::rename));
-      menu.add(Ui.action("Delete…\tDel", "delete", actions::delete));
+      menu.add(Ui.action("D&uplicate…", null, actions::duplicate));
+      menu.add(Ui.action("Rena&me or Move…\tF2", null, actions::rename));
+      menu.add(Ui.action("&Delete…\tDel", "delete", actions::delete));
     }
   }
 

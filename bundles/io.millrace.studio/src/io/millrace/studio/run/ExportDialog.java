@@ -47,7 +47,7 @@ public final class ExportDialog extends TitleAreaDialog {
     String last = Studio.settings().get(LAST_FOLDER + project.root());
     folder =
         new FolderField(
-            fields, "Folder", requireNonNullElse(last, project.root().resolve("out").toString()));
+            fields, "Folder", requireNonNullElse(last, project.root().resolve("dist").toString()));
     result = new Text(fields, SWT.READ_ONLY | SWT.MULTI | SWT.WRAP | SWT.V_SCROLL);
     GridDataFactory.fillDefaults().span(3, 1).grab(true, true).hint(560, 80).applyTo(result);
     result.setVisible(false);

@@ -5,6 +5,7 @@ import io.millrace.runtime.report.Figures;
 import io.millrace.runtime.report.History;
 import io.millrace.studio.Studio;
 import io.millrace.studio.ui.Columns;
+import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Ui;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -35,7 +36,8 @@ public final class HistoryView extends ViewPart {
 
   @Override
   public void createPartControl(Composite parent) {
-    SashForm halves = new SashForm(parent, SWT.HORIZONTAL);
+    SashForm halves = Look.styled(new SashForm(parent, SWT.HORIZONTAL), "rule");
+    halves.setSashWidth(2);
     runs = new Columns<>(halves, RunReport.class);
     runs.add("Job", 24, run -> run.text("job"));
     runs.add("Status", 21, run -> run.text("status"), HistoryView::icon);

@@ -37,11 +37,11 @@ final class PreviewRun {
     text = job.text();
     context = Runs.context(file);
     Diagram diagram = job.diagram();
-    // The compiler has not seen an unfinished job, so all that the link's own subjob can spare
-    // goes.
+    List<String> feeding = diagram.upstream(link.component());
+    // The compiler has not seen an unfinished job, so all that the subjob can spare goes.
     setAside =
         diagram.nodes().keySet().stream()
-            .filter(id -> !diagram.flows(id, link.component()))
+            .filter(id -> !feeding.contains(id))
             .filter(id -> diagram.inOneSubjob(id, link.component()) || !job.problems(id).isEmpty())
             .toList();
   }

@@ -161,6 +161,14 @@ public final class FileBuffer {
     }
   }
 
+  public boolean canUndo() {
+    return history.undoable();
+  }
+
+  public boolean canRedo() {
+    return history.redoable();
+  }
+
   public void undo() {
     try {
       if (history.undoable()) {

@@ -32,7 +32,15 @@ public final class SourcePane {
 
   public SourcePane(Composite parent, IDocument document, Syntax syntax) {
     CompositeRuler ruler = new CompositeRuler();
-    LineNumberRulerColumn numbers = new LineNumberRulerColumn();
+
+    LineNumberRulerColumn numbers =
+        new LineNumberRulerColumn() {
+          @Override
+          protected int computeNumberOfDigits() {
+            // One more than needed, as a margin.
+            return super.computeNumberOfDigits() + 1;
+          }
+        };
     ruler.addDecorator(0, numbers);
     viewer = new SourceViewer(parent, ruler, SWT.H_SCROLL | SWT.V_SCROLL);
     viewer.setDocument(document);

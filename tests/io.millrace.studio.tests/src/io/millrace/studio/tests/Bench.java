@@ -3,10 +3,14 @@ package io.millrace.studio.tests;
 import static io.millrace.studio.tests.Robot.await;
 import static io.millrace.studio.tests.Robot.onUi;
 import static io.millrace.studio.tests.Robot.ui;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.studio.MillraceCommand;
 import io.millrace.studio.Studio;
+import io.millrace.studio.app.WelcomeEditor;
+import io.millrace.studio.app.Workplace;
 import io.millrace.studio.canvas.JobCanvas;
 import io.millrace.studio.canvas.Port;
 import io.millrace.studio.diagram.Diagram;
@@ -20,6 +24,7 @@ import io.millrace.studio.ui.Ui;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -32,6 +37,7 @@ import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -60,10 +66,11 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
     write("millrace.yaml", "name: test\n");
     onUi(
         () -> {
-          Studio.openProject(root, () -> {});
+          Workplace.open(root);
           Ui.window().getShell().forceActive();
         });
     await("the project", () -> Studio.files().contains(root.resolve("millrace.yaml")));
+    await("the welcome page", () -> Ui.page().getActiveEditor() instanceof WelcomeEditor);
     Screen.awaitMainWindow();
   }
 
@@ -216,6 +223,37 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
           JobRun run = Runs.latest(editor.job().file());
           return run == null || run.equals(before) ? null : run.outcome();
         });
+  }
+
+  /** Runs the command line in the project's folder, and returns its standard output. */
+  String millrace(String... arguments) throws IOException, InterruptedException {
+    return MillraceCommand.in(root, arguments).run().orThrow();
+  }
+
+  /** Exports the job in front through the dialog, and returns the jar. */
+  Path export() {
+    Robot.click(Screen.tool("Export"));
+    Screen.dialog("Export Job");
+    Robot.click(Screen.button("Export"));
+    Screen.find(Text.class, "that names the jar", text -> text.getText().contains("wrote "));
+    Robot.click(Screen.button("Close"));
+    Screen.awaitMainWindow();
+    return root.resolve("dist").resolve(ui(editor::getPartName) + ".jar");
+  }
+
+  /** Runs a jar in an empty folder, expects success, and returns all that it printed. */
+  String runJar(Path jar, String... arguments) throws IOException, InterruptedException {
+    Path elsewhere = Files.createTempDirectory(root, ".elsewhere");
+    Path alone = Files.copy(jar, elsewhere.resolve(jar.getFileName()));
+    List<String> command =
+        new ArrayList<>(
+            List.of(System.getProperty("java.home") + "/bin/java", "-jar", alone.toString()));
+    command.addAll(List.of(arguments));
+    Process process =
+        new ProcessBuilder(command).directory(elsewhere.toFile()).redirectErrorStream(true).start();
+    String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(printed).isZero();
+    return printed;
   }
 
   /** Waits until the Run view shows this text, and returns all that it shows. */

@@ -13,6 +13,7 @@ import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.ImageLoader;
 import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.PlatformUI;
 
@@ -103,19 +104,21 @@ final class Robot {
         Bench.source()
             .resolve("tests/io.millrace.studio.tests/target/screenshots/" + name + ".png");
     file.toFile().getParentFile().mkdirs();
-    onUi(
-        () -> {
-          Display display = Display.getCurrent();
-          Image picture = new Image(display, display.getBounds().width, display.getBounds().height);
-          GC screen = new GC(display);
-          screen.copyArea(picture, 0, 0);
-          screen.dispose();
-          ImageLoader png = new ImageLoader();
-          png.data = new ImageData[] {picture.getImageData()};
-          png.save(file.toString(), SWT.IMAGE_PNG);
-          picture.dispose();
-        });
+    ImageLoader png = new ImageLoader();
+    png.data = new ImageData[] {ui(() -> capture(Display.getCurrent().getBounds()))};
+    png.save(file.toString(), SWT.IMAGE_PNG);
     return file;
+  }
+
+  /** The pixels of a part of the screen, whichever program drew them. For the UI thread. */
+  static ImageData capture(Rectangle area) {
+    Image picture = new Image(Display.getCurrent(), area.width, area.height);
+    GC screen = new GC(Display.getCurrent());
+    screen.copyArea(picture, area.x, area.y);
+    screen.dispose();
+    ImageData pixels = picture.getImageData();
+    picture.dispose();
+    return pixels;
   }
 
   static void pause(long millis) {

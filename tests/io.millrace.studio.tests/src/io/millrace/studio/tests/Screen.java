@@ -9,13 +9,16 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
@@ -135,6 +138,49 @@ final class Screen {
                     .mapToObj(row::getText)
                     .toList())
         .toList();
+  }
+
+  /** Waits until that table has so many rows, and returns them. */
+  static List<List<String>> awaitRows(String column, int count) {
+    return await(
+        count + " rows under " + column,
+        () -> table(column).size() == count ? table(column) : null);
+  }
+
+  /** The first cell of a row of that table. */
+  static Point row(String column, int index) {
+    Table table =
+        find(
+            Table.class,
+            "with " + column,
+            each ->
+                each.getItemCount() > index
+                    && Stream.of(each.getColumns()).anyMatch(own -> own.getText().equals(column)));
+    return ui(() -> centre(table, table.getItem(index).getBounds(0)));
+  }
+
+  /** Opens a drop-down list, and picks an entry with the keys. */
+  static void choose(Combo list, String entry) {
+    Robot.click(ui(() -> list.toDisplay(list.getSize().x - 12, list.getSize().y / 2)));
+    await("the list to open", list::getListVisible);
+    Robot.press("Home" + " Down".repeat(ui(() -> list.indexOf(entry))) + " Return");
+    await("the choice " + entry, () -> list.isDisposed() || list.getText().equals(entry));
+  }
+
+  /** Waits for a label or a link that holds this text. */
+  static Control words(String part) {
+    return find(Control.class, "that says " + part, control -> wordsOf(control).contains(part));
+  }
+
+  private static String wordsOf(Control control) {
+    if (control instanceof Label label) {
+      return label.getText();
+    } else if (control instanceof CLabel label) {
+      return String.valueOf(label.getText());
+    } else if (control instanceof Text text) {
+      return text.getText();
+    }
+    return control instanceof org.eclipse.swt.widgets.Link link ? link.getText() : "";
   }
 
   /** Right-clicks, and picks an entry by its underlined letters, such as "rm" for Row > Main. */
