@@ -16,6 +16,7 @@
     <assertj.version>3.27.7</assertj.version>
     <jackson.version>2.22.4</jackson.version>
     <hadoop.version>3.4.3</hadoop.version>
+    <hbase.version>2.6.4-hadoop3</hbase.version>
     <commons-compress.version>1.28.0</commons-compress.version>
     <tink.version>1.24.0</tink.version>
     <duckdb.version>2.0.0.1</duckdb.version>
@@ -33,6 +34,7 @@
     <module>bundles/io.millrace.support.delimited</module>
     <module>bundles/io.millrace.support.document</module>
     <module>bundles/io.millrace.support.hadoop</module>
+    <module>bundles/io.millrace.support.hbase</module>
     <module>bundles/io.millrace.support.storage</module>
     <module>bundles/io.millrace.runtime</module>
     <module>bundles/io.millrace.model</module>
@@ -43,14 +45,18 @@
     <module>components/io.millrace.components.file</module>
     <module>components/io.millrace.components.formats</module>
     <module>components/io.millrace.components.jdbc</module>
+    <module>components/io.millrace.components.hbase</module>
     <module>components/io.millrace.components.hdfs</module>
     <module>components/io.millrace.components.ojai</module>
     <module>releng/libraries</module>
     <module>releng/libraries/hadoop</module>
+    <module>releng/libraries/hbase</module>
     <module>releng/distribution</module>
     <module>tests/io.millrace.testkit</module>
     <module>tests/io.millrace.testkit.hadoop</module>
+    <module>tests/io.millrace.testkit.hbase</module>
     <module>tests/io.millrace.tests</module>
+    <module>tests/io.millrace.tests.hbase</module>
     <module>tests/io.millrace.benchmarks</module>
   </modules>
 

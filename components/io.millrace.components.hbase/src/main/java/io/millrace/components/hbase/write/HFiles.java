@@ -1,0 +1,175 @@
+package io.millrace.components.hbase.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.JobException;
+import io.millrace.support.hadoop.HadoopFailures;
+import io.millrace.support.hadoop.HadoopSession;
+import io.millrace.support.hadoop.Location;
+import io.millrace.support.hadoop.Uris;
+import io.millrace.support.hbase.HBaseTable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
+import org.apache.hadoop.hbase.io.hfile.CacheConfig;
+import org.apache.hadoop.hbase.io.hfile.HFileContext;
+import org.apache.hadoop.hbase.io.hfile.HFileContextBuilder;
+import org.apache.hadoop.hbase.regionserver.HStoreFile;
+import org.apache.hadoop.hbase.regionserver.StoreFileWriter;
+import org.apache.hadoop.hbase.regionserver.StoreUtils;
+import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** The files of a bulk load: one for each family and region, in a folder of their own. */
+final class HFiles implements AutoCloseable {
+  private static final String DEFAULT_FOLDER = ".millrace-hbase";
+  private static final String PREFIX = "millrace-load-";
+
+  /** No load takes this long, so an older folder is what a killed run left. */
+  private static final Duration ABANDONED = Duration.ofDays(7);
+
+  private final HBaseTable table;
+  private final HadoopSession hadoop;
+  private final Configuration configuration;
+  private final Location folder;
+  private final Map<byte[], List<Path>> finished = new TreeMap<>(Arrays::compareUnsigned);
+  private final Map<byte[], StoreFileWriter> open = new TreeMap<>(Arrays::compareUnsigned);
+
+  /** Makes the folder at once, so that a load which cannot have one fails before any reading. */
+  HFiles(HBaseTable table, @Nullable String stagingDirectory) {
+    this.table = table;
+    hadoop = table.session().hadoop();
+    configuration = new Configuration(table.session().configuration());
+    Location parent = stagingDirectory == null ? defaultParent() : hadoop.locate(stagingDirectory);
+    if (parent.isLocal() && configuration.getBoolean(HConstants.CLUSTER_DISTRIBUTED, false)) {
+      throw new JobException(
+          "HBase's servers cannot read "
+              + parent
+              + " on this machine; set stagingDirectory to a folder of the cluster's HDFS");
+    }
+    folder = parent.child(PREFIX + UUID.randomUUID());
+    try {
+      hadoop.call(() -> parent.files().mkdirs(parent.path()));
+      hadoop.call(() -> folder.files().mkdirs(folder.path(), new FsPermission("700")));
+      deleteAbandoned(parent);
+    } catch (IOException e) {
+      throw HadoopFailures.of("make the stagingDirectory", parent, e);
+    }
+  }
+
+  /** On HBase's own file system a load moves the files, where it would otherwise copy them. */
+  private Location defaultParent() {
+    String root = hadoop.configuration().get(HConstants.HBASE_DIR, "");
+    Location place = hadoop.locate(Uris.hasScheme(root) ? root : "/");
+    return place.at(place.files().getHomeDirectory()).child(DEFAULT_FOLDER);
+  }
+
+  private void deleteAbandoned(Location parent) throws IOException {
+    FileStatus own = requireNonNull(folder.status());
+    for (FileStatus entry : parent.entries()) {
+      if (entry.getPath().getName().startsWith(PREFIX)
+          && entry.getOwner().equals(own.getOwner())
+          && entry.getModificationTime() < own.getModificationTime() - ABANDONED.toMillis()) {
+        parent.at(entry.getPath()).delete();
+      }
+    }
+  }
+
+  void write(SortedRows rows, RowCells cells, TableSetup setup, List<byte[]> splitKeys)
+      throws IOException {
+    long stamp = clusterTime();
+    Deque<byte[]> regionEnds = new ArrayDeque<>(splitKeys);
+    RowCells.Taker appender = (family, cell) -> writerOf(family, setup).append(cell);
+    hadoop.call(
+        () -> {
+          rows.forEach(
+              row -> {
+                while (!regionEnds.isEmpty()
+                    && Arrays.compareUnsigned(row.key(), regionEnds.getFirst()) >= 0) {
+                  regionEnds.removeFirst();
+                  finishFiles(stamp);
+                }
+                cells.cellsOf(row, stamp, !setup.startsEmpty(), appender);
+              });
+          finishFiles(stamp);
+          return finished;
+        });
+  }
+
+  /** Stamped by a clock that is behind the cluster's, new cells would lose to old ones. */
+  private long clusterTime() throws IOException {
+    Location probe = folder.child("_clock");
+    hadoop.call(() -> probe.files().createNewFile(probe.path()));
+    return requireNonNull(probe.status()).getModificationTime();
+  }
+
+  private StoreFileWriter writerOf(byte[] name, TableSetup setup) throws IOException {
+    StoreFileWriter writer = open.get(name);
+    if (writer == null) {
+      ColumnFamilyDescriptor family = setup.family(new String(name, UTF_8));
+      HFileContext format =
+          new HFileContextBuilder()
+              .withCompression(family.getCompressionType())
+              .withDataBlockEncoding(family.getDataBlockEncoding())
+              .withBlockSize(family.getBlocksize())
+              .withChecksumType(StoreUtils.getChecksumType(configuration))
+              .withBytesPerCheckSum(StoreUtils.getBytesPerChecksum(configuration))
+              .withColumnFamily(name)
+              .withTableName(table.name().getName())
+              .withCreateTime(System.currentTimeMillis())
+              .build();
+      writer =
+          new StoreFileWriter.Builder(configuration, CacheConfig.DISABLED, folder.files())
+              .withOutputDir(folder.child(family.getNameAsString()).path())
+              .withBloomType(family.getBloomFilterType())
+              .withFileContext(format)
+              .build();
+      open.put(name, writer);
+    }
+    return writer;
+  }
+
+  private void finishFiles(long stamp) throws IOException {
+    for (Map.Entry<byte[], StoreFileWriter> file : open.entrySet()) {
+      StoreFileWriter writer = file.getValue();
+      writer.appendFileInfo(HStoreFile.BULKLOAD_TIME_KEY, Bytes.toBytes(stamp));
+      writer.appendTrackedTimestampsToMetadata();
+      writer.close();
+      finished.computeIfAbsent(file.getKey(), unused -> new ArrayList<>()).add(writer.getPath());
+    }
+    open.clear();
+  }
+
+  /** Each region takes its files in one step. */
+  void load() throws IOException {
+    if (!finished.isEmpty()) {
+      hadoop.call(() -> BulkLoadHFiles.create(configuration).bulkLoad(table.name(), finished));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      for (StoreFileWriter unfinished : open.values()) {
+        unfinished.close();
+      }
+    } finally {
+      folder.delete();
+    }
+  }
+}
