@@ -44,6 +44,11 @@
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.components.hbase</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
       <artifactId>io.millrace.components.hdfs</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -121,6 +126,7 @@
       <!-- These only order the build. -->
       <dependencies>
         <dependency><groupId>io.millrace</groupId><artifactId>library-hadoop</artifactId><version>${project.version}</version><type>pom</type><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+        <dependency><groupId>io.millrace</groupId><artifactId>library-hbase</artifactId><version>${project.version}</version><type>pom</type><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
       </dependencies>
     </profile>
   </profiles>

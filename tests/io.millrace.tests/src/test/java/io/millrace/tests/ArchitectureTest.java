@@ -31,6 +31,7 @@ class ArchitectureTest {
     "components.core, api support",
     "components.file, api support",
     "components.formats, api support",
+    "components.hbase, api support",
     "components.hdfs, api support",
     "components.jdbc, api support",
     "components.ojai, api support ojai"

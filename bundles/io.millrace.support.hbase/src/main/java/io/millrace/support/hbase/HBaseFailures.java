@@ -43,6 +43,9 @@ public final class HBaseFailures {
               "NotServingRegionException",
               "no server has one of its regions; it is disabled, or a server has stopped"),
           Map.entry("Connection refused", NO_SERVER),
+          Map.entry(
+              "ConnectionClosedException",
+              "a server closed the connection; it has stopped, or the cluster asks for Kerberos and hbase-site.xml was not found"),
           Map.entry("UnknownHostException", NO_SERVER),
           Map.entry("CallTimeoutException", NO_SERVER),
           Map.entry("failed servers list", NO_SERVER));
