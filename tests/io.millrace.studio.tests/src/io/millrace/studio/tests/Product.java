@@ -27,7 +27,7 @@ final class Product implements AutoCloseable {
     Path launcher =
         Bench.source()
             .resolve(
-                "releng/product/target/products/millrace-studio/linux/gtk/x86_64/millrace-studio");
+                "releng/product/target/products/millrace-studio/linux/gtk/x86_64/millrace-studio/millrace-studio");
     ProcessBuilder builder = new ProcessBuilder(launcher.toString(), opened.toString());
     builder.environment().put("MILLRACE_HOME", Installation.home().toString());
     builder.environment().put("MILLRACE_STUDIO_STATE", state.toString());
