@@ -248,6 +248,29 @@ class DataActionsTest {
   }
 
   @Test
+  void anUpsertIntoALargeTableKeepsTheInputsOrderAndThePlannersSettings() {
+    Site site = Site.of(Engine.POSTGRESQL, folder);
+    site.execute(
+        "create table t (id int primary key, n int check (n >= 0), serial serial, pad char(1500) default '')",
+        "insert into t (id, n) select generate_series(1, 6000), 0");
+    site.workspace().write("in.csv", lines(1000, row -> 6501 - row + "," + (row == 700 ? -1 : 1)));
+    Result result =
+        site.run(
+                "begin: {type: JdbcConnection, DB}\n"
+                    + Site.loading("{id: int, n: int}", "table: t, actionOnData: upsert")
+                    + """
+                    joins: {type: JdbcInput, DB, query: select current_setting('enable_hashjoin') as hash}
+                    show: {type: LogRow, from: joins, format: csv}
+                    end: {type: JdbcCommit, DB}
+                    """)
+            .exits(3);
+    assertThat(counters(result)).containsExactly(500L, 499L, 0L, 1L);
+    assertThat(site.rows("select id from t order by serial desc limit 2"))
+        .containsExactly("6001", "6002");
+    assertThat(result.out()).isEqualTo("hash\non\n");
+  }
+
+  @Test
   void aTriggersRefusalIsNarrowedDownToItsRow() {
     Site site = Site.of(Engine.POSTGRESQL, folder).withPeople();
     site.execute(

@@ -17,11 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A database that a component can connect to, and whose failures it can explain. */
 public final class Database {
   private static final String DEFAULT_FILE = "database";
+  private static final Pattern LINE_BREAK = Pattern.compile("\\.?\\s*\n\\s*");
 
   private final ConnectionSettings settings;
   private final Function<String, Path> paths;
@@ -182,9 +184,8 @@ public final class Database {
 
   /** What the database said, on one line and without any password. */
   public String reason(SQLException failure) {
-    return Urls.mask(dialect.reason(underlying(failure)), secrets)
-        .strip()
-        .replaceAll("\\.?\\s*\n\\s*", ". ");
+    String said = Urls.mask(dialect.reason(underlying(failure)), secrets).strip();
+    return said.indexOf('\n') < 0 ? said : LINE_BREAK.matcher(said).replaceAll(". ");
   }
 
   /** A batch's own exception repeats the statement, and hides the database's in its chain. */

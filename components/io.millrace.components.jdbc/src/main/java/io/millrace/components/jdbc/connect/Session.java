@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Savepoint;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +102,20 @@ public final class Session implements AutoCloseable {
       }
     }
     release(savepoint);
+    return result;
+  }
+
+  /**
+   * Runs statements that match a chunk's rows with a table's by a key. A failure must be rolled
+   * back.
+   */
+  public <T> T matchingByKey(String table, List<String> key, Query<T> statements)
+      throws SQLException {
+    String restore = dialect().preferIndex(connection, table, key);
+    T result = statements.run();
+    if (restore != null) {
+      execute(restore);
+    }
     return result;
   }
 

@@ -56,7 +56,11 @@ public class Dialect {
     CATALOGS_ARE_SCHEMAS,
     /** An unquoted name stands for its upper case. */
     UPPER_CASE_NAMES,
+    /** A subquery keeps its order, and keys are looked up much faster in order. */
+    SORTED_LOOKUPS,
     NO_SAVEPOINT_RELEASE,
+    /** The driver is known to leave a prepared statement usable after it has failed. */
+    STATEMENTS_OUTLAST_ERRORS,
     /** A statement can name one partition, as in {@code orders PARTITION (p1)}. */
     NAMED_PARTITIONS,
     WINDOW_FUNCTIONS
@@ -368,6 +372,18 @@ public class Dialect {
   public String deleteMatching(String table, String stage, List<String> keys) {
     return "DELETE FROM %s t WHERE EXISTS (SELECT 1 FROM %s s WHERE %s)"
         .formatted(table, stage, equalities("t.", "s.", keys, " AND "));
+  }
+
+  /**
+   * Has the next statements find a table's rows through the key's index, where the database would
+   * rather scan the table once for every chunk.
+   *
+   * @param table quoted
+   * @return the statement that ends this, or null if none is needed
+   */
+  public @Nullable String preferIndex(Connection connection, String table, List<String> key)
+      throws SQLException {
+    return null;
   }
 
   /** Checks now what the database would check at the commit. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL, through either's driver. */
@@ -22,6 +23,7 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
   private static final String STRICT =
       "STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION";
   private static final int LONGEST_LOCK_WAIT_SECONDS = 5;
+  private static final Pattern AROUND_REASON = Pattern.compile("^\\(conn=\\d+\\) | at row \\d+$");
 
   /** Truncated data, no partition, a failed check, and their kin, which have no SQLSTATE class. */
   private static final Set<Integer> REFUSALS =
@@ -36,7 +38,12 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
   }
 
   private MySqlDialect(MySqlTypes types) {
-    super(types, Trait.ATOMIC_STATEMENTS, Trait.CATALOGS_ARE_SCHEMAS, Trait.NAMED_PARTITIONS);
+    super(
+        types,
+        Trait.ATOMIC_STATEMENTS,
+        Trait.CATALOGS_ARE_SCHEMAS,
+        Trait.NAMED_PARTITIONS,
+        Trait.STATEMENTS_OUTLAST_ERRORS);
     this.types = types;
   }
 
@@ -85,9 +92,7 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
 
   @Override
   public String reason(SQLException failure) {
-    return super.reason(failure)
-        .replaceFirst("^\\(conn=\\d+\\) ", "")
-        .replaceFirst(" at row \\d+$", "");
+    return AROUND_REASON.matcher(super.reason(failure)).replaceAll("");
   }
 
   @Override

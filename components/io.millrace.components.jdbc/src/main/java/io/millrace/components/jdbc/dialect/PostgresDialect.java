@@ -17,23 +17,36 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL: COPY both ways, exported snapshots and transactional DDL. */
 final class PostgresDialect extends Dialect implements TemporaryTables {
   private static final int LONGEST_NAME = 63;
   private static final int FIRST_WITH_BLOCK_RANGE_SCANS = 14;
+  private static final int SMALL_TABLE_BYTES = 8 << 20;
+
+  /** Where a statement failed differs between COPY and INSERT, and tells the user nothing. */
+  private static final Pattern AROUND_REASON =
+      Pattern.compile("(?s)^(ERROR|FATAL): |\n +(Where|Position): .*");
+
   private static final Set<String> REFUSALS = Set.of("P0001", "P0004", "54000", "27000");
   private static final String TABLES =
       "SELECT n.nspname, c.relname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace"
           + " WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND ";
 
   PostgresDialect() {
-    super(new PostgresTypes(), Trait.TRANSACTIONAL_DDL, Trait.WINDOW_FUNCTIONS);
+    super(
+        new PostgresTypes(),
+        Trait.TRANSACTIONAL_DDL,
+        Trait.WINDOW_FUNCTIONS,
+        Trait.SORTED_LOOKUPS,
+        Trait.STATEMENTS_OUTLAST_ERRORS);
   }
 
   @Override
@@ -90,10 +103,7 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
 
   @Override
   public String reason(SQLException failure) {
-    // Where a statement failed differs between COPY and INSERT, and tells the user nothing.
-    return super.reason(failure)
-        .replaceFirst("^(ERROR|FATAL): ", "")
-        .replaceFirst("(?s)\n +(Where|Position): .*", "");
+    return AROUND_REASON.matcher(super.reason(failure)).replaceAll("");
   }
 
   @Override
@@ -215,6 +225,28 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
             equalities("", "s.", columns, ", "),
             stage,
             equalities("t.", "s.", keys, " AND "));
+  }
+
+  /** A small table is cheap to scan, and a trigger's own queries would be steered too. */
+  @Override
+  public @Nullable String preferIndex(Connection connection, String table, List<String> key)
+      throws SQLException {
+    String steer =
+        """
+        SELECT set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true)
+        FROM pg_index
+        WHERE indrelid = ?::regclass AND indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL
+          AND pg_relation_size(indrelid) > %s
+          AND ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = indrelid AND attnum = ANY (indkey))
+            <@ ARRAY[%s]::text[]
+          AND NOT EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = indrelid AND NOT tgisinternal)
+        """
+            .formatted(SMALL_TABLE_BYTES, String.join(", ", Collections.nCopies(key.size(), "?")));
+    List<String> parameters = new ArrayList<>(key);
+    parameters.add(0, table);
+    return Statements.rows(connection, steer, parameters.toArray(new String[0])).isEmpty()
+        ? null
+        : "SET LOCAL enable_hashjoin TO DEFAULT; SET LOCAL enable_mergejoin TO DEFAULT";
   }
 
   @Override

@@ -51,7 +51,11 @@ final class Applier {
         isolator.apply(chunk);
       } else {
         stage.clear();
-        sift(chunk, loader, rows -> applyThrough(stage, rows));
+        List<String> key = shape.binding().names(shape.key());
+        sift(
+            chunk,
+            loader,
+            rows -> session.matchingByKey(shape.table(), key, () -> applyThrough(stage, rows)));
       }
     } else if (screening || isolator.attempt(false, () -> load(loader, chunk.batches())) != null) {
       screening = true;
@@ -81,7 +85,7 @@ final class Applier {
 
   private Outcome applyThrough(Scratch stage, Batch rows) throws SQLException {
     stage.fill(rows);
-    SetStatements statements = new SetStatements(session, shape, stage.name());
+    SetStatements statements = stage.statements(shape);
     boolean textKey =
         shape.binding().columns(shape.key()).stream().anyMatch(key -> key.kind() == Kind.STRING);
     if (textKey && statements.hasRepeatedKey()) {

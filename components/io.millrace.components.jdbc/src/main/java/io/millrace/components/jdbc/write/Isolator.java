@@ -120,7 +120,9 @@ final class Isolator {
 
   private void undo(SQLException refusal) throws SQLException {
     try {
-      session.closeStatements(); // A driver may leave one unusable, or with rows in its batch.
+      if (!dialect.has(Trait.STATEMENTS_OUTLAST_ERRORS)) {
+        session.closeStatements();
+      }
       if (savepoint != null) {
         session.connection().rollback(savepoint);
       }

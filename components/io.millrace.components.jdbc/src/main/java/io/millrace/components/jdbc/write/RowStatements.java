@@ -85,6 +85,7 @@ final class RowStatements {
         bind(statement, template, rows, start);
         counts[start] = statement.executeUpdate();
       } else {
+        statement.clearBatch(); // A refusal may have left rows in it.
         for (int row = start; row < end; row++) {
           bind(statement, template, rows, row);
           statement.addBatch();

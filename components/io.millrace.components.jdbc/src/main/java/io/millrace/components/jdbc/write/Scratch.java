@@ -5,6 +5,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Vector;
 import io.millrace.components.jdbc.connect.Session;
+import io.millrace.components.jdbc.dialect.Dialect;
 import io.millrace.components.jdbc.dialect.TemporaryTables;
 import io.millrace.components.jdbc.sql.ColumnType;
 import io.millrace.components.jdbc.sql.Declared;
@@ -63,6 +64,20 @@ final class Scratch {
 
   String name() {
     return name;
+  }
+
+  /** The statements that apply this table's rows. New ones go in in the input's order. */
+  SetStatements statements(Shape shape) {
+    Dialect dialect = session.dialect();
+    if (!dialect.has(Dialect.Trait.SORTED_LOOKUPS)) {
+      return new SetStatements(session, shape, name, "");
+    }
+    String key = dialect.list("", shape.binding().names(shape.key()));
+    return new SetStatements(
+        session,
+        shape,
+        "(SELECT * FROM " + name + " ORDER BY " + key + ")",
+        " ORDER BY s." + dialect.quote(ROW));
   }
 
   /** Best called outside a savepoint, where PostgreSQL can give the space back at once. */

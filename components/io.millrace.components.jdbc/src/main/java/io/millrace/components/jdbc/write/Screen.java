@@ -28,9 +28,12 @@ final class Screen {
   private final Dialect dialect;
   private final Shape shape;
   private final List<int[]> uniqueKeys = new ArrayList<>();
-  private final List<String> conditions = new ArrayList<>();
+  private final List<Test> tests = new ArrayList<>();
   private final int[] required;
   private final @Nullable Scratch scratch;
+
+  /** A condition that suspects meet, and the table and key that it looks up, if any. */
+  private record Test(String condition, String table, List<String> key) {}
 
   Screen(Session session, Loader loader, Shape shape, TableName table) throws SQLException {
     this.session = session;
@@ -44,7 +47,7 @@ final class Screen {
     Catalog catalog = new Catalog(session);
     List<String> checks = session.optionally(() -> dialect.checks(session.connection(), table));
     for (String check : requireNonNullElse(checks, List.<String>of())) {
-      conditions.add("NOT (" + check + ")");
+      tests.add(new Test("NOT (" + check + ")", shape.table(), List.of()));
     }
     for (ForeignKey key : catalog.parents(table)) {
       addForeignKey(key);
@@ -55,7 +58,8 @@ final class Screen {
         addUniqueKey(index);
       }
     }
-    String all = String.join(" ", conditions).toLowerCase(Locale.ROOT);
+    String all =
+        String.join(" ", tests.stream().map(Test::condition).toList()).toLowerCase(Locale.ROOT);
     int[] named =
         IntStream.range(0, columns.size())
             .filter(index -> all.contains(columns.get(index).name().toLowerCase(Locale.ROOT)))
@@ -72,9 +76,10 @@ final class Screen {
         complete.add(column + " IS NOT NULL");
         same.add("t." + dialect.quote(key.parentColumns().get(index)) + " = " + column);
       }
-      conditions.add(
-          "%s AND NOT EXISTS (SELECT 1 FROM %s t WHERE %s)"
-              .formatted(complete, dialect.quote(key.parent()), same));
+      String parent = dialect.quote(key.parent());
+      String orphan =
+          "%s AND NOT EXISTS (SELECT 1 FROM %s t WHERE %s)".formatted(complete, parent, same);
+      tests.add(new Test(orphan, parent, key.parentColumns()));
     }
   }
 
@@ -82,9 +87,10 @@ final class Screen {
     List<String> names = TableColumn.names(shape.columns());
     if (names.containsAll(index)) {
       uniqueKeys.add(index.stream().mapToInt(names::indexOf).toArray());
-      conditions.add(
+      String taken =
           "EXISTS (SELECT 1 FROM %s t WHERE %s)"
-              .formatted(shape.table(), dialect.equalities("t.", "s.", index, " AND ")));
+              .formatted(shape.table(), dialect.equalities("t.", "s.", index, " AND "));
+      tests.add(new Test(taken, shape.table(), index));
     }
   }
 
@@ -106,11 +112,15 @@ final class Screen {
         };
     int[] filled = Keys.others(suspects, rows.size()).stream().toArray();
     if (filled.length > 0 && session.optionally(fill) != null) {
-      for (String condition : conditions) {
+      for (Test test : tests) {
+        Session.Query<BitSet> find =
+            () -> scratch.find(" FROM " + scratch.name() + " s WHERE " + test.condition());
         // It fails if it reads a column that the input lacks, or a table that the user may not.
         BitSet found =
             session.optionally(
-                () -> scratch.find(" FROM " + scratch.name() + " s WHERE " + condition));
+                test.key().isEmpty()
+                    ? find
+                    : () -> session.matchingByKey(test.table(), test.key(), find));
         if (found != null) {
           found.stream().forEach(row -> suspects.set(filled[row]));
         }

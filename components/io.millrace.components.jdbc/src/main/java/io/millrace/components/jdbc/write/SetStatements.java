@@ -6,8 +6,13 @@ import io.millrace.components.jdbc.sql.TableColumn;
 import java.sql.SQLException;
 import java.util.List;
 
-/** Applies all rows of a stage, a table with the target's columns, in a statement or two. */
-record SetStatements(Session session, Shape shape, String stage) {
+/**
+ * Applies all rows of a stage, a table with the target's columns, in a statement or two.
+ *
+ * @param stage a quoted name, or a query in parentheses
+ * @param insertOrder an {@code ORDER BY} for the rows that are inserted, or empty
+ */
+record SetStatements(Session session, Shape shape, String stage, String insertOrder) {
   /** The stage must hold no key twice, and none with a null. */
   Outcome apply() throws SQLException {
     Dialect dialect = session.dialect();
@@ -24,7 +29,8 @@ record SetStatements(Session session, Shape shape, String stage) {
       String rows =
           "SELECT "
               + dialect.list("s.", TableColumn.names(shape.columns()))
-              + (shape.action().needsKey() ? fromUnmatched() : " FROM " + stage + " s");
+              + (shape.action().needsKey() ? fromUnmatched() : " FROM " + stage + " s")
+              + insertOrder;
       outcome.inserted = session.execute(dialect.insert(shape.table(), shape.columns(), rows));
     }
     return outcome;
@@ -41,6 +47,7 @@ record SetStatements(Session session, Shape shape, String stage) {
   /** Whether two of the stage's rows have keys that the database takes for equal. */
   boolean hasRepeatedKey() throws SQLException {
     String key = session.dialect().list("", shape.binding().names(shape.key()));
-    return session.hasRows("SELECT 1 FROM " + stage + " GROUP BY " + key + " HAVING COUNT(*) > 1");
+    return session.hasRows(
+        "SELECT 1 FROM " + stage + " s GROUP BY " + key + " HAVING COUNT(*) > 1");
   }
 }

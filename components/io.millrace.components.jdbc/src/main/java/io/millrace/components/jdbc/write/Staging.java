@@ -91,7 +91,7 @@ final class Staging implements AutoCloseable {
       throws IOException, SQLException {
     table.checkSameTypes(binding, shape.binding());
     String stage = session.dialect().quote(table.name());
-    SetStatements statements = new SetStatements(session, shape, stage);
+    SetStatements statements = new SetStatements(session, shape, stage, "");
     boolean moved =
         !refused && isPlain(statements) && isolator.attempt(false, statements::apply) == null;
     isolator.settle();

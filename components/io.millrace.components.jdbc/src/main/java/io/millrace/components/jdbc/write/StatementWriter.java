@@ -94,6 +94,9 @@ public final class StatementWriter implements Sink.Writer<Piece>, Change {
   public Outcome apply(Batch rows) throws SQLException {
     Outcome outcome = new Outcome();
     boolean batch = batchable && rows.size() > 1;
+    if (batch) {
+      session.prepared(statements.get(0).sql()).clearBatch(); // A refusal may have left rows in it.
+    }
     for (int row = 0; row < rows.size(); row++) {
       for (Bound bound : statements) {
         PreparedStatement statement = bind(bound, rows, row);
