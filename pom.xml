@@ -24,7 +24,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <!-- -Djavac.strictness=-g lists all warnings, where -Werror stops at the first file. -->
     <javac.strictness>-Werror</javac.strictness>
-    <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:NullAway:ERROR -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -XepOpt:NullAway:AnnotatedPackages=io.millrace -XepOpt:NullAway:KnownInitializers=org.eclipse.ui.part.WorkbenchPart.createPartControl,org.eclipse.jface.dialogs.IDialogPage.createControl,org.eclipse.jface.dialogs.Dialog.createDialogArea,org.eclipse.jface.dialogs.TitleAreaDialog.createDialogArea</errorprone.arguments>
+    <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:NullAway:ERROR -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -XepOpt:NullAway:AnnotatedPackages=io.millrace -XepOpt:NullAway:KnownInitializers=org.eclipse.ui.part.WorkbenchPart.createPartControl,org.eclipse.jface.dialogs.IDialogPage.createControl,org.eclipse.jface.dialogs.Dialog.createDialogArea,org.eclipse.jface.dialogs.TitleAreaDialog.createDialogArea,io.millrace.studio.forms.fields.SheetDialog.fill</errorprone.arguments>
   </properties>
 
   <modules>
@@ -102,6 +102,7 @@
       <modules>
         <module>releng/tycho-parent</module>
         <module>bundles/io.millrace.studio</module>
+        <module>bundles/io.millrace.studio.forms</module>
         <module>features/io.millrace.studio.feature</module>
         <module>features/io.millrace.components.feature</module>
         <module>features/io.millrace.studio.product.feature</module>
