@@ -1,4 +1,6 @@
 package io.millrace.tests.docs;
+import org.junit.jupiter.api.io.TempDir;
+import io.millrace.model.catalogue.ComponentType;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,8 +23,11 @@ class ComponentReferenceTest {
   private static final Path FOLDER = Installed.ROOT.resolve("docs/components");
 
   @Test
-  void thePagesAreWhatTheDeclarationsGive() throws IOException {
+  void thePagesAreWhatTheDeclarationsAndExamplesGive(@TempDir Path scratch) throws IOException {
     Map<String, String> pages = ReferencePages.of(Installed.product());
+    for (ComponentType type : Installed.product().all()) {
+      pages.merge(type.name() + ".md", new ComponentExample(type.name()).section(scratch), String::concat);
+    }
     if (System.getProperty("docs.write") != null) {
       replaceWith(pages);
     }

@@ -1,4 +1,5 @@
 package io.millrace.components.core.aggregate;
+import io.millrace.components.core.Columns;
 
 import static java.util.Objects.requireNonNull;
 
@@ -44,7 +45,7 @@ public final class AggregateRow implements Transform<AggregateRow.Settings> {
       @Shorthand
           @Setting(
               help =
-                  "One of count(), count(c), countDistinct(c), sum(c), min(c), max(c), avg(c), stddev(c), first(c), last(c) and list(c), where c is a column.")
+                  "One of count(), count(c), countDistinct(c), sum(c), min(c), max(c), avg(c), stddev(c), first(c), last(c), list(c) and listDistinct(c), where c is a column.")
           String value,
       @Setting(
               help =
@@ -67,19 +68,8 @@ public final class AggregateRow implements Transform<AggregateRow.Settings> {
   @Override
   public void plan(Settings settings, Planner planner) {
     Schema input = planner.input();
-    Set<String> grouped = new LinkedHashSet<>();
-    for (int i = 0; i < settings.groupBy().size(); i++) {
-      String name = settings.groupBy().get(i);
-      int index = planner.column(input, name, "groupBy", i);
-      if (index >= 0 && !grouped.add(name)) {
-        planner.problem("'" + name + "' is listed twice", "groupBy", i);
-      } else if (index >= 0 && !Keys.supports(input.column(index).type())) {
-        planner.problem(
-            "rows cannot be grouped by a document; extract a field of '" + name + "' first",
-            "groupBy",
-            i);
-      }
-    }
+    List<String> grouped = Columns.check(planner, settings.groupBy(), "groupBy");
+    Columns.checkComparable(planner, grouped, "groupBy");
     if (settings.groupBy().isEmpty() && settings.aggregates().isEmpty()) {
       planner.problem("give groupBy, aggregates or both");
     }
@@ -102,7 +92,7 @@ public final class AggregateRow implements Transform<AggregateRow.Settings> {
   }
 
   /** Some of the group's columns do not identify a result row, so all are keys or none is. */
-  private static List<Column> groupColumns(Schema input, Set<String> names) {
+  static List<Column> groupColumns(Schema input, List<String> names) {
     boolean allKeys = true;
     for (String name : names) {
       allKeys &= input.column(input.indexOf(name)).key();
@@ -119,14 +109,11 @@ public final class AggregateRow implements Transform<AggregateRow.Settings> {
   @Override
   public Operator open(Settings settings, RunContext context) {
     Schema input = context.input();
-    int[] groupBy = new int[settings.groupBy().size()];
-    for (int i = 0; i < groupBy.length; i++) {
-      groupBy[i] = input.indexOf(settings.groupBy().get(i));
-    }
+    int[] groupBy = Columns.indexes(input, settings.groupBy());
     List<Measure> measures = new ArrayList<>();
     for (Map.Entry<String, Aggregate> entry : settings.aggregates().entrySet()) {
       measures.add(Measure.of(entry.getKey(), entry.getValue(), input));
     }
-    return new Aggregation(groupBy, measures, context);
+    return new GroupedRows(new Aggregation(input, groupBy, measures, context), context, true, (rows, rejects) -> rows);
   }
 }

@@ -1,4 +1,5 @@
 package io.millrace.components.core.aggregate;
+import io.millrace.api.data.Column;
 
 import io.millrace.api.Output;
 import io.millrace.api.RunContext;
@@ -17,7 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** A running {@link AggregateRow}. */
+/** A running {@link AggregateRow}, or the grouping inside another component. */
 final class Aggregation implements Transform.Operator {
   private final int[] groupBy;
   private final Schema output;
@@ -26,15 +27,23 @@ final class Aggregation implements Transform.Operator {
   private final List<Distinct> distincts = new ArrayList<>();
   private final Scratch scratch;
 
-  Aggregation(int[] groupBy, List<Measure> measures, RunContext context) {
+  /** The result has the {@code groupBy} columns of the input, and then the measures. */
+  Aggregation(Schema input, int[] groupBy, List<Measure> measures, RunContext context) {
     this.groupBy = groupBy;
-    output = context.output(Output.MAIN);
+    List<Column> columns = new ArrayList<>();
+    for (int index : groupBy) {
+      columns.add(input.column(index));
+    }
+    for (Measure measure : measures) {
+      columns.add(measure.output());
+    }
+    output = new Schema(columns);
     results = new Results(groupBy, measures, output);
-    grouping = new Grouping(Keys.typesOf(context.input(), groupBy), results.measures(), context);
+    grouping = new Grouping(Keys.typesOf(input, groupBy), results.measures(), context);
     scratch = new Scratch(context);
     for (int i = 0; i < measures.size(); i++) {
       if (measures.get(i).function() == Measure.Function.COUNT_DISTINCT) {
-        distincts.add(new Distinct(measures.get(i), results.firstAccumulator(i), context));
+        distincts.add(new Distinct(input, measures.get(i), results.firstAccumulator(i), context));
       }
     }
   }
@@ -123,12 +132,12 @@ final class Aggregation implements Transform.Operator {
     private final boolean includeNulls;
     private final Grouping values;
 
-    Distinct(Measure measure, int accumulator, RunContext context) {
+    Distinct(Schema input, Measure measure, int accumulator, RunContext context) {
       this.accumulator = accumulator;
       includeNulls = measure.settings().includeNulls();
       columns = Arrays.copyOf(groupBy, groupBy.length + 1);
       columns[groupBy.length] = measure.column();
-      values = new Grouping(Keys.typesOf(context.input(), columns), List.of(), context);
+      values = new Grouping(Keys.typesOf(input, columns), List.of(), context);
     }
 
     void countInto(Grouping.Share share) throws IOException {

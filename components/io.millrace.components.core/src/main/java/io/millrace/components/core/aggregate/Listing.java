@@ -1,4 +1,6 @@
 package io.millrace.components.core.aggregate;
+import java.util.HashSet;
+import java.util.Set;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -73,7 +75,7 @@ final class Listing extends Accumulator {
     return ByteBuffer.wrap(entries, used, length);
   }
 
-  @Nullable String result(int group) {
+  @Nullable String result(int group, boolean distinct) {
     if (!(object(group) instanceof byte[] entries)) {
       return null;
     }
@@ -87,12 +89,16 @@ final class Listing extends Accumulator {
     }
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     int[] order = Positions.order(positions, count);
+    Set<ByteBuffer> seen = new HashSet<>();
     for (int i = 0; i < count; i++) {
-      if (i > 0) {
-        text.writeBytes(separator);
-      }
       int start = starts[order[i]] + HEADER_BYTES;
-      text.write(entries, start, starts[order[i] + 1] - start);
+      int length = starts[order[i] + 1] - start;
+      if (!distinct || seen.add(ByteBuffer.wrap(entries, start, length))) {
+        if (i > 0) {
+          text.writeBytes(separator);
+        }
+        text.write(entries, start, length);
+      }
     }
     return text.toString(UTF_8);
   }

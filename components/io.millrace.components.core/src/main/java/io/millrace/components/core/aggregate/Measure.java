@@ -39,7 +39,8 @@ record Measure(
     STDDEV,
     FIRST,
     LAST,
-    LIST
+    LIST,
+    LIST_DISTINCT
   }
 
   /**
@@ -72,6 +73,12 @@ record Measure(
         source.type(),
         settings,
         new Column(name, type, counts, false, pattern, null));
+  }
+
+  /** The same function of another column, which has the same type. */
+  Measure over(Schema other, String name) {
+    int index = other.indexOf(name);
+    return new Measure(function, index, other.column(index).type(), settings, output);
   }
 
   private static Function functionNamed(String name) {
@@ -115,7 +122,7 @@ record Measure(
           case SUM, AVG, STDDEV -> kind.isNumber();
           case MIN, MAX -> kind != Kind.DOCUMENT && kind != Kind.OBJECT;
           case COUNT_DISTINCT -> Keys.supports(type);
-          case COUNT, FIRST, LAST, LIST -> true;
+          case COUNT, FIRST, LAST, LIST, LIST_DISTINCT -> true;
         };
     if (!applies) {
       throw new IllegalArgumentException(
@@ -131,7 +138,7 @@ record Measure(
       case AVG -> kind == Kind.DECIMAL ? DataType.DECIMAL : DataType.DOUBLE;
       case STDDEV -> DataType.DOUBLE;
       case MIN, MAX, FIRST, LAST -> type;
-      case LIST -> DataType.STRING;
+      case LIST, LIST_DISTINCT -> DataType.STRING;
     };
   }
 
@@ -155,7 +162,7 @@ record Measure(
       case STDDEV -> List.of(Total.of(column, inputType, false), Total.of(column, inputType, true));
       case MIN, MAX -> List.of(new Choice(function, column, inputType, false));
       case FIRST, LAST -> List.of(new Choice(function, column, inputType, nulls));
-      case LIST -> List.of(new Listing(column, settings.separator(), nulls));
+      case LIST, LIST_DISTINCT -> List.of(new Listing(column, settings.separator(), nulls));
     };
   }
 
@@ -169,7 +176,7 @@ record Measure(
     return switch (function) {
       case COUNT, COUNT_DISTINCT -> ((Count) own).result(group);
       case MIN, MAX, FIRST, LAST -> ((Choice) own).result(group);
-      case LIST -> ((Listing) own).result(group);
+      case LIST, LIST_DISTINCT -> ((Listing) own).result(group, function == Function.LIST_DISTINCT);
       case SUM -> Statistics.sum((Total) own, group, output.type());
       case AVG -> Statistics.average((Total) own, group, output.type());
       case STDDEV ->

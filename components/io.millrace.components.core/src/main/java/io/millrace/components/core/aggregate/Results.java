@@ -112,10 +112,8 @@ final class Results {
     }
     String name = measure.output().name();
     String call = measure.settings().value().strip();
-    String wider =
-        measure.output().type().kind().isNumber()
-            ? "decimal"
-            : measure.inputType().kind().toString();
+    Kind kind = measure.output().type().kind();
+    Kind wider = kind.isNumber() ? Kind.DECIMAL : kind == Kind.STRING ? kind : measure.inputType().kind();
     return new JobException(
         String.format(
             "%s%s: %s; give it a wider type, as in %s: {value: %s, type: %s}",
@@ -124,7 +122,7 @@ final class Results {
             cause.getMessage(),
             name,
             call,
-            measure.function() == Measure.Function.LIST ? "string" : wider),
+            wider),
         cause);
   }
 }

@@ -1,4 +1,5 @@
 package io.millrace.components.core.filter;
+import io.millrace.components.core.Routing;
 
 import io.millrace.api.Output;
 import io.millrace.api.Palette;
@@ -49,12 +50,7 @@ public final class FilterRow implements Transform<FilterRow.Settings> {
     Frame frame = Frame.of(batch);
     long[] answers = ((LongVector) condition.evaluate(frame, Expression.CONDITION)).values();
     if (frame.hasFailures()) {
-      for (int row = 0; row < batch.size(); row++) {
-        Frame.Failure failure = frame.failure(row);
-        if (failure != null) {
-          output.reject(batch, row, failure.code(), failure.message());
-        }
-      }
+      Routing.reject(output, batch, frame);
     }
     emit(Output.MAIN, 1, answers, frame, output);
     if (output.isLinked(ELSE)) {
@@ -70,9 +66,6 @@ public final class FilterRow implements Transform<FilterRow.Settings> {
       rows[count] = row;
       count += frame.failure(row) == null ? 1 - (int) (answers[row] ^ answer) : 0;
     }
-    Batch batch = frame.batch(Expression.ROW);
-    if (count > 0) {
-      output.emit(name, count == rows.length ? batch : batch.select(rows, count));
-    }
+    Routing.emit(output, name, frame.batch(Expression.ROW), rows, count);
   }
 }

@@ -1,70 +1,64 @@
 package io.millrace.components.core.fixed;
-
-import io.millrace.api.Output;
-import io.millrace.api.Planner;
-import io.millrace.api.data.BatchBuilder;
-import io.millrace.api.data.Column;
+import io.millrace.components.core.Columns;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
-import io.millrace.api.expression.Expression;
-import io.millrace.api.expression.Frame;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import io.millrace.api.data.BatchBuilder;
+import io.millrace.api.RunContext;
+import io.millrace.api.data.Batch;
+import io.millrace.api.expression.Frame;
+import io.millrace.api.Output;
+import java.util.function.Consumer;
 
-/** One row of Java expressions, computed once for each repeat. */
+/** Rows that are computed from their number, which expressions read as {@code row.number}. */
 final class ComputedRows extends NumberedRows {
-  private final Map<String, Expression> values;
-  private final String component;
+  static final Schema NUMBER = Schema.of(Column.of("number", DataType.LONG).asRequired());
 
-  ComputedRows(FixedFlowInput.Settings settings, String component) {
-    super(settings.schema(), settings.repeat());
-    values = settings.values();
-    this.component = component;
+  private final RowValues values;
+  private final @Nullable SampleValues samples;
+  private final RunContext context;
+
+  /** Without {@code samples}, the columns that have no expression are null. */
+  ComputedRows(RowValues values, long total, @Nullable SampleValues samples, RunContext context) {
+    super(values.schema(), total);
+    this.values = values;
+    this.samples = samples;
+    this.context = context;
   }
 
-  static void plan(FixedFlowInput.Settings settings, Planner planner) {
-    Schema schema = settings.schema();
-    for (Map.Entry<String, Expression> value : settings.values().entrySet()) {
-      int index = planner.column(schema, value.getKey(), "values", value.getKey());
-      DataType type = index < 0 ? DataType.OBJECT : schema.column(index).type();
-      planner.expression(value.getValue(), type, Map.of());
-    }
-    for (Column column : schema.columns()) {
-      if (column.required() && !settings.values().containsKey(column.name())) {
-        planner.problem("column " + column.name() + " is required, so it needs a value", "values");
-      }
-    }
-  }
-
-  /** Goes row by row, as expressions with side effects, such as two uses of a sequence, expect. */
   @Override
   void emit(long first, int count, Output output) {
+    if (!context.rowAtATime()) {
+      compute(first + 1, count, output, output::emit);
+      return;
+    }
+    // Expressions with side effects, such as two uses of a sequence, expect whole rows in turn.
     BatchBuilder rows = new BatchBuilder(schema());
-    for (long number = first + 1; number <= first + count; number++) {
-      addRow(number, rows, output);
-      if (rows.isFull()) {
+    for (int row = 1; row <= count; row++) {
+      compute(first + row, 1, output, rows::addAll);
+      if (rows.isFull() || (row == count && rows.size() > 0)) {
         output.emit(rows.build());
       }
     }
-    if (rows.size() > 0) {
-      output.emit(rows.build());
-    }
   }
 
-  private void addRow(long number, BatchBuilder rows, Output output) {
-    Frame frame = new Frame(1);
-    @Nullable Object[] row = new Object[schema().size()];
-    for (int index = 0; index < row.length; index++) {
-      Column column = schema().column(index);
-      Expression value = values.get(column.name());
-      row[index] = value == null ? null : value.evaluate(frame, column).get(0);
+  private void compute(long first, int count, Output rejects, Consumer<Batch> target) {
+    Frame frame = Frame.of(Batch.of(NUMBER, count, Columns.numbers(first, count)));
+    SampleValues others = samples;
+    Batch rows = others == null ? values.evaluate(frame) : values.evaluate(frame, index -> others.column(schema().column(index), first, count));
+    int[] good = new int[count];
+    int size = 0;
+    for (int row = 0; row < count; row++) {
+      Frame.Failure failure = frame.failure(row);
+      if (failure == null) {
+        good[size++] = row;
+      } else {
+        rejects.rejectRecord(rows.row(row), failure.code(), failure.message(), values.values().toString(), context.componentId(), first + row);
+      }
     }
-    Frame.Failure failure = frame.failure(0);
-    if (failure == null) {
-      rows.addRow(row);
-    } else {
-      output.rejectRecord(
-          row, failure.code(), failure.message(), values.toString(), component, number);
+    if (size > 0) {
+      target.accept(size == count ? rows : rows.select(good, size));
     }
   }
 }

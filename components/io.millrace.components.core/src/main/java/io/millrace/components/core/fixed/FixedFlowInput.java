@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
     family = "Input",
     help =
         "Gives rows that are written in the job: a table, one row of Java expressions, or delimited text.",
-    aliases = {"tFixedFlowInput", "tRowGenerator", "constant", "inline"})
+    aliases = {"tFixedFlowInput", "constant", "inline"})
 public final class FixedFlowInput implements Source<FixedFlowInput.Settings> {
   public record Settings(
       @Setting(help = "The columns.") Schema schema,
@@ -69,7 +69,9 @@ public final class FixedFlowInput implements Source<FixedFlowInput.Settings> {
     }
     new InlineTable(settings).check(planner);
     if (computed) {
-      ComputedRows.plan(settings, planner);
+      RowValues values = new RowValues(settings.schema(), settings.values());
+      values.declare(planner, Map.of(), "values");
+      values.checkComplete(planner, "values");
     }
     if (text != null) {
       InlineText.check(text, settings, planner);
@@ -79,7 +81,7 @@ public final class FixedFlowInput implements Source<FixedFlowInput.Settings> {
   @Override
   public Rows open(Settings settings, RunContext context) {
     if (!settings.values().isEmpty()) {
-      return new ComputedRows(settings, context.componentId());
+      return new ComputedRows(new RowValues(settings.schema(), settings.values()), settings.repeat(), null, context);
     }
     String text = settings.text();
     Batch table =

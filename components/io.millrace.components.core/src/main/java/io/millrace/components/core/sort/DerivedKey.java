@@ -1,4 +1,5 @@
 package io.millrace.components.core.sort;
+import io.millrace.components.core.keys.CaseFolding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -31,7 +32,7 @@ final class DerivedKey {
   Vector of(Batch rows) {
     Vector values = rows.column(key.column());
     if (key.locale() == null && values instanceof BytesVector text) {
-      return foldCase(text);
+      return CaseFolding.of(text);
     }
     Function<Object, byte[]> encoding = encoding();
     VectorBuilder keys = VectorBuilder.of(DataType.BYTES, rows.size());
@@ -52,45 +53,5 @@ final class DerivedKey {
     collator.setDecomposition(Collator.CANONICAL_DECOMPOSITION);
     collator.setStrength(key.ignoreCase() ? Collator.SECONDARY : Collator.TERTIARY);
     return text -> collator.getCollationKey((String) text).toByteArray();
-  }
-
-  private static Vector foldCase(BytesVector text) {
-    VectorBuilder.OfBytes keys =
-        (VectorBuilder.OfBytes) VectorBuilder.of(DataType.BYTES, text.size());
-    keys.makeRoomForBytes(text.valueBytes(0, text.size()));
-    for (int row = 0; row < text.size(); row++) {
-      if (text.isNull(row)) {
-        keys.addNull();
-      } else {
-        byte[] folded = foldCase(text, row);
-        keys.addStored(folded, 0, folded.length);
-      }
-    }
-    return keys.build();
-  }
-
-  /** ASCII needs no decoding. */
-  private static byte[] foldCase(BytesVector text, int row) {
-    byte[] folded = new byte[text.lengths()[row]];
-    int start = text.starts()[row];
-    for (int at = 0; at < folded.length; at++) {
-      byte next = text.data()[start + at];
-      if (next < 0) {
-        return foldCase(text.getString(row)).getBytes(UTF_8);
-      }
-      folded[at] = (byte) Character.toLowerCase(next);
-    }
-    return folded;
-  }
-
-  /** Equal where {@link String#equalsIgnoreCase} is, whatever the machine's locale. */
-  private static String foldCase(String text) {
-    StringBuilder folded = new StringBuilder(text.length());
-    for (int at = 0; at < text.length(); ) {
-      int character = text.codePointAt(at);
-      at += Character.charCount(character);
-      folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character)));
-    }
-    return folded.toString();
   }
 }

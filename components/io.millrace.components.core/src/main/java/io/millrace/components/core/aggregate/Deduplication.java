@@ -1,0 +1,164 @@
+package io.millrace.components.core.aggregate;
+import io.millrace.api.Transform;
+import java.util.ArrayDeque;
+import io.millrace.components.core.keys.Scratch;
+import io.millrace.api.data.Vector;
+import io.millrace.api.data.Schema;
+import java.util.Deque;
+import io.millrace.api.data.LongVector;
+import io.millrace.api.Output;
+import io.millrace.api.RunContext;
+import io.millrace.components.core.keys.KeptBatches;
+import java.util.ArrayList;
+import io.millrace.api.data.Batch;
+import io.millrace.components.core.keys.Pieces;
+import io.millrace.api.data.BytesVector;
+import java.util.List;
+import io.millrace.components.core.Columns;
+import java.io.IOException;
+import io.millrace.components.core.Routing;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Column;
+import io.millrace.components.core.sort.ExternalSorter;
+import org.jspecify.annotations.Nullable;
+import io.millrace.api.Splits;
+import io.millrace.components.core.keys.CaseFolding;
+
+import io.millrace.components.core.sort.SortKey;
+
+/**
+ * A running {@link UniqRow}. It keeps the rows, groups their keys to find each key's winning
+ * position, and then walks rows and winners side by side.
+ */
+final class Deduplication implements Transform.Operator {
+  private final UniqRow.Settings settings;
+  private final RunContext context;
+  private final int[] keys;
+  private final boolean[] folded;
+  private final Schema keyed;
+  private final Aggregation winners;
+  private final Scratch scratch;
+  private final KeptBatches rows;
+  private @Nullable ExternalSorter sorter;
+
+  Deduplication(UniqRow.Settings settings, RunContext context) {
+    this.settings = settings;
+    this.context = context;
+    Schema input = context.input();
+    keys = Columns.indexes(input, settings.keysOf(input));
+    folded = new boolean[keys.length];
+    List<Column> columns = new ArrayList<>();
+    int[] groupBy = new int[keys.length];
+    for (int i = 0; i < keys.length; i++) {
+      Column key = input.column(keys[i]);
+      folded[i] = settings.ignoreCase().contains(key.name());
+      columns.add(Column.of("key" + i, folded[i] ? DataType.BYTES : key.type()));
+      groupBy[i] = i;
+    }
+    columns.add(Column.of("at", DataType.LONG));
+    keyed = new Schema(columns);
+    String winner = settings.keep() == UniqRow.Keep.FIRST ? "min(at)" : "max(at)";
+    Measure measure = Measure.of("at", new AggregateRow.Aggregate(winner, null, "", false), keyed);
+    winners = new Aggregation(keyed, groupBy, List.of(measure), context);
+    scratch = new Scratch(context);
+    rows = new KeptBatches(scratch, input);
+  }
+
+  @Override
+  public Transform.Worker worker(Output output) {
+    Transform.Worker grouper = winners.worker(output);
+    return (batch, position) -> {
+      rows.add(batch, position);
+      grouper.accept(Batch.lazy(keyed, batch.size(), index -> keyedColumn(batch, position, index)), position);
+    };
+  }
+
+  private Vector keyedColumn(Batch batch, long position, int index) {
+    if (index == keys.length) {
+      return Columns.numbers(position, batch.size());
+    }
+    Vector key = batch.column(keys[index]);
+    return folded[index] ? CaseFolding.of((BytesVector) key) : key;
+  }
+
+  @Override
+  public Splits finish() throws Exception {
+    Schema positions = Schema.of(keyed.column(keys.length));
+    Splits found = Pieces.map(winners.finish(), groups -> Columns.pick(groups, new int[] {keys.length}, positions));
+    // Groups come in the order of their first rows, so only last rows need sorting.
+    Winners rising = new Winners(settings.keep() == UniqRow.Keep.FIRST ? found : sorted(found, positions));
+    return () -> {
+      KeptBatches.Kept kept = rows.poll();
+      if (kept == null) {
+        return null;
+      }
+      boolean[] won = rising.among(kept.position(), kept.size());
+      return output -> {
+        Batch batch = rows.read(kept);
+        Routing.emit(output, Output.MAIN, batch, won, true);
+        Routing.emit(output, UniqRow.DUPLICATES, batch, won, false);
+      };
+    };
+  }
+
+  private Splits sorted(Splits found, Schema positions) throws Exception {
+    sorter = new ExternalSorter(context, positions, List.of(SortKey.ascending(0)));
+    Transform.Worker worker = sorter.worker();
+    long count = 0;
+    for (Splits.Split split = found.next(); split != null; split = found.next()) {
+      for (Batch batch : Pieces.read(split)) {
+        worker.accept(batch, count);
+        count += batch.size();
+      }
+    }
+    worker.end();
+    return sorter.finish();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (scratch; winners) {
+      if (sorter != null) {
+        sorter.close();
+      }
+    }
+  }
+
+  /** A cursor over rising positions. */
+  private static final class Winners {
+    private final Splits splits;
+    private final Deque<Batch> waiting = new ArrayDeque<>();
+    private long[] positions = {};
+    private int next;
+    private int size;
+    private boolean ended;
+
+    Winners(Splits splits) {
+      this.splits = splits;
+    }
+
+    boolean[] among(long first, int count) throws Exception {
+      boolean[] won = new boolean[count];
+      while ((next < size || refill()) && positions[next] < first + count) {
+        won[(int) (positions[next++] - first)] = true;
+      }
+      return won;
+    }
+
+    private boolean refill() throws Exception {
+      while (next == size && !ended) {
+        Batch batch = waiting.poll();
+        if (batch != null) {
+          positions = ((LongVector) batch.column(0)).values();
+          size = batch.size();
+          next = 0;
+        } else {
+          Splits.Split split = splits.next();
+          ended = split == null;
+          waiting.addAll(split == null ? List.of() : Pieces.read(split));
+        }
+      }
+      return next < size;
+    }
+  }
+}

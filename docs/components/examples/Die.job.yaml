@@ -1,0 +1,11 @@
+components:
+  sales:
+    type: FileInputDelimited
+    path: data/sales.csv
+    schema: {id: int key, region: string, quarter: string, amount: "decimal(8,2)"}
+  show: {type: LogRow, from: sales, format: csv}
+  empty:
+    type: Die
+    after: show
+    when: globals.sales.NB_LINE == 0
+    message: there were no sales
