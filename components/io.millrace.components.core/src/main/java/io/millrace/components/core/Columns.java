@@ -1,17 +1,19 @@
 package io.millrace.components.core;
+
 import static java.util.Objects.requireNonNullElseGet;
+
 import io.millrace.api.Planner;
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.DataType;
-import io.millrace.api.data.Vector;
 import io.millrace.api.data.Kind;
-import io.millrace.api.data.Schema;
 import io.millrace.api.data.LongVector;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.Vector;
 import io.millrace.components.core.keys.Keys;
 import java.util.ArrayList;
-import io.millrace.api.data.Batch;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.util.Collection;
 
 /** What components that name columns in their settings have in common. */
 public final class Columns {
@@ -44,7 +46,8 @@ public final class Columns {
   public static void checkComparable(Planner planner, List<String> names, Object... path) {
     for (String name : names) {
       if (!Keys.supports(planner.input().column(planner.input().indexOf(name)).type())) {
-        planner.problem("rows cannot be grouped by a document; extract a field of '" + name + "' first", path);
+        planner.problem(
+            "rows cannot be grouped by a document; extract a field of '" + name + "' first", path);
       }
     }
   }
@@ -53,7 +56,13 @@ public final class Columns {
   public static int text(Planner planner, String name, Object... path) {
     int index = planner.column(planner.input(), name, path);
     if (index >= 0 && planner.input().column(index).type().kind() != Kind.STRING) {
-      planner.problem("'" + name + "' is of type " + planner.input().column(index).type() + ", not text; convert it with a ConvertType first", path);
+      planner.problem(
+          "'"
+              + name
+              + "' is of type "
+              + planner.input().column(index).type()
+              + ", not text; convert it with a ConvertType first",
+          path);
       return -1;
     }
     return index;
@@ -72,7 +81,10 @@ public final class Columns {
 
   /** Returns the rows with each column for which there is a new vector replaced by that. */
   public static Batch replace(Batch rows, @Nullable Vector[] vectors, Schema schema) {
-    return Batch.lazy(schema, rows.size(), index -> requireNonNullElseGet(vectors[index], () -> rows.column(index)));
+    return Batch.lazy(
+        schema,
+        rows.size(),
+        index -> requireNonNullElseGet(vectors[index], () -> rows.column(index)));
   }
 
   /** A column of longs that counts up from {@code first}. */

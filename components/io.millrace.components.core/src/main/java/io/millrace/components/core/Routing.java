@@ -1,8 +1,9 @@
 package io.millrace.components.core;
+
+import io.millrace.api.Output;
 import io.millrace.api.Rejects;
 import io.millrace.api.data.Batch;
 import io.millrace.api.expression.Frame;
-import io.millrace.api.Output;
 
 /** Sends some rows of a batch on, without copying them. */
 public final class Routing {
@@ -16,7 +17,8 @@ public final class Routing {
   }
 
   /** Emits the rows whose flag is as wanted. */
-  public static void emit(Output output, String name, Batch batch, boolean[] flags, boolean wanted) {
+  public static void emit(
+      Output output, String name, Batch batch, boolean[] flags, boolean wanted) {
     int[] rows = new int[batch.size()];
     int count = 0;
     for (int row = 0; row < rows.length; row++) {

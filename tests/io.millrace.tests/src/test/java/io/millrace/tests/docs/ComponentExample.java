@@ -1,13 +1,18 @@
 package io.millrace.tests.docs;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import io.millrace.testkit.Result;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 
-/** The example on a component's reference page: a job in docs/components/examples, and what it prints. */
+/**
+ * The example on a component's reference page: a job in docs/components/examples, and what it
+ * prints.
+ */
 record ComponentExample(String type) {
   private static final Path FOLDER = Installed.ROOT.resolve("docs/components/examples");
 
@@ -29,7 +34,8 @@ record ComponentExample(String type) {
       Result result = workspace.runFile(name, "--now", "2026-03-01T12:00:00Z");
       printed = result.exits(job.contains("# Fails") ? 1 : 0).out();
     }
-    return "\n## Example\n\n[%s](examples/%s) runs in its folder.\n\n```yaml\n%s```\n".formatted(name, name, job)
+    return "\n## Example\n\n[%s](examples/%s) runs in its folder.\n\n```yaml\n%s```\n"
+            .formatted(name, name, job)
         + (printed.isEmpty() ? "" : "\nIt prints:\n\n```\n" + printed + "```\n");
   }
 

@@ -1,9 +1,8 @@
 package io.millrace.tests.docs;
-import org.junit.jupiter.api.io.TempDir;
-import io.millrace.model.catalogue.ComponentType;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.model.catalogue.ComponentType;
 import io.millrace.model.reference.ReferencePages;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -15,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ComponentReferenceTest {
   private static final String REGENERATE =
@@ -26,7 +26,8 @@ class ComponentReferenceTest {
   void thePagesAreWhatTheDeclarationsAndExamplesGive(@TempDir Path scratch) throws IOException {
     Map<String, String> pages = ReferencePages.of(Installed.product());
     for (ComponentType type : Installed.product().all()) {
-      pages.merge(type.name() + ".md", new ComponentExample(type.name()).section(scratch), String::concat);
+      pages.merge(
+          type.name() + ".md", new ComponentExample(type.name()).section(scratch), String::concat);
     }
     if (System.getProperty("docs.write") != null) {
       replaceWith(pages);

@@ -1,5 +1,4 @@
 package io.millrace.components.core.aggregate;
-import io.millrace.components.core.Columns;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,12 +13,10 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.api.settings.Shorthand;
-import io.millrace.components.core.keys.Keys;
+import io.millrace.components.core.Columns;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** SQL's {@code GROUP BY}. */
@@ -114,6 +111,7 @@ public final class AggregateRow implements Transform<AggregateRow.Settings> {
     for (Map.Entry<String, Aggregate> entry : settings.aggregates().entrySet()) {
       measures.add(Measure.of(entry.getKey(), entry.getValue(), input));
     }
-    return new GroupedRows(new Aggregation(input, groupBy, measures, context), context, true, (rows, rejects) -> rows);
+    return new GroupedRows(
+        new Aggregation(input, groupBy, measures, context), context, true, (rows, rejects) -> rows);
   }
 }

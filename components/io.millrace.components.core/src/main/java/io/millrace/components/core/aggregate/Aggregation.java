@@ -1,11 +1,11 @@
 package io.millrace.components.core.aggregate;
-import io.millrace.api.data.Column;
 
 import io.millrace.api.Output;
 import io.millrace.api.RunContext;
 import io.millrace.api.Splits;
 import io.millrace.api.Transform;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.components.core.keys.Keys;
 import io.millrace.components.core.keys.Run;

@@ -1,30 +1,30 @@
 package io.millrace.components.core.aggregate;
-import io.millrace.api.Transform;
-import java.util.ArrayDeque;
-import io.millrace.components.core.keys.Scratch;
-import io.millrace.api.data.Vector;
-import io.millrace.api.data.Schema;
-import java.util.Deque;
-import io.millrace.api.data.LongVector;
+
 import io.millrace.api.Output;
 import io.millrace.api.RunContext;
-import io.millrace.components.core.keys.KeptBatches;
-import java.util.ArrayList;
-import io.millrace.api.data.Batch;
-import io.millrace.components.core.keys.Pieces;
-import io.millrace.api.data.BytesVector;
-import java.util.List;
-import io.millrace.components.core.Columns;
-import java.io.IOException;
-import io.millrace.components.core.Routing;
-import io.millrace.api.data.DataType;
-import io.millrace.api.data.Column;
-import io.millrace.components.core.sort.ExternalSorter;
-import org.jspecify.annotations.Nullable;
 import io.millrace.api.Splits;
+import io.millrace.api.Transform;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.BytesVector;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.LongVector;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.Vector;
+import io.millrace.components.core.Columns;
+import io.millrace.components.core.Routing;
 import io.millrace.components.core.keys.CaseFolding;
-
+import io.millrace.components.core.keys.KeptBatches;
+import io.millrace.components.core.keys.Pieces;
+import io.millrace.components.core.keys.Scratch;
+import io.millrace.components.core.sort.ExternalSorter;
 import io.millrace.components.core.sort.SortKey;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running {@link UniqRow}. It keeps the rows, groups their keys to find each key's winning
@@ -69,7 +69,8 @@ final class Deduplication implements Transform.Operator {
     Transform.Worker grouper = winners.worker(output);
     return (batch, position) -> {
       rows.add(batch, position);
-      grouper.accept(Batch.lazy(keyed, batch.size(), index -> keyedColumn(batch, position, index)), position);
+      grouper.accept(
+          Batch.lazy(keyed, batch.size(), index -> keyedColumn(batch, position, index)), position);
     };
   }
 
@@ -84,9 +85,12 @@ final class Deduplication implements Transform.Operator {
   @Override
   public Splits finish() throws Exception {
     Schema positions = Schema.of(keyed.column(keys.length));
-    Splits found = Pieces.map(winners.finish(), groups -> Columns.pick(groups, new int[] {keys.length}, positions));
+    Splits found =
+        Pieces.map(
+            winners.finish(), groups -> Columns.pick(groups, new int[] {keys.length}, positions));
     // Groups come in the order of their first rows, so only last rows need sorting.
-    Winners rising = new Winners(settings.keep() == UniqRow.Keep.FIRST ? found : sorted(found, positions));
+    Winners rising =
+        new Winners(settings.keep() == UniqRow.Keep.FIRST ? found : sorted(found, positions));
     return () -> {
       KeptBatches.Kept kept = rows.poll();
       if (kept == null) {
@@ -117,7 +121,8 @@ final class Deduplication implements Transform.Operator {
 
   @Override
   public void close() throws IOException {
-    try (scratch; winners) {
+    try (scratch;
+        winners) {
       if (sorter != null) {
         sorter.close();
       }

@@ -1,32 +1,43 @@
 package io.millrace.components.core.aggregate;
+
 import io.millrace.api.Output;
 import io.millrace.api.Palette;
-import io.millrace.components.core.Columns;
 import io.millrace.api.Planner;
-import io.millrace.api.settings.Setting;
-import io.millrace.api.Transform;
-import io.millrace.api.data.DataType;
-import io.millrace.api.data.Column;
-import io.millrace.api.data.Schema;
 import io.millrace.api.RunContext;
-import java.util.Map;
-import java.util.ArrayList;
+import io.millrace.api.Transform;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
+import io.millrace.api.settings.Setting;
+import io.millrace.components.core.Columns;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The reverse of Normalize. */
 @Palette(
     name = "Denormalize",
     family = "Processing",
-    help = "Makes one row of the rows that agree in all other columns, joining the values of some columns into a list. Nulls are left out of a list.",
+    help =
+        "Makes one row of the rows that agree in all other columns, joining the values of some columns into a list. Nulls are left out of a list.",
     aliases = {"tDenormalize", "tDenormalizeSortedRow", "concatenate", "implode"})
 public final class Denormalize implements Transform<Denormalize.Settings> {
   public record Settings(
-      @Setting(help = "The columns whose values are joined. They become text.", editor = Editor.COLUMN, min = 1) List<String> columns,
+      @Setting(
+              help = "The columns whose values are joined. They become text.",
+              editor = Editor.COLUMN,
+              min = 1)
+          List<String> columns,
       @Setting(help = "What stands between two values.", defaultValue = ",") String separator,
-      @Setting(help = "Another separator for some of the columns.", advanced = true) Map<String, String> separators,
+      @Setting(help = "Another separator for some of the columns.", advanced = true)
+          Map<String, String> separators,
       @Setting(help = "List each value only once.", defaultValue = "false") boolean distinct,
-      @Setting(help = "Write a null as the text null, as Talend does.", defaultValue = "false", advanced = true) boolean includeNulls) {}
+      @Setting(
+              help = "Write a null as the text null, as Talend does.",
+              defaultValue = "false",
+              advanced = true)
+          boolean includeNulls) {}
 
   @Override
   public Class<Settings> settings() {
@@ -44,7 +55,8 @@ public final class Denormalize implements Transform<Denormalize.Settings> {
     }
     List<Column> columns = new ArrayList<>();
     for (Column column : planner.input().columns()) {
-      columns.add(listed.contains(column.name()) ? Column.of(column.name(), DataType.STRING) : column);
+      columns.add(
+          listed.contains(column.name()) ? Column.of(column.name(), DataType.STRING) : column);
     }
     planner.output(Output.MAIN, new Schema(columns));
   }
@@ -56,9 +68,14 @@ public final class Denormalize implements Transform<Denormalize.Settings> {
     for (String name : settings.columns()) {
       String call = (settings.distinct() ? "listDistinct(" : "list(") + name + ")";
       String separator = settings.separators().getOrDefault(name, settings.separator());
-      lists.add(Measure.of(name, new AggregateRow.Aggregate(call, null, separator, settings.includeNulls()), input));
+      lists.add(
+          Measure.of(
+              name,
+              new AggregateRow.Aggregate(call, null, separator, settings.includeNulls()),
+              input));
     }
     int[] groupBy = Columns.indexes(input, Columns.except(input, settings.columns()));
-    return new GroupedRows(new Aggregation(input, groupBy, lists, context), context, false, (rows, rejects) -> rows);
+    return new GroupedRows(
+        new Aggregation(input, groupBy, lists, context), context, false, (rows, rejects) -> rows);
   }
 }

@@ -1,14 +1,15 @@
 package io.millrace.components.core.aggregate;
-import io.millrace.api.data.Schema;
-import io.millrace.api.Splits;
+
+import io.millrace.api.Output;
 import io.millrace.api.Rejects;
 import io.millrace.api.RunContext;
-import io.millrace.api.Output;
-import io.millrace.api.data.Batch;
-import io.millrace.components.core.keys.Pieces;
-import io.millrace.components.core.Columns;
-import java.io.IOException;
+import io.millrace.api.Splits;
 import io.millrace.api.Transform;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.components.core.Columns;
+import io.millrace.components.core.keys.Pieces;
+import java.io.IOException;
 
 /** An aggregation as a component's operator: its results by name, in the planned output's order. */
 final class GroupedRows implements Transform.Operator {
@@ -23,7 +24,8 @@ final class GroupedRows implements Transform.Operator {
   }
 
   /** With {@code evenIfEmpty}, an aggregation without keys gives its row for an empty input too. */
-  GroupedRows(Aggregation aggregation, RunContext context, boolean evenIfEmpty, Preparation preparation) {
+  GroupedRows(
+      Aggregation aggregation, RunContext context, boolean evenIfEmpty, Preparation preparation) {
     this.aggregation = aggregation;
     this.preparation = preparation;
     output = context.output(Output.MAIN);
@@ -45,7 +47,10 @@ final class GroupedRows implements Transform.Operator {
   @Override
   public Splits finish() throws IOException {
     return givesRows
-        ? Pieces.map(aggregation.finish(), groups -> Columns.pick(groups, Columns.indexes(groups.schema(), output.names()), output))
+        ? Pieces.map(
+            aggregation.finish(),
+            groups ->
+                Columns.pick(groups, Columns.indexes(groups.schema(), output.names()), output))
         : Splits.NONE;
   }
 

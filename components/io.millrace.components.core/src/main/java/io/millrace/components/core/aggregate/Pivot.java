@@ -1,47 +1,58 @@
 package io.millrace.components.core.aggregate;
-import io.millrace.api.data.VectorBuilder;
-import io.millrace.api.Transform;
-import io.millrace.api.data.DataType;
-import io.millrace.api.data.Vector;
-import io.millrace.api.data.Column;
-import io.millrace.api.data.Schema;
+
 import static java.util.Objects.requireNonNull;
-import java.math.BigDecimal;
-import io.millrace.support.delimited.value.FieldParser;
-import java.util.Set;
-import io.millrace.api.RunContext;
-import java.util.Map;
-import io.millrace.components.core.keys.Keys;
-import java.util.ArrayList;
-import io.millrace.api.data.Batch;
-import io.millrace.api.settings.Editor;
-import java.util.List;
-import java.util.Arrays;
-import io.millrace.support.text.ValueText;
+
 import io.millrace.api.Output;
-import io.millrace.components.core.keys.KeyTable;
 import io.millrace.api.Palette;
-import io.millrace.api.data.ValueException;
-import io.millrace.api.Rejects;
-import io.millrace.components.core.Columns;
 import io.millrace.api.Planner;
-import java.util.HashSet;
+import io.millrace.api.Rejects;
+import io.millrace.api.RunContext;
+import io.millrace.api.Transform;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Vector;
+import io.millrace.api.data.VectorBuilder;
+import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.components.core.Columns;
+import io.millrace.components.core.keys.KeyTable;
+import io.millrace.components.core.keys.Keys;
+import io.millrace.support.delimited.value.FieldParser;
+import io.millrace.support.text.ValueText;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Turns the values of one column into columns. */
 @Palette(
     name = "Pivot",
     family = "Processing",
-    help = "Gives one row for each group, with a column for each listed value of the pivot column. A row with another value is rejected.",
+    help =
+        "Gives one row for each group, with a column for each listed value of the pivot column. A row with another value is rejected.",
     aliases = {"tPivotToColumnsDelimited", "crosstab"})
 public final class Pivot implements Transform<Pivot.Settings> {
   private static final String NOT_LISTED = "VALUE_NOT_LISTED";
 
   public record Settings(
-      @Setting(help = "The columns whose values make a group.", editor = Editor.COLUMN) List<String> groupBy,
-      @Setting(help = "The column whose value says which new column a row counts towards.", editor = Editor.COLUMN) String pivot,
-      @Setting(help = "The new columns by name, each with its value of the pivot column.", min = 1) Map<String, String> columns,
-      @Setting(help = "What fills each new column: an aggregate of AggregateRow, such as sum(amount).") AggregateRow.Aggregate aggregate) {}
+      @Setting(help = "The columns whose values make a group.", editor = Editor.COLUMN)
+          List<String> groupBy,
+      @Setting(
+              help = "The column whose value says which new column a row counts towards.",
+              editor = Editor.COLUMN)
+          String pivot,
+      @Setting(help = "The new columns by name, each with its value of the pivot column.", min = 1)
+          Map<String, String> columns,
+      @Setting(
+              help =
+                  "What fills each new column: an aggregate of AggregateRow, such as sum(amount).")
+          AggregateRow.Aggregate aggregate) {}
 
   @Override
   public Class<Settings> settings() {
@@ -70,7 +81,8 @@ public final class Pivot implements Transform<Pivot.Settings> {
     List<Column> columns = AggregateRow.groupColumns(input, groupBy);
     for (String name : settings.columns().keySet()) {
       if (groupBy.contains(name)) {
-        planner.problem("'" + name + "' is also a groupBy column; choose another name", "columns", name);
+        planner.problem(
+            "'" + name + "' is also a groupBy column; choose another name", "columns", name);
       } else {
         columns.add(result.withName(name));
       }
@@ -82,7 +94,8 @@ public final class Pivot implements Transform<Pivot.Settings> {
     Set<Object> seen = new HashSet<>();
     for (Map.Entry<String, String> column : settings.columns().entrySet()) {
       try {
-        if (planner.isKnown("columns", column.getKey()) && !seen.add(normal(FieldParser.of(pivot).parse(column.getValue())))) {
+        if (planner.isKnown("columns", column.getKey())
+            && !seen.add(normal(FieldParser.of(pivot).parse(column.getValue())))) {
           planner.problem("another column has this value", "columns", column.getKey());
         }
       } catch (ValueException e) {
@@ -99,17 +112,21 @@ public final class Pivot implements Transform<Pivot.Settings> {
   public Operator open(Settings settings, RunContext context) {
     Schema input = context.input();
     int value = Measure.of("result", settings.aggregate(), input).column();
-    Spread spread = new Spread(settings, input, value == Count.ROWS ? input.indexOf(settings.pivot()) : value);
+    Spread spread =
+        new Spread(settings, input, value == Count.ROWS ? input.indexOf(settings.pivot()) : value);
     List<Measure> measures = new ArrayList<>();
     int[] groupBy = new int[settings.groupBy().size()];
     Arrays.setAll(groupBy, index -> index);
     for (String name : settings.columns().keySet()) {
       measures.add(Measure.of(name, settings.aggregate(), input).over(spread.schema, name));
     }
-    return new GroupedRows(new Aggregation(spread.schema, groupBy, measures, context), context, false, spread);
+    return new GroupedRows(
+        new Aggregation(spread.schema, groupBy, measures, context), context, false, spread);
   }
 
-  /** Gives each new column the values of its own rows, and null, which aggregates skip, elsewhere. */
+  /**
+   * Gives each new column the values of its own rows, and null, which aggregates skip, elsewhere.
+   */
   private static final class Spread implements GroupedRows.Preparation {
     private final Schema schema;
     private final int[] groupBy;
@@ -148,13 +165,25 @@ public final class Pivot implements Transform<Pivot.Settings> {
           kept[count++] = row;
         } else {
           Object found = rows.column(pivotIndex).get(row);
-          rejects.reject(rows, row, NOT_LISTED, "no column is listed for the " + pivot.name() + " " + (found == null ? "null" : ValueException.quote(ValueText.format(found))));
+          rejects.reject(
+              rows,
+              row,
+              NOT_LISTED,
+              "no column is listed for the "
+                  + pivot.name()
+                  + " "
+                  + (found == null ? "null" : ValueException.quote(ValueText.format(found))));
         }
       }
       int size = count;
-      return Batch.lazy(schema, size, index -> index < groupBy.length
-          ? rows.column(groupBy[index]).select(kept, size)
-          : rows.column(value).select(rowsOf(index - groupBy.length, targets, kept, size), size));
+      return Batch.lazy(
+          schema,
+          size,
+          index ->
+              index < groupBy.length
+                  ? rows.column(groupBy[index]).select(kept, size)
+                  : rows.column(value)
+                      .select(rowsOf(index - groupBy.length, targets, kept, size), size));
     }
 
     private static int[] rowsOf(int column, int[] targets, int[] kept, int size) {

@@ -113,16 +113,12 @@ final class Results {
     String name = measure.output().name();
     String call = measure.settings().value().strip();
     Kind kind = measure.output().type().kind();
-    Kind wider = kind.isNumber() ? Kind.DECIMAL : kind == Kind.STRING ? kind : measure.inputType().kind();
+    Kind wider =
+        kind.isNumber() ? Kind.DECIMAL : kind == Kind.STRING ? kind : measure.inputType().kind();
     return new JobException(
         String.format(
             "%s%s: %s; give it a wider type, as in %s: {value: %s, type: %s}",
-            call,
-            group,
-            cause.getMessage(),
-            name,
-            call,
-            wider),
+            call, group, cause.getMessage(), name, call, wider),
         cause);
   }
 }

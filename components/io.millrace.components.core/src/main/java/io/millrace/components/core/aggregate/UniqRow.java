@@ -1,31 +1,43 @@
 package io.millrace.components.core.aggregate;
+
+import io.millrace.api.Output;
 import io.millrace.api.Palette;
-import io.millrace.components.core.Columns;
 import io.millrace.api.Planner;
-import io.millrace.api.settings.Setting;
+import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
 import io.millrace.api.data.Schema;
-import io.millrace.api.RunContext;
 import io.millrace.api.settings.Editor;
+import io.millrace.api.settings.Setting;
+import io.millrace.components.core.Columns;
 import java.util.List;
-import io.millrace.api.Output;
 
 /** SQL's {@code DISTINCT ON}, with the duplicates kept apart. */
 @Palette(
     name = "UniqRow",
     family = "Processing",
-    help = "Sends one row of each key to main, and the others to duplicates. Both keep the input's order, and null equals null.",
+    help =
+        "Sends one row of each key to main, and the others to duplicates. Both keep the input's order, and null equals null.",
     aliases = {"tUniqRow", "distinct", "deduplicate"})
 public final class UniqRow implements Transform<UniqRow.Settings> {
   static final String DUPLICATES = "duplicates";
 
   /** Which row of a key goes to main. */
-  public enum Keep { FIRST, LAST }
+  public enum Keep {
+    FIRST,
+    LAST
+  }
 
   public record Settings(
-      @Setting(help = "The columns that make a row's key. With none, all of them do.", editor = Editor.COLUMN) List<String> keys,
-      @Setting(help = "Which of the rows with one key goes to main.", defaultValue = "first") Keep keep,
-      @Setting(help = "The key columns in which letter case does not count.", editor = Editor.COLUMN) List<String> ignoreCase) {
+      @Setting(
+              help = "The columns that make a row's key. With none, all of them do.",
+              editor = Editor.COLUMN)
+          List<String> keys,
+      @Setting(help = "Which of the rows with one key goes to main.", defaultValue = "first")
+          Keep keep,
+      @Setting(
+              help = "The key columns in which letter case does not count.",
+              editor = Editor.COLUMN)
+          List<String> ignoreCase) {
     List<String> keysOf(Schema input) {
       return keys.isEmpty() ? input.names() : keys;
     }

@@ -1,16 +1,18 @@
 package io.millrace.components.core.convert;
-import java.util.Map;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.Planner;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.Schema;
 import io.millrace.api.data.Vector;
 import io.millrace.api.expression.Frame;
-import io.millrace.api.data.Batch;
-import java.math.RoundingMode;
-import io.millrace.api.data.Column;
 import io.millrace.support.delimited.value.NumberStyle;
-import io.millrace.api.data.Schema;
-import static java.util.Objects.requireNonNull;
-import org.jspecify.annotations.Nullable;
+import java.math.RoundingMode;
 import java.util.HashMap;
-import io.millrace.api.Planner;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The converters of some columns of a flow, and the checks of the settings that ask for them. */
 final class Conversions {
@@ -28,7 +30,16 @@ final class Conversions {
     for (Column to : wanted.columns()) {
       int index = planner.column(planner.input(), to.name(), "columns", to.name());
       if (index >= 0 && !Converter.converts(planner.input().column(index).type(), to.type())) {
-        planner.problem("'" + to.name() + "' is of type " + planner.input().column(index).type() + ", which has no one meaning as " + to.type() + "; compute it in a Map", "columns", to.name());
+        planner.problem(
+            "'"
+                + to.name()
+                + "' is of type "
+                + planner.input().column(index).type()
+                + ", which has no one meaning as "
+                + to.type()
+                + "; compute it in a Map",
+            "columns",
+            to.name());
       }
     }
     try {
@@ -42,15 +53,24 @@ final class Conversions {
     return NumberStyle.choices(decimal, thousands).get(0);
   }
 
-  /** Returns each converted column by its index. A row with faults fails in the frame, with all of them. */
+  /**
+   * Returns each converted column by its index. A row with faults fails in the frame, with all of
+   * them.
+   */
   @Nullable Vector[] apply(Batch rows, Frame frame) {
     @Nullable Vector[] converted = new Vector[converters.length];
     Map<Integer, Frame.Failure> failures = new HashMap<>();
     for (int index = 0; index < converted.length; index++) {
       Converter converter = converters[index];
       if (converter != null) {
-        converted[index] = converter.convert(rows.column(index), (row, fault) ->
-            failures.merge(row, new Frame.Failure(fault.code(), fault.getMessage()), Conversions::both));
+        converted[index] =
+            converter.convert(
+                rows.column(index),
+                (row, fault) ->
+                    failures.merge(
+                        row,
+                        new Frame.Failure(fault.code(), fault.getMessage()),
+                        Conversions::both));
       }
     }
     failures.forEach(frame::fail);

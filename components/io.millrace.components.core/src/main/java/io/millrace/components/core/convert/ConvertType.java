@@ -1,33 +1,49 @@
 package io.millrace.components.core.convert;
-import io.millrace.api.RunContext;
-import java.util.ArrayList;
-import java.util.List;
-import io.millrace.api.expression.Frame;
+
 import io.millrace.api.Output;
-import java.math.RoundingMode;
 import io.millrace.api.Palette;
-import io.millrace.components.core.Columns;
 import io.millrace.api.Planner;
-import io.millrace.api.settings.Setting;
-import io.millrace.components.core.Routing;
+import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
 import io.millrace.api.data.Column;
-import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.api.data.Schema;
+import io.millrace.api.expression.Frame;
+import io.millrace.api.settings.Setting;
+import io.millrace.components.core.Columns;
+import io.millrace.components.core.Routing;
+import io.millrace.support.delimited.value.NumberStyle;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** SQL's {@code CAST}, which rejects what it would have to alter. */
 @Palette(
     name = "ConvertType",
     family = "Processing",
-    help = "Gives columns another type. Text is read as a file's would be, and blank text becomes null. A row with a value that does not fit exactly is rejected.",
+    help =
+        "Gives columns another type. Text is read as a file's would be, and blank text becomes null. A row with a value that does not fit exactly is rejected.",
     aliases = {"tConvertType", "cast", "parse"})
 public final class ConvertType implements Transform<ConvertType.Settings> {
   public record Settings(
-      @Setting(help = "The columns to convert, each with its new type. A pattern says how a date or time is spelt as text; ISO otherwise.") Schema columns,
-      @Setting(help = "What stands before a number's fraction in text: a point or a comma.", defaultValue = ".") String decimalSeparator,
-      @Setting(help = "What may stand between a number's groups of digits in text that is read.", defaultValue = "", advanced = true) String thousandsSeparator,
-      @Setting(help = "How to round a number that has more digits than its new type. Unless set, its row is rejected.", advanced = true) @Nullable RoundingMode rounding) {}
+      @Setting(
+              help =
+                  "The columns to convert, each with its new type. A pattern says how a date or time is spelt as text; ISO otherwise.")
+          Schema columns,
+      @Setting(
+              help = "What stands before a number's fraction in text: a point or a comma.",
+              defaultValue = ".")
+          String decimalSeparator,
+      @Setting(
+              help = "What may stand between a number's groups of digits in text that is read.",
+              defaultValue = "",
+              advanced = true)
+          String thousandsSeparator,
+      @Setting(
+              help =
+                  "How to round a number that has more digits than its new type. Unless set, its row is rejected.",
+              advanced = true)
+          @Nullable RoundingMode rounding) {}
 
   @Override
   public Class<Settings> settings() {
@@ -36,7 +52,8 @@ public final class ConvertType implements Transform<ConvertType.Settings> {
 
   @Override
   public void plan(Settings settings, Planner planner) {
-    Conversions.check(settings.columns(), settings.decimalSeparator(), settings.thousandsSeparator(), planner);
+    Conversions.check(
+        settings.columns(), settings.decimalSeparator(), settings.thousandsSeparator(), planner);
     if (settings.rounding() == RoundingMode.UNNECESSARY) {
       planner.problem("leave rounding out to reject the numbers that need it", "rounding");
     }
@@ -51,11 +68,18 @@ public final class ConvertType implements Transform<ConvertType.Settings> {
   @Override
   public Operator open(Settings settings, RunContext context) {
     Schema schema = context.output(Output.MAIN);
-    NumberStyle style = Conversions.style(settings.decimalSeparator(), settings.thousandsSeparator());
-    Conversions conversions = new Conversions(context.input(), settings.columns(), style, settings.rounding());
-    return output -> (batch, position) -> {
-      Frame frame = Frame.of(batch);
-      Routing.emitOrReject(output, batch, frame, Columns.replace(batch, conversions.apply(batch, frame), schema));
-    };
+    NumberStyle style =
+        Conversions.style(settings.decimalSeparator(), settings.thousandsSeparator());
+    Conversions conversions =
+        new Conversions(context.input(), settings.columns(), style, settings.rounding());
+    return output ->
+        (batch, position) -> {
+          Frame frame = Frame.of(batch);
+          Routing.emitOrReject(
+              output,
+              batch,
+              frame,
+              Columns.replace(batch, conversions.apply(batch, frame), schema));
+        };
   }
 }

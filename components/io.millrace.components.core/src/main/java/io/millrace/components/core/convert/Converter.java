@@ -1,20 +1,21 @@
 package io.millrace.components.core.convert;
-import io.millrace.api.data.Vector;
+
+import io.millrace.api.data.BytesVector;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Vector;
+import io.millrace.api.data.VectorBuilder;
+import io.millrace.support.delimited.value.FieldParser;
+import io.millrace.support.delimited.value.FieldTable;
 import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.delimited.value.ParsedColumn;
-import io.millrace.api.data.BytesVector;
-import java.math.RoundingMode;
-import io.millrace.support.delimited.value.ValueWriter;
-import io.millrace.api.data.ValueException;
-import io.millrace.api.data.VectorBuilder;
-import io.millrace.api.data.DataType;
 import io.millrace.support.delimited.value.TextBuffer;
-import io.millrace.api.data.Column;
+import io.millrace.support.delimited.value.ValueWriter;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
-import io.millrace.support.delimited.value.FieldTable;
-import io.millrace.support.delimited.value.FieldParser;
 
 /** Gives one column's values another type, exactly or not at all. Threads may share one. */
 final class Converter {
@@ -35,10 +36,16 @@ final class Converter {
     this.rounding = rounding;
     boolean fromText = from.type().kind() == Kind.STRING;
     boolean toText = to.type().kind() == Kind.STRING;
-    parser = FieldParser.of(to.type(), fromText ? to.pattern() : null, fromText ? style : NumberStyle.PLAIN);
-    writer = toText
-        ? ValueWriter.of(from.type(), style.decimalSeparator(), to.pattern() == null ? from.pattern() : to.pattern())
-        : ValueWriter.of(from.type());
+    parser =
+        FieldParser.of(
+            to.type(), fromText ? to.pattern() : null, fromText ? style : NumberStyle.PLAIN);
+    writer =
+        toText
+            ? ValueWriter.of(
+                from.type(),
+                style.decimalSeparator(),
+                to.pattern() == null ? from.pattern() : to.pattern())
+            : ValueWriter.of(from.type());
   }
 
   static boolean converts(DataType from, DataType to) {
@@ -56,7 +63,10 @@ final class Converter {
     }
     Kind source = from.type().kind();
     Kind target = to.type().kind();
-    boolean byText = source == Kind.STRING || target == Kind.STRING || (target == Kind.BOOLEAN && source.isInteger());
+    boolean byText =
+        source == Kind.STRING
+            || target == Kind.STRING
+            || (target == Kind.BOOLEAN && source.isInteger());
     return byText && target != Kind.OBJECT ? parse(values, faults) : fit(values, faults);
   }
 
@@ -115,7 +125,9 @@ final class Converter {
     if (value instanceof Boolean yes && target.isNumber()) {
       return yes ? 1 : 0;
     }
-    if (rounding == null || !(value instanceof Number number) || !Double.isFinite(number.doubleValue())) {
+    if (rounding == null
+        || !(value instanceof Number number)
+        || !Double.isFinite(number.doubleValue())) {
       return value;
     }
     if (target.isFloatingPoint()) {

@@ -1,19 +1,20 @@
 package io.millrace.components.core.filter;
-import java.util.LinkedHashMap;
-import io.millrace.api.data.Column;
-import java.util.LinkedHashSet;
+
+import io.millrace.api.Output;
+import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
-import io.millrace.api.Output;
-import java.util.Map;
-import java.util.ArrayList;
-import io.millrace.api.Palette;
 import io.millrace.api.settings.Editor;
-import java.util.List;
-import io.millrace.components.core.Columns;
 import io.millrace.api.settings.Setting;
+import io.millrace.components.core.Columns;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 
 /** Chooses, orders and renames columns, without touching a value. */
 @Palette(
@@ -23,7 +24,10 @@ import io.millrace.api.settings.Setting;
     aliases = {"tFilterColumns", "select", "rename"})
 public final class FilterColumns implements Transform<FilterColumns.Settings> {
   public record Settings(
-      @Setting(help = "The columns to keep, in their new order. With none, all are kept.", editor = Editor.COLUMN) List<String> keep,
+      @Setting(
+              help = "The columns to keep, in their new order. With none, all are kept.",
+              editor = Editor.COLUMN)
+          List<String> keep,
       @Setting(help = "The columns to leave out.", editor = Editor.COLUMN) List<String> drop,
       @Setting(help = "New names, each under its column's old one.") Map<String, String> rename) {
     List<String> keptOf(Schema input) {

@@ -1,5 +1,4 @@
 package io.millrace.components.core.filter;
-import io.millrace.components.core.Routing;
 
 import io.millrace.api.Output;
 import io.millrace.api.Palette;
@@ -12,6 +11,7 @@ import io.millrace.api.data.LongVector;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
 import io.millrace.api.settings.Setting;
+import io.millrace.components.core.Routing;
 import java.util.Map;
 
 /** Parts rows by a condition, without copying them. */

@@ -1,8 +1,9 @@
 package io.millrace.components.core.filter;
+
 import io.millrace.api.Output;
-import io.millrace.api.Transform;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.Transform;
 
 /** A component that only gives a place on the canvas to what links do by themselves. */
 public abstract class PassThrough implements Transform<PassThrough.Settings> {

@@ -1,13 +1,15 @@
 package io.millrace.components.core.filter;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Arrays;
 
 /** Row numbers as {@code 1,5,10..20,100..} spells them. */
 record RowRanges(List<RowRanges.Range> ranges) {
-  private static final Pattern RANGE = Pattern.compile("(\\d{1,18})(\\s*(?:\\.\\.|-)\\s*(\\d{1,18})?)?");
+  private static final Pattern RANGE =
+      Pattern.compile("(\\d{1,18})(\\s*(?:\\.\\.|-)\\s*(\\d{1,18})?)?");
 
   record Range(long first, long last) {}
 
@@ -21,12 +23,19 @@ record RowRanges(List<RowRanges.Range> ranges) {
     for (String part : text.split(",", -1)) {
       Matcher range = RANGE.matcher(part.strip());
       if (!range.matches()) {
-        throw new IllegalArgumentException("'" + part.strip() + "' is no row number or range; write for example 1,5,10..20");
+        throw new IllegalArgumentException(
+            "'" + part.strip() + "' is no row number or range; write for example 1,5,10..20");
       }
       long first = Long.parseLong(range.group(1));
-      long last = range.group(2) == null ? first : range.group(3) == null ? Long.MAX_VALUE : Long.parseLong(range.group(3));
+      long last =
+          range.group(2) == null
+              ? first
+              : range.group(3) == null ? Long.MAX_VALUE : Long.parseLong(range.group(3));
       if (first < 1 || last < first) {
-        throw new IllegalArgumentException("'" + part.strip() + "' holds no row; rows count from 1, and a range names its first row first");
+        throw new IllegalArgumentException(
+            "'"
+                + part.strip()
+                + "' holds no row; rows count from 1, and a range names its first row first");
       }
       ranges.add(new Range(first, last));
     }

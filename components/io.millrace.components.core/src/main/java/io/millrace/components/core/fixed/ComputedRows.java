@@ -1,15 +1,16 @@
 package io.millrace.components.core.fixed;
-import io.millrace.components.core.Columns;
-import io.millrace.api.data.DataType;
-import io.millrace.api.data.Column;
-import io.millrace.api.data.Schema;
-import org.jspecify.annotations.Nullable;
-import io.millrace.api.data.BatchBuilder;
+
+import io.millrace.api.Output;
 import io.millrace.api.RunContext;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.BatchBuilder;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Frame;
-import io.millrace.api.Output;
+import io.millrace.components.core.Columns;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Rows that are computed from their number, which expressions read as {@code row.number}. */
 final class ComputedRows extends NumberedRows {
@@ -46,7 +47,10 @@ final class ComputedRows extends NumberedRows {
   private void compute(long first, int count, Output rejects, Consumer<Batch> target) {
     Frame frame = Frame.of(Batch.of(NUMBER, count, Columns.numbers(first, count)));
     SampleValues others = samples;
-    Batch rows = others == null ? values.evaluate(frame) : values.evaluate(frame, index -> others.column(schema().column(index), first, count));
+    Batch rows =
+        others == null
+            ? values.evaluate(frame)
+            : values.evaluate(frame, index -> others.column(schema().column(index), first, count));
     int[] good = new int[count];
     int size = 0;
     for (int row = 0; row < count; row++) {
@@ -54,7 +58,13 @@ final class ComputedRows extends NumberedRows {
       if (failure == null) {
         good[size++] = row;
       } else {
-        rejects.rejectRecord(rows.row(row), failure.code(), failure.message(), values.values().toString(), context.componentId(), first + row);
+        rejects.rejectRecord(
+            rows.row(row),
+            failure.code(),
+            failure.message(),
+            values.values().toString(),
+            context.componentId(),
+            first + row);
       }
     }
     if (size > 0) {

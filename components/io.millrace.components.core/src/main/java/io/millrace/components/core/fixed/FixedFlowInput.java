@@ -81,7 +81,8 @@ public final class FixedFlowInput implements Source<FixedFlowInput.Settings> {
   @Override
   public Rows open(Settings settings, RunContext context) {
     if (!settings.values().isEmpty()) {
-      return new ComputedRows(new RowValues(settings.schema(), settings.values()), settings.repeat(), null, context);
+      return new ComputedRows(
+          new RowValues(settings.schema(), settings.values()), settings.repeat(), null, context);
     }
     String text = settings.text();
     Batch table =

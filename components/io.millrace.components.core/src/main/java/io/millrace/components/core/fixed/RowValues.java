@@ -1,18 +1,19 @@
 package io.millrace.components.core.fixed;
-import io.millrace.api.data.Column;
-import io.millrace.api.expression.Expression;
-import org.jspecify.annotations.Nullable;
-import io.millrace.components.core.Columns;
+
 import io.millrace.api.Planner;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
-import io.millrace.api.data.Vector;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Vector;
+import io.millrace.api.data.VectorBuilder;
+import io.millrace.api.expression.Expression;
+import io.millrace.api.expression.Frame;
+import io.millrace.components.core.Columns;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.function.IntFunction;
-import io.millrace.api.data.Batch;
-import java.util.Arrays;
-import io.millrace.api.expression.Frame;
-import io.millrace.api.data.VectorBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** A row of Java expressions, by the names of a schema's columns. */
 record RowValues(Schema schema, Map<String, Expression> values) {
@@ -22,7 +23,8 @@ record RowValues(Schema schema, Map<String, Expression> values) {
     for (Map.Entry<String, Expression> value : values.entrySet()) {
       own[path.length] = value.getKey();
       int index = planner.column(schema, value.getKey(), own);
-      planner.expression(value.getValue(), index < 0 ? DataType.OBJECT : schema.column(index).type(), variables);
+      planner.expression(
+          value.getValue(), index < 0 ? DataType.OBJECT : schema.column(index).type(), variables);
     }
   }
 
@@ -37,13 +39,15 @@ record RowValues(Schema schema, Map<String, Expression> values) {
 
   /** Computes a row for each of the frame's. A column without an expression is null. */
   Batch evaluate(Frame frame) {
-    return evaluate(frame, index -> {
-      VectorBuilder nulls = VectorBuilder.of(schema.column(index).type(), frame.size());
-      for (int row = 0; row < frame.size(); row++) {
-        nulls.addNull();
-      }
-      return nulls.build();
-    });
+    return evaluate(
+        frame,
+        index -> {
+          VectorBuilder nulls = VectorBuilder.of(schema.column(index).type(), frame.size());
+          for (int row = 0; row < frame.size(); row++) {
+            nulls.addNull();
+          }
+          return nulls.build();
+        });
   }
 
   Batch evaluate(Frame frame, IntFunction<Vector> otherColumns) {

@@ -1,20 +1,22 @@
 package io.millrace.components.core.fixed;
-import java.util.SplittableRandom;
-import io.millrace.api.data.VectorBuilder;
-import io.millrace.api.data.DataType;
-import io.millrace.api.data.Column;
-import java.math.BigDecimal;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.LocalDate;
-import io.millrace.api.data.Values;
-import java.time.LocalDateTime;
-import java.util.Map;
-import io.millrace.api.data.Vector;
-import java.util.UUID;
-import java.time.ZoneOffset;
-import java.time.Instant;
+
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Values;
+import io.millrace.api.data.Vector;
+import io.millrace.api.data.VectorBuilder;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.UUID;
 
 /** Made-up values. Each depends only on the seed, its column's name and its row's number. */
 record SampleValues(long seed) {
@@ -25,7 +27,9 @@ record SampleValues(long seed) {
   /** Whether a column can be filled for so many rows, which only a key may not be. */
   static boolean suffices(Column column, long rows) {
     try {
-      Values.fit(column.type(), column.key() ? key(column.type(), rows) : value(column.type(), new SplittableRandom(0)));
+      Values.fit(
+          column.type(),
+          column.key() ? key(column.type(), rows) : value(column.type(), new SplittableRandom(0)));
       return true;
     } catch (ValueException tooMany) {
       return false;
@@ -36,7 +40,10 @@ record SampleValues(long seed) {
     VectorBuilder values = VectorBuilder.of(column.type(), count);
     long own = new SplittableRandom(seed * 31 + column.name().hashCode()).nextLong();
     for (long number = first; number < first + count; number++) {
-      values.add(column.key() ? key(column.type(), number) : value(column.type(), new SplittableRandom(own + number)));
+      values.add(
+          column.key()
+              ? key(column.type(), number)
+              : value(column.type(), new SplittableRandom(own + number)));
     }
     return values.build();
   }
@@ -51,16 +58,21 @@ record SampleValues(long seed) {
 
   private static Object value(DataType type, SplittableRandom random) {
     return switch (type.kind()) {
-      case STRING, OBJECT -> letters(type.size() == 0 ? LETTERS : Math.min(LETTERS, type.size()), random);
+      case STRING, OBJECT ->
+          letters(type.size() == 0 ? LETTERS : Math.min(LETTERS, type.size()), random);
       case BYTES -> letters(LETTERS, random).getBytes(UTF_8);
       case DOCUMENT -> Map.of("value", random.nextInt(1000));
       case BOOLEAN -> random.nextBoolean();
       case SHORT, INT, LONG -> random.nextInt(1000);
       case FLOAT -> random.nextInt(100_000) / 100f;
       case DOUBLE -> random.nextInt(100_000) / 100d;
-      case DECIMAL -> type.size() == 0
-          ? BigDecimal.valueOf(random.nextInt(100_000), 2)
-          : BigDecimal.valueOf(random.nextLong((long) Math.pow(10, Math.min(Math.min(type.size(), type.scale() + 3), 15))), type.scale());
+      case DECIMAL ->
+          type.size() == 0
+              ? BigDecimal.valueOf(random.nextInt(100_000), 2)
+              : BigDecimal.valueOf(
+                  random.nextLong(
+                      (long) Math.pow(10, Math.min(Math.min(type.size(), type.scale() + 3), 15))),
+                  type.scale());
       case DATE -> LocalDate.ofEpochDay(FIRST_SECOND / 86_400 + random.nextInt(DAYS));
       case TIME -> LocalTime.ofSecondOfDay(random.nextInt(86_400));
       case TIMESTAMP -> LocalDateTime.ofEpochSecond(second(random), 0, ZoneOffset.UTC);

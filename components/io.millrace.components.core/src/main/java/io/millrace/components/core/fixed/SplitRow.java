@@ -1,30 +1,36 @@
 package io.millrace.components.core.fixed;
-import io.millrace.api.data.BatchBuilder;
-import io.millrace.api.RunContext;
-import java.util.Map;
-import java.util.ArrayList;
-import io.millrace.api.data.Batch;
-import java.util.List;
-import io.millrace.api.expression.Frame;
+
 import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.settings.Setting;
-import io.millrace.components.core.Routing;
+import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
+import io.millrace.api.expression.Frame;
+import io.millrace.api.settings.Setting;
+import io.millrace.components.core.Routing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** SQL's {@code UNPIVOT}, with expressions. */
 @Palette(
     name = "SplitRow",
     family = "Processing",
-    help = "Makes several rows of each row, such as one for each of its quarter columns. If one of them fails, the input row is rejected and gives none.",
+    help =
+        "Makes several rows of each row, such as one for each of its quarter columns. If one of them fails, the input row is rejected and gives none.",
     aliases = {"tSplitRow", "unpivot", "melt"})
 public final class SplitRow implements Transform<SplitRow.Settings> {
   public record Settings(
       @Setting(help = "The columns of the new rows.") Schema schema,
-      @Setting(help = "The new rows, each a Java expression for each column. A column that is left out is null.", min = 1) List<Map<String, Expression>> rows) {}
+      @Setting(
+              help =
+                  "The new rows, each a Java expression for each column. A column that is left out is null.",
+              min = 1)
+          List<Map<String, Expression>> rows) {}
 
   @Override
   public Class<Settings> settings() {
@@ -44,11 +50,12 @@ public final class SplitRow implements Transform<SplitRow.Settings> {
   @Override
   public Operator open(Settings settings, RunContext context) {
     int step = Math.max(1, Batch.TARGET_ROWS / settings.rows().size());
-    return output -> (batch, position) -> {
-      for (int from = 0; from < batch.size(); from += step) {
-        split(settings, batch.slice(from, Math.min(batch.size(), from + step)), output);
-      }
-    };
+    return output ->
+        (batch, position) -> {
+          for (int from = 0; from < batch.size(); from += step) {
+            split(settings, batch.slice(from, Math.min(batch.size(), from + step)), output);
+          }
+        };
   }
 
   private static void split(Settings settings, Batch batch, Output output) {

@@ -1,8 +1,10 @@
 package io.millrace.components.core.keys;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Vector;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.VectorBuilder;
 
 /** Keys that are equal for texts that differ only in letter case. */

@@ -1,15 +1,18 @@
 package io.millrace.components.core.keys;
-import io.millrace.api.Spill;
-import io.millrace.api.data.Schema;
+
 import io.millrace.api.Memory;
-import io.millrace.api.data.BatchBuilder;
-import java.util.Map;
+import io.millrace.api.Spill;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.BatchBuilder;
+import io.millrace.api.data.Schema;
 import java.io.IOException;
+import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
-/** Batches by their position, in memory while the budget lasts and then on disk. For many threads. */
+/**
+ * Batches by their position, in memory while the budget lasts and then on disk. For many threads.
+ */
 public final class KeptBatches {
   private final Scratch scratch;
   private final Schema schema;
@@ -30,9 +33,11 @@ public final class KeptBatches {
     long bytes = rows.bytes();
     // Whoever holds the keys of these rows gains more from memory.
     boolean fits = memory.reserved() + bytes < memory.budget() / 8 && memory.tryReserve(bytes);
-    batches.put(position, fits
-        ? new Kept(position, rows.size(), BatchBuilder.copyOf(rows), -1)
-        : new Kept(position, rows.size(), null, spill().write(rows)));
+    batches.put(
+        position,
+        fits
+            ? new Kept(position, rows.size(), BatchBuilder.copyOf(rows), -1)
+            : new Kept(position, rows.size(), null, spill().write(rows)));
   }
 
   /** Takes the batch with the least position, or returns null if none is left. */

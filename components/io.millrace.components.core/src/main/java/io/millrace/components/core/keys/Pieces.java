@@ -1,11 +1,12 @@
 package io.millrace.components.core.keys;
-import org.jspecify.annotations.Nullable;
+
+import io.millrace.api.Output;
 import io.millrace.api.Splits;
 import io.millrace.api.data.Batch;
-import java.util.function.UnaryOperator;
-import io.millrace.api.Output;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the splits of an operator that another component runs inside itself. */
 public final class Pieces {
@@ -15,11 +16,13 @@ public final class Pieces {
   public static Splits map(Splits splits, UnaryOperator<Batch> change) {
     return () -> {
       Splits.Split split = splits.next();
-      return split == null ? null : output -> {
-        for (Batch batch : read(split)) {
-          output.emit(change.apply(batch));
-        }
-      };
+      return split == null
+          ? null
+          : output -> {
+            for (Batch batch : read(split)) {
+              output.emit(change.apply(batch));
+            }
+          };
     };
   }
 
@@ -47,7 +50,13 @@ public final class Pieces {
     }
 
     @Override
-    public void rejectRecord(@Nullable Object[] values, String code, String message, String record, String source, long line) {
+    public void rejectRecord(
+        @Nullable Object[] values,
+        String code,
+        String message,
+        String record,
+        String source,
+        long line) {
       throw new IllegalStateException(message);
     }
   }

@@ -1,7 +1,4 @@
 package io.millrace.components.core.sort;
-import io.millrace.components.core.keys.CaseFolding;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BytesVector;
@@ -10,6 +7,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
+import io.millrace.components.core.keys.CaseFolding;
 import java.text.Collator;
 import java.util.Locale;
 import java.util.function.Function;

@@ -1,19 +1,23 @@
 package io.millrace.components.core.text;
-import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.millrace.api.Output;
+import io.millrace.api.Transform;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BytesVector;
-import java.util.Arrays;
-import java.util.Set;
-import io.millrace.api.Output;
-import java.nio.ByteBuffer;
-import io.millrace.components.core.Columns;
-import java.util.HashSet;
-import io.millrace.api.Transform;
-import io.millrace.api.data.Vector;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.Vector;
+import io.millrace.components.core.Columns;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** One thread's work for a {@link Normalize}. Items are slices of their list, so nothing is copied. */
+/**
+ * One thread's work for a {@link Normalize}. Items are slices of their list, so nothing is copied.
+ */
 final class ItemSplitter implements Transform.Worker {
   private final Normalize.Settings settings;
   private final byte[] separator;
@@ -41,7 +45,9 @@ final class ItemSplitter implements Transform.Worker {
       if (!lists.isNull(row)) {
         split(lists, row);
       }
-      while (settings.emptyItems() == Normalize.Empty.DROP_TRAILING && count > before && lengths[count - 1] == 0) {
+      while (settings.emptyItems() == Normalize.Empty.DROP_TRAILING
+          && count > before
+          && lengths[count - 1] == 0) {
         count--;
       }
       if (settings.distinct()) {
@@ -117,7 +123,10 @@ final class ItemSplitter implements Transform.Worker {
       }
     }
     @Nullable Vector[] items = new Vector[schema.size()];
-    items[column] = new BytesVector(lists.type(), size, nulls, lists.data(), Arrays.copyOfRange(starts, from, to), sizes);
-    output.emit(Columns.replace(batch.select(Arrays.copyOfRange(rows, from, to), size), items, schema));
+    items[column] =
+        new BytesVector(
+            lists.type(), size, nulls, lists.data(), Arrays.copyOfRange(starts, from, to), sizes);
+    output.emit(
+        Columns.replace(batch.select(Arrays.copyOfRange(rows, from, to), size), items, schema));
   }
 }

@@ -1,45 +1,64 @@
 package io.millrace.components.core.text;
-import java.util.List;
-import io.millrace.api.settings.Setting;
-import io.millrace.api.expression.Frame;
-import io.millrace.components.core.Routing;
-import io.millrace.api.data.Column;
-import org.jspecify.annotations.Nullable;
-import io.millrace.api.data.ValueException;
-import io.millrace.components.core.Columns;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.Output;
+import io.millrace.api.Palette;
 import io.millrace.api.Planner;
+import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
-import io.millrace.api.data.Vector;
+import io.millrace.api.data.BytesVector;
+import io.millrace.api.data.Column;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
-import static java.util.Objects.requireNonNull;
+import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Values;
-import io.millrace.api.Output;
-import io.millrace.api.RunContext;
-import java.util.ArrayList;
-import io.millrace.api.data.BytesVector;
-import io.millrace.api.Palette;
+import io.millrace.api.data.Vector;
+import io.millrace.api.expression.Frame;
 import io.millrace.api.settings.Editor;
+import io.millrace.api.settings.Setting;
+import io.millrace.components.core.Columns;
+import io.millrace.components.core.Routing;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Search and replace in columns of text. */
 @Palette(
     name = "Replace",
     family = "Processing",
-    help = "Replaces text in columns, by one rule after another. A null stays null, and a row whose result is too long for its column is rejected.",
+    help =
+        "Replaces text in columns, by one rule after another. A null stays null, and a row whose result is too long for its column is rejected.",
     aliases = {"tReplace", "substitute"})
 public final class Replace implements Transform<Replace.Settings> {
   public record Settings(@Setting(help = "The rules, in order.", min = 1) List<Rule> rules) {}
 
   /** What a search text stands for. */
-  public enum Match { TEXT, WORD, VALUE, REGEX }
+  public enum Match {
+    TEXT,
+    WORD,
+    VALUE,
+    REGEX
+  }
 
   /** One replacement. */
   public record Rule(
-      @Setting(help = "The columns to search. With none, all columns of text.", editor = Editor.COLUMN) List<String> columns,
+      @Setting(
+              help = "The columns to search. With none, all columns of text.",
+              editor = Editor.COLUMN)
+          List<String> columns,
       @Setting(help = "What to look for.") String search,
-      @Setting(help = "What to put in its place. After a regex, $1 is its first group.", defaultValue = "") String with,
-      @Setting(help = "Whether search is any part of the text, a whole word, the whole value, or a regular expression of Java.", defaultValue = "text") Match match,
-      @Setting(help = "Whether letter case does not count.", defaultValue = "false") boolean ignoreCase) {}
+      @Setting(
+              help = "What to put in its place. After a regex, $1 is its first group.",
+              defaultValue = "")
+          String with,
+      @Setting(
+              help =
+                  "Whether search is any part of the text, a whole word, the whole value, or a regular expression of Java.",
+              defaultValue = "text")
+          Match match,
+      @Setting(help = "Whether letter case does not count.", defaultValue = "false")
+          boolean ignoreCase) {}
 
   @Override
   public Class<Settings> settings() {
@@ -71,25 +90,34 @@ public final class Replace implements Transform<Replace.Settings> {
     for (Column column : schema.columns()) {
       List<Replacer> own = new ArrayList<>();
       for (Rule rule : settings.rules()) {
-        if (rule.columns().isEmpty() ? column.type().kind() == Kind.STRING : rule.columns().contains(column.name())) {
+        if (rule.columns().isEmpty()
+            ? column.type().kind() == Kind.STRING
+            : rule.columns().contains(column.name())) {
           own.add(Replacer.of(rule));
         }
       }
       byColumn.add(own);
     }
-    return output -> (batch, position) -> {
-      Frame frame = Frame.of(batch);
-      @Nullable Vector[] replaced = new Vector[schema.size()];
-      for (int index = 0; index < replaced.length; index++) {
-        if (!byColumn.get(index).isEmpty()) {
-          replaced[index] = replace((BytesVector) batch.column(index), byColumn.get(index), schema.column(index), frame);
-        }
-      }
-      Routing.emitOrReject(output, batch, frame, Columns.replace(batch, replaced, schema));
-    };
+    return output ->
+        (batch, position) -> {
+          Frame frame = Frame.of(batch);
+          @Nullable Vector[] replaced = new Vector[schema.size()];
+          for (int index = 0; index < replaced.length; index++) {
+            if (!byColumn.get(index).isEmpty()) {
+              replaced[index] =
+                  replace(
+                      (BytesVector) batch.column(index),
+                      byColumn.get(index),
+                      schema.column(index),
+                      frame);
+            }
+          }
+          Routing.emitOrReject(output, batch, frame, Columns.replace(batch, replaced, schema));
+        };
   }
 
-  private static Vector replace(BytesVector values, List<Replacer> replacers, Column column, Frame frame) {
+  private static Vector replace(
+      BytesVector values, List<Replacer> replacers, Column column, Frame frame) {
     BytesVector text = values;
     for (Replacer replacer : replacers) {
       text = replacer.apply(text);

@@ -1,11 +1,13 @@
 package io.millrace.components.core.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.millrace.api.data.BytesVector;
 import io.millrace.support.delimited.value.TextBuffer;
-import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.PatternSyntaxException;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** One rule of a {@link Replace}. Threads may share it. */
 final class Replacer {
@@ -13,6 +15,7 @@ final class Replacer {
 
   /** Bytes without which a value cannot match; none if the rule has no such. */
   private final byte[] needed;
+
   private final @Nullable Pattern pattern;
   private final String replacement;
 
@@ -30,7 +33,8 @@ final class Replacer {
   static Replacer of(Replace.Rule rule) {
     String search = rule.search();
     if (search.isEmpty() && rule.match() != Replace.Match.VALUE) {
-      throw new IllegalArgumentException("search is empty; to replace empty values, add match: value");
+      throw new IllegalArgumentException(
+          "search is empty; to replace empty values, add match: value");
     }
     if (rule.match() == Replace.Match.TEXT && !rule.ignoreCase()) {
       return new Replacer(search, null, rule.with());
@@ -40,10 +44,14 @@ final class Replacer {
       return new Replacer("", regex(rule, flags), rule.with());
     }
     String quoted = Pattern.quote(search);
-    String regex = rule.match() == Replace.Match.WORD
-        ? "(?<!" + LETTER + ")" + quoted + "(?!" + LETTER + ")"
-        : rule.match() == Replace.Match.VALUE ? "\\A" + quoted + "\\z" : quoted;
-    return new Replacer(rule.ignoreCase() ? "" : search, Pattern.compile(regex, flags), Matcher.quoteReplacement(rule.with()));
+    String regex =
+        rule.match() == Replace.Match.WORD
+            ? "(?<!" + LETTER + ")" + quoted + "(?!" + LETTER + ")"
+            : rule.match() == Replace.Match.VALUE ? "\\A" + quoted + "\\z" : quoted;
+    return new Replacer(
+        rule.ignoreCase() ? "" : search,
+        Pattern.compile(regex, flags),
+        Matcher.quoteReplacement(rule.with()));
   }
 
   private static Pattern regex(Replace.Rule rule, int flags) {
@@ -55,7 +63,8 @@ final class Replacer {
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException("this is no regular expression: " + e.getDescription(), e);
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw new IllegalArgumentException("with does not suit this search: " + e.getMessage() + ". Write \\$ for a dollar sign", e);
+      throw new IllegalArgumentException(
+          "with does not suit this search: " + e.getMessage() + ". Write \\$ for a dollar sign", e);
     }
   }
 
@@ -86,6 +95,7 @@ final class Replacer {
       }
       lengths[row] = text.size() - starts[row];
     }
-    return new BytesVector(values.type(), starts.length, values.nulls(), text.array(), starts, lengths);
+    return new BytesVector(
+        values.type(), starts.length, values.nulls(), text.array(), starts, lengths);
   }
 }
