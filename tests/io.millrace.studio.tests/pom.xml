@@ -50,11 +50,9 @@
         <artifactId>tycho-surefire-plugin</artifactId>
         <version>${tycho.version}</version>
         <configuration>
-          <useUIHarness>true</useUIHarness>
-          <useUIThread>false</useUIThread>
+          <!-- Tycho's UI harness needs the Eclipse IDE, so the class Window starts the workbench. -->
           <product>io.millrace.studio.product</product>
-          <application>io.millrace.studio.application</application>
-          <forkedProcessTimeoutInSeconds>300</forkedProcessTimeoutInSeconds>
+          <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <appArgLine>-eclipse.keyring ${project.build.directory}/work/keyring -eclipse.password ${project.basedir}/keyring-password.txt</appArgLine>
           <systemProperties>

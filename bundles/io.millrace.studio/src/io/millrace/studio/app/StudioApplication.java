@@ -12,6 +12,7 @@ import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.PlatformUI;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.FrameworkUtil;
 
 /** The stand-alone studio: a workbench with nothing of the Eclipse IDE in it. */
@@ -20,12 +21,18 @@ public final class StudioApplication implements IApplication {
 
   @Override
   public Object start(IApplicationContext context) throws IOException {
-    Ui.background(Installation::catalogue);
+
     List<String> arguments =
         List.of((String[]) context.getArguments().get(IApplicationContext.APPLICATION_ARGS));
     int option = arguments.indexOf(PROJECT_OPTION);
     Path project =
         option < 0 || option + 1 == arguments.size() ? null : Path.of(arguments.get(option + 1));
+    return run(project);
+  }
+
+  /** Makes this thread the UI thread until the window closes, and returns the exit code. */
+  public static Object run(@Nullable Path project) throws IOException {
+    Ui.background(Installation::catalogue);
     styleGtk();
     Display display = PlatformUI.createDisplay();
     try {

@@ -3,6 +3,7 @@ package io.millrace.studio.canvas;
 import static io.millrace.studio.diagram.Node.SIZE;
 
 import io.millrace.model.job.Wire;
+import io.millrace.studio.canvas.Pen.Line;
 import io.millrace.studio.diagram.Diagram;
 import io.millrace.studio.diagram.Edge;
 import io.millrace.studio.diagram.Item;
@@ -10,16 +11,13 @@ import io.millrace.studio.diagram.Node;
 import io.millrace.studio.diagram.Note;
 import io.millrace.studio.diagram.Spot;
 import io.millrace.studio.ui.Icons;
-import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Shade;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
-import org.eclipse.swt.graphics.TextLayout;
 import org.eclipse.swt.graphics.Transform;
 
 /** Draws one frame of the canvas: only what touches the damaged area. */
@@ -43,9 +41,6 @@ final class Painter {
   private final Rectangle damaged;
   private final Rectangle area;
   private final boolean detailed;
-  private final Font nameFont = Look.font(0, SWT.BOLD);
-  private final Font countFont = Look.font(-2, SWT.BOLD);
-  private final Font smallFont = Look.font(-2, SWT.NORMAL);
 
   Painter(JobCanvas canvas, GC gc, Rectangle damaged) {
     this.canvas = canvas;
@@ -55,7 +50,10 @@ final class Painter {
     diagram = scene.diagram();
     feedback = canvas.feedback();
     viewport = canvas.viewport();
-    pen = new Pen(gc);
+    Point origin = viewport.toCanvas(new Spot(0, 0));
+    float zoom = (float) viewport.zoom();
+    pen =
+        new Pen(gc, viewport, new Transform(gc.getDevice(), zoom, 0, 0, zoom, origin.x, origin.y));
     area = viewport.toDiagram(damaged);
     detailed = viewport.zoom() >= DETAIL_ZOOM;
   }
@@ -67,13 +65,10 @@ final class Painter {
       grid();
     }
     gc.setAntialias(SWT.ON);
-    if (diagram.nodes().isEmpty() && diagram.notes().isEmpty()) {
+    gc.setTransform(pen.transform());
+    if (canvas.isReady() && diagram.nodes().isEmpty() && diagram.notes().isEmpty()) {
       invitation();
     }
-    Point origin = viewport.toCanvas(new Spot(0, 0));
-    float zoom = (float) viewport.zoom();
-    Transform transform = new Transform(gc.getDevice(), zoom, 0, 0, zoom, origin.x, origin.y);
-    gc.setTransform(transform);
     frames();
     for (int index = 0; index < diagram.notes().size(); index++) {
       note(diagram.notes().get(index), canvas.isSelected(new Item.NoteAt(index)));
@@ -82,7 +77,7 @@ final class Painter {
     diagram.nodes().values().forEach(this::node);
     gesture();
     gc.setTransform(null);
-    transform.dispose();
+    pen.transform().dispose();
   }
 
   private void grid() {
@@ -98,18 +93,12 @@ final class Painter {
   }
 
   private void invitation() {
-    if (canvas.isReady()) {
-      Rectangle all = canvas.getClientArea();
-      Spot middle = new Spot(all.width / 2, all.height / 2);
-      pen.centred(
-          "This job is empty", middle.plus(0, -36), all.width, Look.font(4, SWT.BOLD), Shade.TEXT);
-      pen.centred(
-          "Drag a component from the Palette, or click here and type its name.",
-          middle,
-          all.width,
-          Look.font(0, SWT.NORMAL),
-          Shade.MUTED);
-    }
+    Rectangle all = viewport.toDiagram(canvas.getClientArea());
+    Spot middle = new Spot(all.x + all.width / 2, all.y + all.height / 2);
+    String advice = "Drag a component from the Palette, or click here and type its name.";
+    pen.centred(
+        new Line("This job is empty", 4, SWT.BOLD, Shade.TEXT), middle.plus(0, -36), all.width);
+    pen.centred(new Line(advice, 0, SWT.NORMAL, Shade.MUTED), middle, all.width);
   }
 
   private void frames() {
@@ -132,23 +121,7 @@ final class Painter {
       Spot corner = note.at().plus(note.width() - 5, note.height() - 5);
       gc.drawLine(corner.x() - 6, corner.y(), corner.x(), corner.y() - 6);
     }
-    TextLayout layout = new TextLayout(gc.getDevice());
-    layout.setFont(Look.font(-1, SWT.NORMAL));
-    layout.setWidth(Math.max(1, bounds.width - 20));
-    layout.setText(note.text());
-    int lines = 1;
-    while (lines < layout.getLineCount()
-        && layout.getLineBounds(lines).y + layout.getLineBounds(lines).height
-            <= bounds.height - 10) {
-      lines++;
-    }
-    if (lines < layout.getLineCount()) {
-      layout.setText(
-          note.text().substring(0, Math.max(0, layout.getLineOffsets()[lines] - 3)) + "…");
-    }
-    gc.setForeground(Shade.TEXT.color());
-    layout.draw(gc, bounds.x + 10, bounds.y + 8);
-    layout.dispose();
+    pen.paragraph(new Line(note.text(), -1, SWT.NORMAL, Shade.TEXT), Scene.grown(bounds, -8));
   }
 
   private void edge(Edge edge) {
@@ -175,28 +148,20 @@ final class Painter {
 
   /** A link's name, rows and rate: around a bare, level link, and on a plate over any other. */
   private void captions(Edge edge, Curve curve, Shade shade) {
-    List<Pen.Line> lines = new ArrayList<>();
+    List<Line> lines = new ArrayList<>();
     if (!edge.caption().isEmpty()) {
-      lines.add(new Pen.Line(edge.caption(), smallFont, shade));
+      lines.add(Line.small(edge.caption(), shade));
     }
     List<String> counts = canvas.counts(edge);
-    for (int line = 0; line < counts.size(); line++) {
-      Shade rows = edge.isReject() ? Shade.ERROR : Shade.ACCENT;
+    if (!counts.isEmpty()) {
       lines.add(
-          line == 0
-              ? new Pen.Line(counts.get(line), countFont, rows)
-              : new Pen.Line(counts.get(line), smallFont, Shade.MUTED));
+          new Line(counts.get(0), -2, SWT.BOLD, edge.isReject() ? Shade.ERROR : Shade.ACCENT));
+      counts.stream().skip(1).forEach(rate -> lines.add(Line.small(rate, Shade.MUTED)));
     }
     Spot middle = curve.at(0.5);
     if (edge.caption().isEmpty() && curve.from().y() == curve.to().y()) {
       for (int index = 0; index < lines.size(); index++) {
-        Pen.Line line = lines.get(index);
-        pen.centred(
-            line.text(),
-            middle.plus(0, -19 + 24 * index),
-            Scene.LABEL_WIDTH,
-            line.font(),
-            line.shade());
+        pen.centred(lines.get(index), middle.plus(0, -19 + 24 * index), Scene.LABEL_WIDTH);
       }
     } else if (!lines.isEmpty()) {
       pen.plate(lines, middle);
@@ -228,19 +193,14 @@ final class Painter {
     gc.drawImage(
         Icons.component(node.type(), pixels), 0, 0, pixels, pixels, spot.x(), spot.y(), SIZE, SIZE);
     Spot below = spot.plus(SIZE / 2, SIZE + 6);
-    pen.centred(node.title(), below, Scene.LABEL_WIDTH, nameFont, Shade.TEXT);
+    pen.centred(new Line(node.title(), 0, SWT.BOLD, Shade.TEXT), below, Scene.LABEL_WIDTH);
     if (detailed) {
-      boolean missing = node.installed() == null;
-      pen.centred(
-          node.type(),
-          below.plus(0, 18),
-          Scene.LABEL_WIDTH,
-          smallFont,
-          missing ? Shade.ERROR : Shade.MUTED);
+      Line type = Line.small(node.type(), node.installed() == null ? Shade.ERROR : Shade.MUTED);
+      pen.centred(type, below.plus(0, 18), Scene.LABEL_WIDTH);
     }
     gc.setAlpha(OPAQUE);
     if (node.condition() != null) {
-      pen.pill("if", spot, smallFont, Shade.VIOLET);
+      pen.plate(List.of(Line.small("if", Shade.VIOLET)), spot);
     }
     if (!canvas.problems(node).isEmpty()) {
       Spot badge = spot.plus(SIZE - 2, 2);
@@ -280,7 +240,7 @@ final class Painter {
       Shade shade = feedback.refused ? Shade.ERROR : Shade.ACCENT;
       pen.arrow(line, shade, 2, LOOKUP_DASHES);
       if (!feedback.hint.isEmpty()) {
-        pen.pill(feedback.hint, line.to().plus(0, -44), Look.font(-1, SWT.NORMAL), shade);
+        pen.plate(List.of(new Line(feedback.hint, -1, SWT.NORMAL, shade)), line.to().plus(0, -44));
       }
     }
   }

@@ -1,21 +1,40 @@
 package io.millrace.studio.canvas;
 
 import io.millrace.studio.diagram.Spot;
+import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Shade;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Path;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.graphics.TextLayout;
+import org.eclipse.swt.graphics.Transform;
 import org.jspecify.annotations.Nullable;
 
-/** The few shapes that the canvas is drawn with. */
-record Pen(GC gc) {
+/**
+ * The few shapes that the canvas is drawn with, in the diagram's coordinates. Text is drawn in a
+ * zoomed font and not through the transform, which would space its letters unevenly.
+ */
+record Pen(GC gc, Viewport viewport, Transform transform) {
   private static final int ARROW = 8;
   private static final int PLATE_ARC = 16;
 
-  record Line(String text, Font font, Shade shade) {}
+  private static final int MOST_EXTENTS = 10_000;
+
+  /** By font and text. Measuring a text takes as long as drawing it. */
+  private static final Map<List<?>, Point> EXTENTS = new HashMap<>();
+
+  /** Text in a size and style of {@link Look#font}. */
+  record Line(String text, int points, int style, Shade shade) {
+    static Line small(String text, Shade shade) {
+      return new Line(text, -2, SWT.NORMAL, shade);
+    }
+  }
 
   void box(Rectangle area, int arc, Shade fill, Shade outline) {
     gc.setBackground(fill.color());
@@ -68,23 +87,21 @@ record Pen(GC gc) {
   }
 
   /** A line of text below {@code top} and centred on it, cut short if it is too wide. */
-  void centred(String text, Spot top, int maxWidth, Font font, Shade shade) {
-    gc.setFont(font);
-    gc.setForeground(shade.color());
-    String shown = text;
-    int width = gc.stringExtent(shown).x;
-    for (int length = text.length() * maxWidth / Math.max(1, width);
-        width > maxWidth && length > 1;
+  void centred(Line line, Spot top, int maxWidth) {
+    String shown = line.text();
+    int room = (int) Math.ceil(maxWidth * viewport.zoom());
+    int width = pixels(line, shown).x;
+    for (int length = shown.length() * room / Math.max(1, width);
+        width > room && length > 1;
         length--) {
-      shown = text.substring(0, length - 1) + "…";
-      width = gc.stringExtent(shown).x;
+      shown = line.text().substring(0, length - 1) + "…";
+      width = pixels(line, shown).x;
     }
-    gc.drawString(shown, top.x() - width / 2, top.y(), true);
-  }
-
-  /** A rounded label around its centre. */
-  void pill(String text, Spot centre, Font font, Shade shade) {
-    plate(List.of(new Line(text, font, shade)), centre);
+    Point at = viewport.toCanvas(top);
+    gc.setForeground(line.shade().color());
+    gc.setTransform(null);
+    gc.drawString(shown, at.x - width / 2, at.y, true);
+    gc.setTransform(transform);
   }
 
   /** Lines of text on a rounded plate around its centre. */
@@ -99,14 +116,46 @@ record Pen(GC gc) {
         Shade.SURFACE,
         Shade.FRAME_BORDER);
     for (int index = 0; index < lines.size(); index++) {
-      Line line = lines.get(index);
-      centred(line.text(), new Spot(centre.x(), top), width, line.font(), line.shade());
+      centred(lines.get(index), new Spot(centre.x(), top), width);
       top += sizes.get(index).y;
     }
   }
 
+  /** Text wrapped into an area, with an ellipsis where the area ends first. */
+  void paragraph(Line line, Rectangle area) {
+    Rectangle room = viewport.toCanvas(area);
+    TextLayout layout = new TextLayout(gc.getDevice());
+    layout.setFont(font(line));
+    layout.setWidth(Math.max(1, room.width));
+    layout.setText(line.text());
+    int fitting = Math.max(1, room.height / Math.max(1, layout.getLineBounds(0).height));
+    if (fitting < layout.getLineCount()) {
+      layout.setText(
+          line.text().substring(0, Math.max(0, layout.getLineOffsets()[fitting] - 3)) + "…");
+    }
+    gc.setForeground(line.shade().color());
+    gc.setTransform(null);
+    layout.draw(gc, room.x, room.y);
+    gc.setTransform(transform);
+    layout.dispose();
+  }
+
   private Point size(Line line) {
-    gc.setFont(line.font());
-    return gc.stringExtent(line.text());
+    Point pixels = pixels(line, line.text());
+    return new Point(
+        (int) Math.ceil(pixels.x / viewport.zoom()), (int) Math.ceil(pixels.y / viewport.zoom()));
+  }
+
+  private Point pixels(Line line, String text) {
+    Font font = font(line);
+    gc.setFont(font);
+    if (EXTENTS.size() > MOST_EXTENTS) {
+      EXTENTS.clear();
+    }
+    return EXTENTS.computeIfAbsent(List.of(font, text), absent -> gc.stringExtent(text));
+  }
+
+  private Font font(Line line) {
+    return Look.font(line.points(), line.style(), viewport.zoom());
   }
 }

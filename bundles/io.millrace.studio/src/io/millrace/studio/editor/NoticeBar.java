@@ -4,6 +4,7 @@ import io.millrace.studio.text.FileBuffer;
 import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Link;
 
@@ -17,6 +18,7 @@ final class NoticeBar {
   NoticeBar(Composite column, FileBuffer buffer) {
     this.buffer = buffer;
     strip = Look.styled(Layouts.strip(column, 1), "notice");
+    ((GridLayout) strip.getLayout()).marginHeight = 8;
     message = Layouts.wide(new Link(strip, SWT.WRAP));
     message.addListener(SWT.Selection, event -> decide(event.text));
     Layouts.show(strip, false);

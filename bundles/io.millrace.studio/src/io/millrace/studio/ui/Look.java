@@ -4,11 +4,11 @@ import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.css.swt.theme.ITheme;
 import org.eclipse.e4.ui.css.swt.theme.IThemeEngine;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.resource.FontDescriptor;
 import org.eclipse.jface.resource.FontRegistry;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Font;
+import org.eclipse.swt.graphics.FontData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
@@ -69,11 +69,19 @@ public final class Look {
 
   /** The dialog font, larger or smaller by so many points, in a style such as {@code SWT.BOLD}. */
   public static Font font(int points, int style) {
+    return font(points, style, 1);
+  }
+
+  /** Likewise, and then enlarged by a factor. */
+  public static Font font(int points, int style, double zoom) {
     FontRegistry fonts = JFaceResources.getFontRegistry();
-    String key = "io.millrace.studio.font." + points + "." + style;
+    String key = "io.millrace.studio.font." + points + "." + style + "." + Math.round(zoom * 100);
     if (!fonts.hasValueFor(key)) {
-      FontDescriptor base = JFaceResources.getDialogFontDescriptor();
-      fonts.put(key, base.increaseHeight(points).setStyle(style).getFontData());
+      FontData base = JFaceResources.getDialogFont().getFontData()[0];
+      // Only this form of a font's description takes fractions of a point on every system.
+      String description =
+          "1|" + base.getName() + "|" + (base.getHeight() + points) * zoom + "|" + style + "|";
+      fonts.put(key, new FontData[] {new FontData(description)});
     }
     return fonts.get(key);
   }

@@ -62,6 +62,7 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
   @Override
   public void beforeEach(ExtensionContext context) throws IOException {
     Platform.addLogListener(log);
+    Window.open(context);
     root = Files.createTempDirectory("millrace-studio").toRealPath();
     write("millrace.yaml", "name: test\n");
     onUi(

@@ -96,7 +96,8 @@ class ProductTest {
   private static boolean holds(Path folder, String text) {
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (Files.readString(file, ISO_8859_1).contains(text)) {
+        boolean staged = file.getFileName().toString().startsWith(".");
+        if (!staged && Files.readString(file, ISO_8859_1).contains(text)) {
           return true;
         }
       }
