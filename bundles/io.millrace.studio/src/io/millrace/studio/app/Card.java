@@ -15,7 +15,7 @@ import org.eclipse.swt.widgets.Composite;
 
 /** A large button of the welcome page, with an icon, a title and a sentence. */
 public final class Card extends Canvas {
-  private static final int HEIGHT = 104;
+  private static final int HEIGHT = 108;
   private static final int PADDING = 14;
 
   private final String icon;
@@ -72,7 +72,7 @@ public final class Card extends Canvas {
     layout.setWidth(Math.max(1, area.width - 2 * PADDING));
     layout.setText(text);
     gc.setForeground(Shade.MUTED.color());
-    gc.setClipping(0, 0, area.width, area.height - 8);
+    Ui.cutShort(layout, area.height - PADDING - 28 - 8);
     layout.draw(gc, PADDING, PADDING + 28);
     layout.dispose();
   }

@@ -15,6 +15,7 @@ import io.millrace.studio.ui.Ui;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -127,10 +128,14 @@ public final class WelcomeEditor extends EditorPart {
   }
 
   private static Example example(Path folder) {
-    YamlFile project = YamlFile.read(folder.resolve(Project.FILE));
-    return new Example(
-        folder,
-        project.root().at(List.of("description")) instanceof Scalar stated ? stated.text() : "");
+    List<Path> files = new ArrayList<>(Project.around(folder).jobs());
+    files.add(0, folder.resolve(Project.FILE));
+    for (Path file : files) {
+      if (YamlFile.read(file).root().at(List.of("description")) instanceof Scalar stated) {
+        return new Example(folder, stated.text());
+      }
+    }
+    return new Example(folder, "");
   }
 
   private void offer(List<Example> examples) {

@@ -3,6 +3,7 @@ package io.millrace.studio.canvas;
 import io.millrace.studio.diagram.Spot;
 import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Shade;
+import io.millrace.studio.ui.Ui;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -128,11 +129,7 @@ record Pen(GC gc, Viewport viewport, Transform transform) {
     layout.setFont(font(line));
     layout.setWidth(Math.max(1, room.width));
     layout.setText(line.text());
-    int fitting = Math.max(1, room.height / Math.max(1, layout.getLineBounds(0).height));
-    if (fitting < layout.getLineCount()) {
-      layout.setText(
-          line.text().substring(0, Math.max(0, layout.getLineOffsets()[fitting] - 3)) + "…");
-    }
+    Ui.cutShort(layout, room.height);
     gc.setForeground(line.shade().color());
     gc.setTransform(null);
     layout.draw(gc, room.x, room.y);

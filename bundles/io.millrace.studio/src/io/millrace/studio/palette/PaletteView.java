@@ -11,7 +11,6 @@ import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Ui;
 import java.util.List;
-import java.util.Set;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
 import org.eclipse.jface.viewers.StructuredSelection;
@@ -32,7 +31,7 @@ public final class PaletteView extends ViewPart {
   private static final int DRAGGED_SIZE = 32;
   private static final int HELP_HEIGHT = 120;
   private static final String OPEN = "open family ";
-  private static final Set<String> OPEN_AT_FIRST = Set.of("File", "Processing");
+  private static final String OPEN_AT_FIRST = "Processing";
   private static final String INVITATION =
       "Drag a component onto the canvas. The search also knows Talend's names, such as tMap.";
 
@@ -125,9 +124,7 @@ public final class PaletteView extends ViewPart {
 
   private static boolean isOpen(Object family) {
     String remembered = Studio.settings().get(OPEN + family);
-    return remembered == null
-        ? OPEN_AT_FIRST.contains(family.toString())
-        : Boolean.parseBoolean(remembered);
+    return remembered == null ? OPEN_AT_FIRST.equals(family) : Boolean.parseBoolean(remembered);
   }
 
   private static void remember(Object family, boolean open) {

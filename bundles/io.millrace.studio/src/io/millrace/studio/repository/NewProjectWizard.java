@@ -90,7 +90,9 @@ public final class NewProjectWizard extends Wizard {
               example == null ? "my-project" : String.valueOf(example.getFileName()));
       location =
           new FolderField(
-              fields, "Location", Path.of(System.getProperty("user.home"), "millrace").toString());
+              fields,
+              "Location",
+              Path.of(System.getProperty("user.home"), "millrace-projects").toString());
       name.addModifyListener(event -> validate());
       location.control().addModifyListener(event -> validate());
       setControl(fields);

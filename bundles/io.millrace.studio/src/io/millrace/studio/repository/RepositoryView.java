@@ -140,9 +140,7 @@ public final class RepositoryView extends ViewPart {
     if (file) {
       menu.add(Ui.action("&Open", null, () -> open(project, item)));
     }
-    if (file && (item.kind() == Kind.CONNECTION || item.kind() == Kind.SCHEMA)) {
-      menu.add(Ui.action("Open as &Text", null, () -> Studio.open(item.path())));
-    }
+
     if (file && item.kind() == Kind.JOB) {
       menu.add(Ui.action("E&xport…", "export", () -> export(item)));
     }

@@ -19,6 +19,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.dnd.Transfer;
+import org.eclipse.swt.graphics.TextLayout;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.ToolBar;
@@ -132,6 +133,15 @@ public final class Ui {
     dialog.setHelpAvailable(false);
     dialog.setMinimumPageSize(520, 120);
     dialog.open();
+  }
+
+  /** Ends a wrapped text with an ellipsis if it is higher than so many pixels. */
+  public static void cutShort(TextLayout layout, int height) {
+    int fitting = Math.max(1, height / Math.max(1, layout.getLineBounds(0).height));
+    if (fitting < layout.getLineCount()) {
+      layout.setText(
+          layout.getText().substring(0, Math.max(0, layout.getLineOffsets()[fitting] - 3)) + "…");
+    }
   }
 
   public static void copy(String text) {
