@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.api.RunContext;
 import io.millrace.ojai.driver.MillraceDriver;
 import io.millrace.ojai.driver.StoreAdmin;
+import io.millrace.ojai.driver.document.PackedDocument;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import org.ojai.DocumentStream;
 import org.ojai.exceptions.OjaiException;
 import org.ojai.store.Connection;
 import org.ojai.store.DocumentStore;
+import org.ojai.store.Query;
 
 /**
  * Writes through a driver that has no transactions. Documents go straight to their table, unless it
@@ -136,9 +138,11 @@ final class DirectWrites implements StoreTransaction {
 
   private void copy(String table) {
     Destination destination = openForGood(table);
+    Query everything =
+        connectionFor(table).newQuery().setOption(PackedDocument.QUERY_OPTION, true).build();
     try (DocumentStore target = destination.store();
         DocumentStore source = connectionFor(table).getStore(table);
-        DocumentStream documents = source.find()) {
+        DocumentStream documents = source.find(everything)) {
       List<Document> group = new ArrayList<>();
       for (Iterator<Document> rest = documents.iterator(); rest.hasNext(); ) {
         group.add(OjaiValues.copy(rest.next(), database.connection()));

@@ -3,13 +3,15 @@ package io.millrace.components.ojai;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
+import io.millrace.api.Output;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
-import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import io.millrace.ojai.driver.StoreAdmin;
+import io.millrace.ojai.driver.document.PackedDocument;
 import io.millrace.support.document.DocumentMapping;
 import io.millrace.support.text.Json;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
 import org.ojai.DocumentStream;
@@ -25,9 +28,12 @@ import org.ojai.exceptions.OjaiException;
 import org.ojai.store.DocumentStore;
 import org.ojai.store.Query;
 
-/** An open {@link OjaiInput}. OJAI gives one stream, so each batch of it is a split. */
+/** An open {@link OjaiInput}. OJAI gives one stream, so each stretch of it is a split. */
 final class DocumentRows implements Source.Rows {
-  private static final int MOST_REJECTS_HELD = 64;
+  private static final int SPLIT_BYTES = 256 << 10;
+
+  /** OJAI does not tell how large another driver's document is. */
+  private static final int ASSUMED_DOCUMENT_BYTES = 2 << 10;
 
   private final Database database;
   private final String table;
@@ -71,8 +77,12 @@ final class DocumentRows implements Source.Rows {
       // A condition may lead a driver to an index, which has another order.
       built.where(condition).orderBy(OjaiUrl.ID);
     }
-    boolean remote = !database.url().startsWith(OjaiUrl.EMBEDDED);
-    if (mapping.hasWhole() ? !settings.select().isEmpty() : remote) {
+    boolean ownDriver = database.connection() instanceof StoreAdmin;
+    if (ownDriver) {
+      built.setOption(PackedDocument.QUERY_OPTION, true);
+    }
+    // Our driver fetches whole documents in any case, so cutting them to the schema gains nothing.
+    if (mapping.hasWhole() ? !settings.select().isEmpty() : !ownDriver) {
       Set<String> fields = new LinkedHashSet<>(List.of(OjaiUrl.ID));
       for (int column = 0; column < schema.size(); column++) {
         mapping.path(column).stream().limit(1).forEach(fields::add);
@@ -93,42 +103,56 @@ final class DocumentRows implements Source.Rows {
 
   @Override
   public @Nullable Split next() {
-    BatchBuilder rows = new BatchBuilder(schema);
-    List<Split> rejects = new ArrayList<>();
+    List<Supplier<Map<String, @Nullable Object>>> stretch = new ArrayList<>();
     try {
       if (documents == null) {
         store = database.connection().getStore(table);
         stream = store.find(query);
         documents = stream.iterator();
       }
-      while (!rows.isFull() && rejects.size() < MOST_REJECTS_HELD && documents.hasNext()) {
-        add(OjaiValues.read(documents.next()), rows, rejects);
+      for (long bytes = 0; bytes < SPLIT_BYTES && documents.hasNext(); ) {
+        Document document = documents.next();
+        PackedDocument packed = PackedDocument.in(document);
+        if (packed == null) {
+          Map<String, @Nullable Object> fields = OjaiValues.read(document);
+          stretch.add(() -> fields);
+        } else {
+          stretch.add(packed::tree);
+        }
+        bytes += packed == null ? ASSUMED_DOCUMENT_BYTES : packed.bytes();
       }
     } catch (OjaiException e) {
       throw Database.failure(table, e);
     }
-    if (rows.size() == 0 && rejects.isEmpty()) {
-      return null;
-    }
-    Batch batch = rows.build();
-    return output -> {
-      for (Split reject : rejects) {
-        reject.read(output);
-      }
-      if (batch.size() > 0) {
-        output.emit(batch);
-      }
-    };
+    long before = number;
+    number += stretch.size();
+    return stretch.isEmpty() ? null : output -> emit(stretch, before, output);
   }
 
-  private void add(Map<String, @Nullable Object> document, BatchBuilder rows, List<Split> rejects) {
-    long position = ++number;
+  private void emit(
+      List<Supplier<Map<String, @Nullable Object>>> stretch, long before, Output output) {
+    BatchBuilder rows = new BatchBuilder(schema);
+    for (int index = 0; index < stretch.size(); index++) {
+      try {
+        add(stretch.get(index).get(), before + index + 1, rows, output);
+      } catch (OjaiException e) {
+        throw Database.failure(table, e);
+      }
+      if (rows.isFull() || (index == stretch.size() - 1 && rows.size() > 0)) {
+        output.emit(rows.build());
+        rows = new BatchBuilder(schema);
+      }
+    }
+  }
+
+  private void add(
+      Map<String, @Nullable Object> document, long position, BatchBuilder rows, Output output) {
     @Nullable Object[] values = new Object[schema.size()];
     ValueException fault = null;
     for (int index = 0; index < values.length; index++) {
       Column column = schema.column(index);
       try {
-        Object value = mapping.valueOf(index, document);
+        Object value = OjaiValues.readValue(mapping.valueOf(index, document));
         if (value == null && column.required()) {
           throw ValueException.required();
         }
@@ -139,18 +163,10 @@ final class DocumentRows implements Source.Rows {
     }
     if (fault == null) {
       rows.addRow(values);
-      return;
+    } else {
+      String record = Json.format(OjaiValues.readValue(document));
+      output.rejectRecord(values, fault.code(), fault.getMessage(), record, table, position);
     }
-    ValueException reason = fault;
-    rejects.add(
-        output ->
-            output.rejectRecord(
-                values,
-                reason.code(),
-                reason.getMessage(),
-                Json.format(document),
-                table,
-                position));
   }
 
   @Override

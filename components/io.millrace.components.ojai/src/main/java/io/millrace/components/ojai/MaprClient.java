@@ -37,7 +37,7 @@ final class MaprClient {
   MaprClient(MaprSettings settings, RunContext context) throws IOException {
     this.settings = settings;
     this.context = context;
-    String usual = requireNonNullElse(System.getenv("MAPR_HOME"), "/opt/mapr");
+    String usual = requireNonNullElse(context.environment("MAPR_HOME"), "/opt/mapr");
     home = context.path(requireNonNullElse(settings.home(), usual));
     Path conf = home.resolve("conf/mapr-clusters.conf");
     if (!Files.isRegularFile(conf)) {

@@ -7,6 +7,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Values;
+import io.millrace.ojai.driver.StoreAdmin;
 import io.millrace.support.document.DocumentMapping;
 import io.millrace.support.document.ParentPath;
 import io.millrace.support.text.ValueText;
@@ -18,9 +19,12 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
@@ -38,7 +42,17 @@ import org.ojai.types.OTimestamp;
 final class OjaiValues {
   private static final int NANOS_PER_MILLI = 1_000_000;
 
+  private static final DateTimeFormatter INSTANT_TEXT =
+      new DateTimeFormatterBuilder().appendInstant(9).toFormatter(Locale.ROOT);
+
   private OjaiValues() {}
+
+  /** A value as text. An instant gets all its digits, or its Z would upset the order of texts. */
+  static String text(Object value) {
+    return value instanceof Instant instant
+        ? INSTANT_TEXT.format(instant)
+        : ValueText.format(value);
+  }
 
   /**
    * Returns a column's value as maps and lists whose leaves have OJAI's classes.
@@ -219,7 +233,9 @@ final class OjaiValues {
 
   /** Copies a document of one driver into one of another. */
   static Document copy(Document document, Connection connection) {
-    return document((Map<?, ?>) requireNonNull(stored(read(document), 0)), connection);
+    return connection instanceof StoreAdmin
+        ? document
+        : document((Map<?, ?>) requireNonNull(stored(read(document), 0)), connection);
   }
 
   /** Returns a document as maps and lists of Millrace's values. */
@@ -231,7 +247,8 @@ final class OjaiValues {
     return fields;
   }
 
-  private static @Nullable Object readValue(@Nullable Object given) {
+  /** Returns a part of a document as Millrace's values; one that is such already, as it is. */
+  static @Nullable Object readValue(@Nullable Object given) {
     Object value = given instanceof Value wrapped ? wrapped.getObject() : given;
     if (value == null || value instanceof String || value instanceof Number) {
       return value;

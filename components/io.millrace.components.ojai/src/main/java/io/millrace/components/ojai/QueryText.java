@@ -5,10 +5,13 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.support.document.DocumentMapping;
+import io.millrace.support.document.ParentPath;
 import io.millrace.support.text.Json;
 import io.millrace.support.text.Names;
 import java.io.IOException;
@@ -21,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,6 +134,7 @@ final class QueryText {
       return joined(operator, items(operator, operand).stream().map(this::condition).toList());
     }
     if (operator.endsWith("exists") && operand instanceof String path) {
+      checkPath(path);
       return Map.of(operator, path);
     }
     List<Object> parts = new ArrayList<>();
@@ -139,6 +144,7 @@ final class QueryText {
   }
 
   private Object test(String operator, String path, @Nullable Object operand) {
+    checkPath(path);
     if (operator.endsWith("exists")) {
       if (!(operand instanceof Boolean wanted)) {
         throw new IllegalArgumentException(operator + " takes true or false");
@@ -166,7 +172,7 @@ final class QueryText {
   /** A column's value may be stored in its own type or as text, and a null one is left out. */
   private Object comparison(String operator, String path, @Nullable Object value) {
     boolean negative = operator.equals("$ne") || operator.equals("$notin");
-    boolean many = operator.endsWith("in") || operator.equals("$between");
+    boolean many = takesList(operator);
     if (value == null && (operator.equals("$eq") || negative) && !many) {
       return negative
           ? Map.of(
@@ -175,24 +181,68 @@ final class QueryText {
               "$or", List.of(Map.of("$notexists", path), Map.of("$typeof", Map.of(path, "null"))));
     }
     List<?> given = many ? items(operator, value) : Collections.singletonList(value);
-    if (operator.equals("$between") && given.size() != 2) {
-      throw new IllegalArgumentException("$between takes a list of two values");
-    }
-    int column = mapping.columnAt(List.of(path.split("\\.", -1)));
-    DataType type = column < 0 ? DataType.OBJECT : schema.column(column).type();
-    boolean equality = operator.equals("$eq") || operator.equals("$in") || negative;
-    Set<Object> forms = new LinkedHashSet<>();
-    for (boolean asText : new boolean[] {false, true}) {
-      List<@Nullable Object> values = new ArrayList<>();
-      for (Object item : given) {
-        values.add(
-            path.equals(OjaiUrl.ID)
-                ? QueryValues.asId(item, equality)
-                : QueryValues.asColumn(item, type, asText));
+    if (operator.equals("$between")) {
+      if (given.size() != 2) {
+        throw new IllegalArgumentException("$between takes a list of two values");
       }
-      forms.add(Map.of(operator, Collections.singletonMap(path, many ? values : values.get(0))));
+      if (!path.contains("[]")) {
+        return joined(
+            "$and",
+            List.of(comparison("$ge", path, given.get(0)), comparison("$le", path, given.get(1))));
+      }
+    }
+    boolean equality = operator.equals("$eq") || operator.equals("$in") || negative;
+    if (path.equals(OjaiUrl.ID)) {
+      return form(operator, path, given, item -> QueryValues.asId(item, equality));
+    }
+    Column column = columnAt(path);
+    List<?> values = given.stream().map(item -> QueryValues.typed(item, column)).toList();
+    String exact = many ? operator : QueryValues.operatorFor(values.get(0), operator);
+    Set<Object> forms = new LinkedHashSet<>();
+    forms.add(form(exact, path, values, item -> QueryValues.asStored(item, exact)));
+    Kind kind = column.type().kind();
+    // The texts of times sort as the times do; those of numbers do not.
+    if (kind.isTemporal() || (equality && kind != Kind.OBJECT)) {
+      forms.add(form(operator, path, values, QueryValues::asText));
     }
     return joined(negative ? "$and" : "$or", List.copyOf(forms));
+  }
+
+  private static Object form(
+      String operator, String path, List<?> values, UnaryOperator<@Nullable Object> spelling) {
+    List<@Nullable Object> spelt = new ArrayList<>();
+    values.forEach(value -> spelt.add(spelling.apply(value)));
+    return Map.of(
+        operator, Collections.singletonMap(path, takesList(operator) ? spelt : spelt.get(0)));
+  }
+
+  private static boolean takesList(String operator) {
+    return operator.endsWith("in") || operator.equals("$between");
+  }
+
+  /** A field that no column reads may hold anything. */
+  private Column columnAt(String path) {
+    for (int index = 0; index < schema.size(); index++) {
+      if (ParentPath.format(mapping.path(index)).equals(path)) {
+        return schema.column(index);
+      }
+    }
+    return Column.of(path, DataType.OBJECT);
+  }
+
+  /** A column's name in place of its field's path would quietly match nothing. */
+  private void checkPath(String path) {
+    int index = schema.indexOf(path);
+    if (index >= 0 && !mapping.path(index).isEmpty() && mapping.columnAt(List.of(path)) < 0) {
+      throw new IllegalArgumentException(
+          "a query names fields, and the column "
+              + path
+              + " is the field \""
+              + ParentPath.format(mapping.path(index))
+              + "\"; write that, or \"`"
+              + path
+              + "`\" for a top-level field");
+    }
   }
 
   private static Object joined(String operator, List<Object> parts) {

@@ -1,6 +1,9 @@
 package io.millrace.components.ojai;
 
+import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Values;
 import io.millrace.support.text.ValueText;
 import java.time.Instant;
@@ -8,6 +11,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The values in a query, in the form that OJAI compares with what OjaiOutput stores. */
 final class QueryValues {
   private static final String CONTEXT = "$context";
+  private static final int NANOS_PER_MILLI = 1_000_000;
   private static final Set<String> TAGS =
       Set.of(
           CONTEXT,
@@ -72,14 +79,60 @@ final class QueryValues {
     return value instanceof Number ? ValueText.format(value) : tagged(value);
   }
 
-  /** Reads a string as the date or time that its column holds. */
-  static @Nullable Object asColumn(@Nullable Object value, DataType type, boolean asText) {
-    if (value == null || value instanceof Map || !type.kind().isTemporal()) {
+  /**
+   * Gives a value the type of the column that it is compared with, since OJAI finds values of
+   * different types neither equal, less nor greater.
+   */
+  static @Nullable Object typed(@Nullable Object value, Column column) {
+    Kind kind = column.type().kind();
+    if (value == null || value instanceof Map || kind == Kind.OBJECT || kind == Kind.DOCUMENT) {
+      return value;
+    }
+    try {
+      if (kind.isNumber()) {
+        // Any number will do: 29.5 is a fair bound for an int.
+        return value instanceof Number
+            ? value
+            : ValueText.parse(DataType.parse("decimal"), ValueText.format(value));
+      }
+      if (kind == Kind.STRING) {
+        return ValueText.format(value);
+      }
+      return value instanceof String text
+          ? ValueText.parse(column.type(), text)
+          : Values.fit(column.type(), value);
+    } catch (ValueException e) {
+      throw e.in(column);
+    }
+  }
+
+  /** The form that {@code textColumns} stores. */
+  static @Nullable Object asText(@Nullable Object value) {
+    return value == null || value instanceof Map ? tagged(value) : OjaiValues.text(value);
+  }
+
+  /**
+   * The form that OJAI's own types hold. A time between two of OJAI's milliseconds equals none, and
+   * as a bound it picks the same documents as the one above or below it.
+   */
+  static @Nullable Object asStored(@Nullable Object value, String operator) {
+    if (!(value instanceof Temporal time) || !time.isSupported(ChronoField.NANO_OF_SECOND)) {
       return tagged(value);
     }
-    Object time =
-        value instanceof String text ? ValueText.parse(type, text) : Values.fit(type, value);
-    return asText ? ValueText.format(time) : tagged(time);
+    int excess = time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MILLI;
+    return excess == 0 || operator.equals("$gt") || operator.equals("$le")
+        ? tagged(time.minus(excess, ChronoUnit.NANOS))
+        : asText(value);
+  }
+
+  /** Returns the operator under which {@link #asStored} can give a bound its OJAI type. */
+  static String operatorFor(@Nullable Object bound, String operator) {
+    if (bound instanceof Temporal time
+        && time.isSupported(ChronoField.NANO_OF_SECOND)
+        && time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MILLI != 0) {
+      return Map.of("$ge", "$gt", "$lt", "$le").getOrDefault(operator, operator);
+    }
+    return operator;
   }
 
   static @Nullable Object tagged(@Nullable Object value) {

@@ -4,8 +4,9 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import io.millrace.ojai.driver.StoreAdmin;
+import io.millrace.ojai.driver.document.PackedDocument;
 import io.millrace.support.document.DocumentMapping;
-import io.millrace.support.text.ValueText;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,14 +72,18 @@ final class RowEncoder {
     if (action == OjaiOutput.DataAction.UPDATE) {
       return new Encoded(batch, row, id, connection.newDocument(), mutation(values));
     }
-    return new Encoded(batch, row, id, OjaiValues.document(fields, connection), null);
+    Document document =
+        connection instanceof StoreAdmin
+            ? PackedDocument.of(fields)
+            : OjaiValues.document(fields, connection);
+    return new Encoded(batch, row, id, document, null);
   }
 
   private @Nullable Object stored(int index, Object value) {
     Column column = schema.column(index);
     try {
       return asText[index]
-          ? ValueText.format(value)
+          ? OjaiValues.text(value)
           : OjaiValues.stored(column.type().kind(), value, database.holdsDecimals());
     } catch (ValueException e) {
       throw e.in(column);

@@ -37,12 +37,16 @@ public final class DocumentCodec {
   /** The most that a type code, a number and a length take together. */
   private static final int HEAD_BYTES = 32;
 
-  private ByteBuffer out = ByteBuffer.allocate(512);
+  private ByteBuffer out = ByteBuffer.allocate(256);
 
   private DocumentCodec() {}
 
   /** Encodes a {@link Document} or a tree. */
   public static byte[] encode(Object document) {
+    PackedDocument packed = PackedDocument.in(document);
+    if (packed != null) {
+      return packed.stored();
+    }
     DocumentCodec codec = new DocumentCodec();
     codec.out.put(VERSION);
     codec.writeFields(document, 0);

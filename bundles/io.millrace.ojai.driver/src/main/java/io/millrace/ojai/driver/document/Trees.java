@@ -28,6 +28,10 @@ public final class Trees {
   }
 
   public static @Nullable Object idOf(Document document) {
+    PackedDocument packed = PackedDocument.in(document);
+    if (packed != null) {
+      return packed.id();
+    }
     Value id = document.getValue(ID);
     return id == null ? null : id.getObject();
   }

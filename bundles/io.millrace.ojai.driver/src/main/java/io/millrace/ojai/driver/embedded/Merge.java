@@ -8,7 +8,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
-import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table's layers as one. It keeps their files open until it is closed. */
@@ -44,14 +43,14 @@ final class Merge extends AbstractIterator<Map.Entry<byte[], byte[]>> implements
    * @param keepDeleted whether there are older layers, whose keys must stay hidden
    */
   Merge(
-      SortedMap<byte[], byte[]> changes,
+      Iterator<Map.Entry<byte[], byte[]>> changes,
       List<Segment> segments,
       byte @Nullable [] first,
       byte @Nullable [] last,
       boolean keepDeleted) {
     this.last = last;
     this.keepDeleted = keepDeleted;
-    add(changes.entrySet().iterator());
+    add(changes);
     for (Segment segment : segments) {
       add(segment.from(first));
     }

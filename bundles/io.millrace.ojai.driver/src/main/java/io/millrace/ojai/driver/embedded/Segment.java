@@ -27,6 +27,7 @@ final class Segment {
   private static final String MAP = "documents";
   private static final Pattern FILE_NAME = Pattern.compile("segment-[0-9a-f]{16}\\.mv");
   private static final int UNSAVED_BYTES = 2 << 20;
+  private static final int SMALL_ENTRY_BYTES = 1024;
   private static final int SPILL_CACHE_MB = 1;
   private static final int CACHE_MB =
       (int) Math.max(1, Math.min(32, Runtime.getRuntime().maxMemory() >> 25));
@@ -92,12 +93,17 @@ final class Segment {
       MVMap<byte[], byte[]> map = openMap(store);
       while (entries.hasNext()) {
         Map.Entry<byte[], byte[]> entry = entries.next();
-        map.put(entry.getKey(), entry.getValue());
+        // Appending is far faster, but fills a page by count alone, whatever the size.
+        if (entry.getKey().length + entry.getValue().length <= SMALL_ENTRY_BYTES) {
+          map.append(entry.getKey(), entry.getValue());
+        } else {
+          map.put(entry.getKey(), entry.getValue());
+        }
         if (store.getUnsavedMemory() > UNSAVED_BYTES) {
           store.commit();
         }
       }
-      long count = map.sizeAsLong();
+      long count = map.flushAndGetRoot().root.getTotalCount();
       store.commit();
       store.close();
       return count;
@@ -119,6 +125,7 @@ final class Segment {
     return store.openMap(
         MAP,
         new MVMap.Builder<byte[], byte[]>()
+            .singleWriter()
             .keyType(CheckedBytes.TYPE)
             .valueType(CheckedBytes.TYPE));
   }

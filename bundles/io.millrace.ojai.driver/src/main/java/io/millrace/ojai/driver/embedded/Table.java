@@ -1,14 +1,9 @@
 package io.millrace.ojai.driver.embedded;
 
-import com.google.common.hash.BloomFilter;
-import com.google.common.hash.Funnels;
 import io.millrace.ojai.driver.spi.Scan;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,18 +15,21 @@ final class Table {
   /** The value that hides a key in older layers. */
   static final byte[] DELETED = {};
 
-  private static final int ENTRY_OVERHEAD = 80;
-
   /** This many spills of like size are merged into one, which bounds the open files. */
   private static final int FAN_IN = 24;
 
   /** A commit also rewrites each segment that is at most this many times what it writes. */
   private static final int GROWTH = 4;
 
-  private static final long MOST_FILTERED_KEYS = 30_000_000;
-  private static final int HEAP_BYTES_PER_FILTERED_KEY = 16;
+  /** One search of a segment takes about as long as reading this many keys in order. */
+  private static final int KEYS_PER_SEARCH = 50;
 
-  private final NavigableMap<byte[], byte[]> buffer = new TreeMap<>(Arrays::compareUnsigned);
+  private static final int FEW_SEARCHES = 1000;
+
+  /** How many times over a table may grow before its filter is made anew. */
+  private static final int FILTER_ROOM = 16;
+
+  private Changes buffer = new Changes();
 
   /** Newest first. The first {@link #own} of them were written here and are not committed. */
   private final List<Segment> segments;
@@ -40,8 +38,10 @@ final class Table {
   private long spills;
   private boolean settled = true;
 
-  /** Spares a new key the search of every spill. Null if it would not cover all of them. */
-  private @Nullable BloomFilter<byte[]> spilledKeys;
+  /** Spares a new key the search of every segment. It is made once those searches cost as much. */
+  private @Nullable KeyFilter keys;
+
+  private long vainSearches;
 
   Table(List<Segment> committed) {
     segments = new ArrayList<>(committed);
@@ -52,40 +52,61 @@ final class Table {
   }
 
   byte @Nullable [] get(byte[] key) {
-    byte[] value = buffer.get(key);
-    int layer = spilledKeys == null || spilledKeys.mightContain(key) ? 0 : own;
-    while (value == null && layer < segments.size()) {
-      value = segments.get(layer++).get(key);
+    long hash = KeyFilter.hash(key);
+    if (keys != null && !keys.mightContain(hash)) {
+      return null;
+    }
+    byte[] value = buffer.get(key, hash);
+    for (int layer = 0; value == null && layer < segments.size(); layer++) {
+      value = segments.get(layer).get(key);
+    }
+    if (value == null && keys == null) {
+      filterIfDue();
     }
     return value == null || value.length == 0 ? null : value;
   }
 
+  private void filterIfDue() {
+    vainSearches += segments.size();
+    if (vainSearches <= FEW_SEARCHES) {
+      return;
+    }
+    long entries = buffer.size();
+    for (Segment segment : segments) {
+      entries += segment.stamp().entries();
+    }
+    if (vainSearches * KEYS_PER_SEARCH > entries) {
+      KeyFilter filter = new KeyFilter(FILTER_ROOM * entries);
+      try (Scan all = scan(null, null)) {
+        all.forEachRemaining(entry -> filter.add(KeyFilter.hash(entry.getKey())));
+      }
+      keys = filter;
+      vainSearches = 0;
+    }
+  }
+
   /** Returns the heap that the change takes. */
   long put(byte[] key, byte @Nullable [] value) {
-    byte[] stored = value == null ? DELETED : value;
-    buffer.put(key, stored);
+    long hash = KeyFilter.hash(key);
+    if (keys != null) {
+      keys.add(hash);
+      keys = keys.isOutgrown() ? null : keys;
+    }
     settled = false;
-    return (long) ENTRY_OVERHEAD + key.length + stored.length;
+    return buffer.put(key, hash, value == null ? DELETED : value);
   }
 
   /** Later changes do not show in the scan. */
   Scan scan(byte @Nullable [] first, byte @Nullable [] last) {
-    NavigableMap<byte[], byte[]> changes = first == null ? buffer : buffer.tailMap(first, true);
-    return new Merge(new TreeMap<>(changes), segments, first, last, false);
+    return new Merge(buffer.inOrder(first, last), segments, first, last, false);
   }
 
   /** Moves the changes in memory to disk. */
   void spill(Path folder) {
-    if (buffer.isEmpty()) {
+    if (buffer.size() == 0) {
+      // Another table is filling the memory now.
+      keys = null;
       return;
-    }
-    if (own == 0) {
-      long keys = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_FILTERED_KEY;
-      spilledKeys =
-          BloomFilter.create(Funnels.byteArrayFunnel(), Math.min(keys, MOST_FILTERED_KEYS), 0.005);
-    }
-    if (spilledKeys != null) {
-      buffer.keySet().forEach(spilledKeys::put);
     }
     int merged = 0;
     for (long count = ++spills; count % FAN_IN == 0; count /= FAN_IN) {
@@ -106,7 +127,7 @@ final class Table {
       entries += segments.get(merged++).stamp().entries();
     }
     rewrite(folder, merged, true);
-    spilledKeys = null;
+    keys = null;
     settled = true;
   }
 
@@ -114,7 +135,8 @@ final class Table {
   private void rewrite(Path folder, int count, boolean durable) {
     List<Segment> merged = segments.subList(0, count);
     Segment written;
-    try (Scan entries = new Merge(buffer, merged, null, null, count < segments.size())) {
+    try (Scan entries =
+        new Merge(buffer.inOrder(null, null), merged, null, null, count < segments.size())) {
       written = Segment.write(folder, entries, durable);
     }
     int ownMerged = Math.min(own, count);
@@ -122,7 +144,7 @@ final class Table {
     merged.clear();
     segments.add(0, written);
     own += 1 - ownMerged;
-    buffer.clear();
+    buffer = new Changes();
   }
 
   /** Deletes the files that were written here. */

@@ -22,8 +22,12 @@ final class Projection {
     node.whole = true;
   }
 
+  boolean keepsAll() {
+    return children.isEmpty();
+  }
+
   Map<String, @Nullable Object> of(Map<String, @Nullable Object> document) {
-    return children.isEmpty() ? document : fields(document, List.of(this));
+    return keepsAll() ? document : fields(document, List.of(this));
   }
 
   private static Map<String, @Nullable Object> fields(Map<?, ?> fields, List<Projection> nodes) {

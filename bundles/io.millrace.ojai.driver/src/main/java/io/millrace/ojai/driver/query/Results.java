@@ -4,6 +4,7 @@ import com.google.common.collect.AbstractIterator;
 import io.millrace.ojai.driver.document.DocumentCodec;
 import io.millrace.ojai.driver.document.Keys;
 import io.millrace.ojai.driver.document.Ordering;
+import io.millrace.ojai.driver.document.PackedDocument;
 import io.millrace.ojai.driver.document.Trees;
 import io.millrace.ojai.driver.spi.Scan;
 import java.util.ArrayList;
@@ -34,14 +35,21 @@ final class Results extends QueryResultBase {
   private long askedAt;
 
   record Plan(
-      Predicate<@Nullable Object> filter,
+      @Nullable Predicate<@Nullable Object> filter,
       Map<String, SortOrder> order,
       Projection projection,
+      boolean packed,
       long offset,
       long limit,
       long timeoutMillis) {}
 
-  private record Match(Map.Entry<byte[], byte[]> stored, Map<String, @Nullable Object> document) {}
+  /** A stored document, with its tree if a condition needed that. */
+  private record Match(
+      Map.Entry<byte[], byte[]> stored, @Nullable Map<String, @Nullable Object> decoded) {
+    Map<String, @Nullable Object> document() {
+      return decoded == null ? decode(stored) : decoded;
+    }
+  }
 
   private record Sortable(Map.Entry<byte[], byte[]> stored, List<@Nullable Object> keys) {
     long bytes() {
@@ -66,26 +74,27 @@ final class Results extends QueryResultBase {
         checkOpen();
         askedAt = System.nanoTime();
         while (position - plan.offset() < plan.limit()) {
-          Map<String, @Nullable Object> document = nextInOrder();
-          if (document == null) {
+          Match match = nextInOrder();
+          if (match == null) {
             break;
           }
           if (position++ >= plan.offset()) {
-            return Trees.toDocument(plan.projection().of(document));
+            return plan.packed()
+                ? PackedDocument.of(match.stored().getKey(), match.stored().getValue())
+                : Trees.toDocument(plan.projection().of(match.document()));
           }
         }
         return endOfData();
       }
 
-      private @Nullable Map<String, @Nullable Object> nextInOrder() {
+      private @Nullable Match nextInOrder() {
         if (sorted == null && isInKeyOrder()) {
-          Match match = nextMatch();
-          return match == null ? null : match.document();
+          return nextMatch();
         }
         if (sorted == null) {
           sorted = sort();
         }
-        return sorted.hasNext() ? decode(sorted.next().stored()) : null;
+        return sorted.hasNext() ? new Match(sorted.next().stored(), null) : null;
       }
     };
   }
@@ -98,12 +107,13 @@ final class Results extends QueryResultBase {
   private @Nullable Match nextMatch() {
     while (scan.hasNext()) {
       Map.Entry<byte[], byte[]> stored = scan.next();
-      Map<String, @Nullable Object> document = decode(stored);
       if (plan.timeoutMillis() < Long.MAX_VALUE
           && System.nanoTime() - askedAt > TimeUnit.MILLISECONDS.toNanos(plan.timeoutMillis())) {
         throw new QueryTimeoutException("no document within " + plan.timeoutMillis() + " ms");
       }
-      if (plan.filter().test(document)) {
+      Predicate<@Nullable Object> filter = plan.filter();
+      Map<String, @Nullable Object> document = filter == null ? null : decode(stored);
+      if (filter == null || filter.test(document)) {
         return new Match(stored, document);
       }
     }
@@ -122,8 +132,9 @@ final class Results extends QueryResultBase {
     long room = Runtime.getRuntime().maxMemory() / 4;
     for (Match match = nextMatch(); match != null; match = nextMatch()) {
       List<@Nullable Object> keys = new ArrayList<>(paths.size());
+      Map<String, @Nullable Object> document = match.document();
       for (Steps path : paths) {
-        keys.add(path.valueIn(match.document()));
+        keys.add(path.valueIn(document));
       }
       Sortable sortable = new Sortable(match.stored(), keys);
       kept.add(sortable);

@@ -2,6 +2,7 @@ package io.millrace.ojai.driver.query;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.ojai.driver.document.PackedDocument;
 import io.millrace.ojai.driver.document.TaggedJson;
 import io.millrace.ojai.driver.document.Trees;
 import io.millrace.ojai.driver.spi.Storage;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
@@ -79,7 +81,13 @@ public final class Search implements Query {
   public QueryResult run(Storage storage, String table) {
     Results.Plan plan =
         new Results.Plan(
-            filter, new LinkedHashMap<>(order), projection, offset, limit, timeoutMillis);
+            conditions.isEmpty() ? null : filter,
+            new LinkedHashMap<>(order),
+            projection,
+            projection.keepsAll() && Objects.equals(options.get(PackedDocument.QUERY_OPTION), true),
+            offset,
+            limit,
+            timeoutMillis);
     return new Results(new KeyRange(conditions).scan(storage, table), plan, asTree());
   }
 

@@ -159,6 +159,9 @@ public final class DelimitedReader implements Source.Rows {
     private InputRows rowsFrom(Chunk first) {
       Origin origin = open.chunker().origin();
       Consumer<String> once = DelimitedReader.this::note;
+      if (open.layout().syntax().trim && !options.trim()) {
+        note("the header has a space after each separator, so spaces around fields are dropped");
+      }
       List<ColumnFormat> formats = new ArrayList<>();
       for (Column column : schema.columns()) {
         formats.add(ColumnFormat.of(column, options.numberStyles(), origin, once));

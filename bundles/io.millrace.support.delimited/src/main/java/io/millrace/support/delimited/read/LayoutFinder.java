@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds an input's separator and header, and leaves its chunker at the first row. */
@@ -124,11 +125,23 @@ final class LayoutFinder {
     if (best == null || best.missing > 0) {
       throw noHeader(chunker.take(head.end), best);
     }
+    Syntax syntax =
+        isSpaced(head, best) ? new Syntax(best.syntax.dialect, options, true) : best.syntax;
     Chunk header = chunker.take(best.line.end());
     header.checkEncoding(header.end);
     checkUnambiguous(best, header);
     chunker.origin().count(header);
-    return new Layout(best.syntax, best.fields, best.line.fields().size());
+    return new Layout(syntax, best.fields, best.line.fields().size());
+  }
+
+  /** Where a space follows each of the header's separators, it is layout in the rows too. */
+  private static boolean isSpaced(Chunker.Head head, Match header) {
+    Line line = header.line;
+    String text = new String(head.data, line.start(), line.end() - line.start(), UTF_8);
+    String spaced = Pattern.quote(header.syntax.dialect.separator() + " ");
+    return line.fields().size() > 1
+        && text.indexOf(header.syntax.quote) < 0
+        && text.split(spaced, -1).length == line.fields().size();
   }
 
   /** The first line that holds all the names, or else the first that holds the most. */

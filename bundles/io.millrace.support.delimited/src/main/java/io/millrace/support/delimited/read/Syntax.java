@@ -29,6 +29,10 @@ final class Syntax {
   final boolean simple;
 
   Syntax(Dialect dialect, ReadOptions options) {
+    this(dialect, options, options.trim());
+  }
+
+  Syntax(Dialect dialect, ReadOptions options, boolean trim) {
     this.dialect = dialect;
     separator = dialect.separator().getBytes(UTF_8);
     lineSeparator = dialect.lineSeparator().getBytes(UTF_8);
@@ -36,7 +40,7 @@ final class Syntax {
     quote = dialect.quote().isEmpty() ? NONE : dialect.quote().charAt(0);
     escape = dialect.escape().isEmpty() ? NONE : dialect.escape().charAt(0);
     usualLineEnds = dialect.hasUsualLineEnds();
-    trim = options.trim();
+    this.trim = trim;
     quotedEmptyIsNull = options.emptyAs() == EmptyAs.NULLS;
     bareEmptyIsNull =
         quotedEmptyIsNull

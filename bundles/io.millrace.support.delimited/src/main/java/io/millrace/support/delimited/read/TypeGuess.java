@@ -33,6 +33,7 @@ public final class TypeGuess {
 
   private final List<DateReading> dates = new ArrayList<>();
   private String first = "";
+  private String firstWithPoint = "";
 
   private record DateReading(DataType type, @Nullable String pattern, FieldParser parser) {
     boolean fits(byte[] data, int start, int length) {
@@ -69,7 +70,11 @@ public final class TypeGuess {
         String text = texts.getString(row);
         truth = text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
       }
+      boolean hadPoint = point != 0;
       number = number && addNumber(data, start, start + length);
+      if (!hadPoint && point != 0) {
+        firstWithPoint = texts.getString(row);
+      }
       for (int i = dates.size() - 1; i >= 0; i--) {
         if (!dates.get(i).fits(data, start, length)) {
           dates.remove(i);
@@ -154,7 +159,7 @@ public final class TypeGuess {
       return column.withType(DataType.BOOLEAN);
     }
     if (number && point != 0 && !pointIsCertain) {
-      notes.accept(undecided(column, "its comma may mark thousands or decimals"));
+      notes.accept(undecided(column, "its comma may mark thousands or decimals", firstWithPoint));
     } else if (number) {
       return column.withType(numberType());
     } else if (!dates.isEmpty()) {
@@ -163,15 +168,16 @@ public final class TypeGuess {
       if (pattern == null || last == null || pattern.contains("MMM") || pattern.equals(last)) {
         return column.withType(dates.get(0).type).withPattern(pattern);
       }
-      notes.accept(undecided(column, "its dates fit both pattern " + pattern + " and " + last));
+      notes.accept(
+          undecided(column, "its dates fit both pattern " + pattern + " and " + last, first));
     }
     return column;
   }
 
-  private String undecided(Column column, String reason) {
+  private static String undecided(Column column, String reason, String example) {
     return String.format(
         "column %s is left a string, because %s (%s)",
-        column.name(), reason, ValueException.quote(first));
+        column.name(), reason, ValueException.quote(example));
   }
 
   private DataType numberType() {

@@ -51,7 +51,9 @@ public record NumberStyle(char decimalSeparator, String thousandsSeparators) {
   }
 
   /** Returns the number in the {@link #PLAIN} style, or null if its separators are misplaced. */
-  public @Nullable String toPlain(String number) {
+  public @Nullable String toPlain(String text) {
+    // Nordic locales, and text copied from a page, have the typographic minus sign.
+    String number = text.replace('\u2212', '-');
     int start = number.startsWith("-") || number.startsWith("+") ? 1 : 0;
     int end = digitsEnd(number, start);
     StringBuilder plain = new StringBuilder(number.length()).append(number, 0, end);

@@ -225,6 +225,23 @@ class DelimitedReaderTest {
   }
 
   @Test
+  void aSpaceAfterEachSeparatorIsLayoutOnlyIfTheHeaderHasItToo() {
+    Read spaced = Read.of("a b c", "a, b, c\nx, \"y, z\", \n");
+    assertThat(spaced.text()).isEqualTo("x|y, z|null");
+    assertThat(spaced.notes)
+        .singleElement()
+        .asString()
+        .contains("spaces around fields are dropped");
+
+    assertThat(Read.of("a b c", "a,b, c\nx, y, z\n").text()).isEqualTo("x| y| z");
+  }
+
+  @Test
+  void aTypographicMinusIsAMinus() {
+    assertThat(Read.of("a:int b:double", "a;b\n\u22122;\u22120,5\n").text()).isEqualTo("-2|-0.5");
+  }
+
+  @Test
   void raggedRowsArePaddedAndCut() {
     assertThat(Read.of("a b", "a,b\n1\n\n2,3,4\n", with -> with.ragged = true).text())
         .isEqualTo("1|null; 2|3");
