@@ -41,6 +41,7 @@
     <module>bundles/io.millrace.compiler</module>
     <module>bundles/io.millrace.cli</module>
     <module>bundles/io.millrace.ojai.driver</module>
+    <module>bundles/io.millrace.ojai.hbase</module>
     <module>components/io.millrace.components.core</module>
     <module>components/io.millrace.components.file</module>
     <module>components/io.millrace.components.formats</module>
@@ -55,6 +56,7 @@
     <module>tests/io.millrace.testkit</module>
     <module>tests/io.millrace.testkit.hadoop</module>
     <module>tests/io.millrace.testkit.hbase</module>
+    <module>tests/io.millrace.testkit.ojai</module>
     <module>tests/io.millrace.tests</module>
     <module>tests/io.millrace.tests.hbase</module>
     <module>tests/io.millrace.benchmarks</module>

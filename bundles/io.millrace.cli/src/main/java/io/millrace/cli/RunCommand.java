@@ -73,6 +73,8 @@ final class RunCommand {
       if (Uris.isOfHadoop(
           argument.substring(argument.lastIndexOf('=', argument.indexOf(':')) + 1))) {
         libraries.add("hadoop");
+      } else if (argument.contains("=ojai:hbase:")) {
+        libraries.addAll(List.of("hadoop", "hbase"));
       }
     }
     List<Path> large = installation.jarsOffTheClassPath(libraries);

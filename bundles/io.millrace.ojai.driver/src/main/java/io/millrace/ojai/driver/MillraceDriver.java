@@ -5,6 +5,7 @@ import io.millrace.ojai.driver.query.Condition;
 import io.millrace.ojai.driver.query.Mutation;
 import io.millrace.ojai.driver.query.Search;
 import io.millrace.ojai.driver.spi.Backend;
+import io.millrace.ojai.driver.spi.Storage;
 import java.util.Map;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +46,12 @@ public final class MillraceDriver implements Driver {
       throw new IllegalArgumentException("no back end on the class path accepts '" + url + "'");
     }
     String location = url.substring(prefixOf(backend).length());
-    return new DriverConnection(
-        this, backend.open(location, options == null ? newDocument() : options));
+    return connect(backend.open(location, options == null ? newDocument() : options));
+  }
+
+  /** Connects to a storage that the caller has opened. Closing the connection closes it. */
+  public Connection connect(Storage storage) {
+    return new DriverConnection(this, storage);
   }
 
   private static @Nullable Backend backendOf(String url) {

@@ -64,23 +64,28 @@ final class TableStore extends StoreOverloads {
     return Search.of(query).run(storage(), table);
   }
 
-  @Override
-  void write(Write kind, @Nullable Object id, Document document) {
+  private static byte[] keyOf(@Nullable Object id, Document document) {
     Object own = Trees.idOf(document);
     Object given = id == null ? own : id;
     byte[] key = Keys.of(given);
     if (id != null && own != null && !Arrays.equals(key, Keys.of(own))) {
       throw new IllegalArgumentException("the document's _id differs from the one given");
     }
+    return key;
+  }
+
+  @Override
+  void write(Write kind, @Nullable Object id, Document document) {
+    byte[] key = keyOf(id, document);
     switch (kind) {
       case INSERT -> {
         if (!storage().swap(table, key, null, DocumentCodec.encode(document))) {
-          throw new DocumentExistsException(table + " already has the _id " + Keys.show(key));
+          throw exists(table, key);
         }
       }
       case REPLACE -> {
         if (!change(key, found -> true, found -> DocumentCodec.encode(document))) {
-          throw new DocumentNotFoundException(table + " has no _id " + Keys.show(key));
+          throw notFound(table, key);
         }
       }
       case INSERT_OR_REPLACE -> storage().put(table, key, DocumentCodec.encode(document));
@@ -88,11 +93,29 @@ final class TableStore extends StoreOverloads {
     }
   }
 
+  static OjaiException exists(String table, byte[] key) {
+    return new DocumentExistsException(table + " already has the _id " + Keys.show(key));
+  }
+
+  static OjaiException notFound(String table, byte[] key) {
+    return new DocumentNotFoundException(table + " has no _id " + Keys.show(key));
+  }
+
   @Override
   void writeAll(Write kind, DocumentStream documents, @Nullable FieldPath keyField) {
+    if ((kind == Write.INSERT || kind == Write.REPLACE)
+        && storage() instanceof Storage.Remote remote) {
+      new GroupedWrites(remote, table, kind == Write.REPLACE)
+          .write(
+              documents,
+              document -> keyOf(keyField == null ? null : idAt(keyField, document), document));
+      return;
+    }
     for (Document document : documents) {
       try {
         write(kind, keyField == null ? null : idAt(keyField, document), document);
+      } catch (Storage.Remote.BufferLost e) {
+        throw e;
       } catch (OjaiException | IllegalArgumentException e) {
         throw new MultiOpException(e.getMessage(), e, List.of(new FailedOp(document, e)));
       }

@@ -4,8 +4,11 @@ import io.millrace.api.JobException;
 import io.millrace.support.hadoop.HadoopFailures;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +60,11 @@ public final class HBaseFailures {
   /** Returns "cannot VERB WHAT: why". */
   public static JobException of(String verb, Object what, Exception failure) {
     return new JobException("cannot " + verb + " " + what + ": " + reason(failure), failure);
+  }
+
+  public static boolean isMissingTable(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, HBaseFailures::causeOf)
+        .anyMatch(TableNotFoundException.class::isInstance);
   }
 
   private static String reason(Throwable failure) {

@@ -135,6 +135,12 @@ public final class HBaseSession implements AutoCloseable {
     return configuration;
   }
 
+  /** The most bytes that the client lets a cell have, with its key and names. */
+  public int largestCell() {
+    int limit = configuration.getInt("hbase.client.keyvalue.maxsize", 0);
+    return limit > 0 ? limit : Integer.MAX_VALUE;
+  }
+
   /** Names a table, which need not exist. */
   public HBaseTable table(String name) {
     try {

@@ -59,12 +59,6 @@ public record HBaseTable(HBaseSession session, TableName name) {
     }
   }
 
-  /** The most bytes that the client lets a cell have, with its key and names. */
-  public int largestCell() {
-    int limit = session.configuration().getInt("hbase.client.keyvalue.maxsize", 0);
-    return limit > 0 ? limit : Integer.MAX_VALUE;
-  }
-
   public void create(TableDescriptor descriptor, List<byte[]> splitKeys) throws IOException {
     try (Admin admin = admin()) {
       if (splitKeys.isEmpty()) {

@@ -6,8 +6,8 @@ import io.millrace.api.JobException;
 import io.millrace.api.RunContext;
 import io.millrace.ojai.driver.MillraceDriver;
 import io.millrace.ojai.driver.StoreAdmin;
+import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.text.Names;
-import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,15 +24,19 @@ import org.ojai.store.DriverManager;
  * @param tablePrefix what leads to a MapR cluster other than the first
  */
 record Database(String url, Connection connection, String tablePrefix) implements AutoCloseable {
-  static Database connect(String url, @Nullable MaprSettings mapr, RunContext context)
-      throws IOException, InterruptedException {
+  static Database connect(
+      String url, @Nullable MaprSettings mapr, @Nullable Cluster cluster, RunContext context)
+      throws Exception {
     // Made first in any case, so that DriverManager starts up with this thread's own class loader.
-    Driver own = new MillraceDriver();
+    MillraceDriver own = new MillraceDriver();
     try {
       if (url.startsWith(OjaiUrl.MAPR)) {
         MaprClient client =
             new MaprClient(requireNonNullElse(mapr, MaprSettings.DEFAULTS), context);
         return new Database(url, client.connect(url), client.tablePrefix());
+      }
+      if (url.startsWith(OjaiUrl.HBASE)) {
+        return new Database(url, own.connect(HBaseStore.open(url, cluster, context)), "");
       }
       Driver driver = own.accepts(url) ? own : vendorsDriver(url);
       return new Database(url, driver.connect(url, driver.newDocument()), "");

@@ -58,7 +58,8 @@ final class DocumentRows implements Source.Rows {
 
   static Source.Rows open(OjaiInput.Settings settings, RunContext context) throws Exception {
     Database database =
-        Database.connect(OjaiUrl.resolve(settings.url(), context), settings.mapr(), context);
+        Database.connect(
+            OjaiUrl.resolve(settings.url(), context), settings.mapr(), settings.cluster(), context);
     try {
       database.tablesBeingRead(context).add(database.path(settings.table()));
       return new DocumentRows(settings, database, context);

@@ -11,6 +11,7 @@ import io.millrace.api.TableAction;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ValueException;
 import io.millrace.components.ojai.RowEncoder.Encoded;
+import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.text.ValueText;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -61,11 +62,12 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
   static Sink.Writer<?> open(OjaiOutput.Settings settings, SinkContext context) throws Exception {
     String url = OjaiUrl.resolve(settings.url(), context);
     MaprSettings mapr = url.startsWith(OjaiUrl.MAPR) ? settings.mapr() : null;
+    Cluster cluster = url.startsWith(OjaiUrl.HBASE) ? settings.cluster() : null;
     StoreTransaction transaction =
         context.transaction(
-            Arrays.asList(url, mapr),
+            Arrays.asList(url, mapr, cluster),
             StoreTransaction.class,
-            () -> StoreTransaction.of(Database.connect(url, mapr, context), context));
+            () -> StoreTransaction.of(Database.connect(url, mapr, cluster, context), context));
     DocumentWriter writer = new DocumentWriter(settings, context, transaction);
     if (transaction instanceof DirectWrites
         && transaction.database().tablesBeingRead(context).contains(writer.table)) {

@@ -11,6 +11,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.support.document.DocumentMapping;
+import io.millrace.support.hadoop.Cluster;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,8 @@ public final class OjaiInput implements Source<OjaiInput.Settings> {
                   "The paths that whole documents are cut down to, beside _id and the other columns' fields.")
           List<String> select,
       @Setting(help = "The most documents to read.", min = 0, advanced = true) @Nullable Long limit,
+      @Setting(help = HBaseStore.HELP, label = "HBase cluster", advanced = true)
+          @Nullable Cluster cluster,
       @Setting(help = MaprSettings.HELP, label = "MapR", advanced = true)
           @Nullable MaprSettings mapr) {
     Schema columns() {
@@ -65,6 +68,7 @@ public final class OjaiInput implements Source<OjaiInput.Settings> {
   @Override
   public void plan(Settings settings, Planner planner) {
     OjaiUrl.plan(settings.url(), settings.table(), settings.mapr(), planner);
+    HBaseStore.plan(settings.url(), settings.cluster(), planner);
     planner.output(Output.MAIN, settings.columns());
     DocumentMapping mapping = DocumentMapping.forReading(settings.columns(), settings.mapping());
     mapping.report(planner, "mapping");

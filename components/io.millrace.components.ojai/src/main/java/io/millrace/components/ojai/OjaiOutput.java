@@ -10,6 +10,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.support.document.DocumentMapping;
+import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.text.Names;
 import java.io.Writer;
 import java.util.List;
@@ -80,6 +81,8 @@ public final class OjaiOutput implements Sink<OjaiOutput.Settings> {
               min = 0,
               advanced = true)
           int waitSeconds,
+      @Setting(help = HBaseStore.HELP, label = "HBase cluster", advanced = true)
+          @Nullable Cluster cluster,
       @Setting(help = MaprSettings.HELP, label = "MapR", advanced = true)
           @Nullable MaprSettings mapr) {}
 
@@ -91,6 +94,7 @@ public final class OjaiOutput implements Sink<OjaiOutput.Settings> {
   @Override
   public void plan(Settings settings, Planner planner) {
     OjaiUrl.plan(settings.url(), settings.table(), settings.mapr(), planner);
+    HBaseStore.plan(settings.url(), settings.cluster(), planner);
     Schema input = planner.input();
     DocumentMapping mapping = DocumentMapping.forWriting(input, settings.mapping());
     mapping.report(planner, "mapping");

@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
 final class OjaiUrl {
   static final String ID = "_id";
   static final String EMBEDDED = "ojai:embedded:";
+  static final String HBASE = "ojai:hbase:";
   static final String MAPR = "ojai:mapr:";
   static final String DEFAULT = EMBEDDED + ".millrace/ojai";
   static final String HELP =
-      "The store: ojai:embedded:FOLDER, ojai:mapr: for MapR-DB, or another driver's URL. The default lies in the state directory.";
+      "The store: ojai:embedded:FOLDER, ojai:hbase: with or without its ZooKeeper servers, ojai:mapr: for MapR-DB, or another driver's URL. The default lies in the state directory.";
 
   private static final Pattern FORM = Pattern.compile("ojai:[\\w-]+:.*");
 

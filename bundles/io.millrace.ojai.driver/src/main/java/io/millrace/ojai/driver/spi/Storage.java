@@ -3,6 +3,8 @@ package io.millrace.ojai.driver.spi;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ojai.exceptions.OjaiException;
+import org.ojai.store.exceptions.StoreException;
 
 /**
  * Named tables of byte strings, ordered by their keys as unsigned bytes. Neither a key nor a value
@@ -40,6 +42,27 @@ public interface Storage extends AutoCloseable {
   /** Flushes, or rolls back an open transaction. */
   @Override
   void close();
+
+  /** Implemented by a storage for which each call is a round trip. */
+  interface Remote extends Storage {
+    /** The arguments of one {@link #swap}. */
+    record Swap(byte[] key, byte @Nullable [] expected, byte[] value) {}
+
+    /** A failure to send buffered writes, which is no fault of the document at hand. */
+    final class BufferLost extends StoreException {
+      public BufferLost(OjaiException cause) {
+        super(cause.getMessage(), cause);
+      }
+    }
+
+    /** Throws what a write of this key and value would, and writes nothing. */
+    void checkSize(byte[] key, byte[] value);
+
+    List<byte @Nullable []> getAll(String table, List<byte[]> keys);
+
+    /** Swaps distinct keys, each in a step of its own, and returns which had what was expected. */
+    boolean[] swapAll(String table, List<Swap> swaps);
+  }
 
   /** Implemented by a storage that has transactions, as {@code StoreAdmin} describes them. */
   interface Transactional extends Storage {

@@ -44,7 +44,7 @@ public final class TableWriter implements Sink.Writer<TableWriter.Encoded> {
     this.settings = settings;
     this.context = context;
     layout = settings.layout(context.input());
-    cells = new RowCells(layout, deletesRows(), table.largestCell());
+    cells = new RowCells(layout, deletesRows(), table.session().largestCell());
   }
 
   public static Sink.Writer<?> open(HBaseOutput.Settings settings, SinkContext context)

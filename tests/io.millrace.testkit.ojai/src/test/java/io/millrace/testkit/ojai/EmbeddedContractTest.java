@@ -1,4 +1,4 @@
-package io.millrace.ojai.driver;
+package io.millrace.testkit.ojai;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;

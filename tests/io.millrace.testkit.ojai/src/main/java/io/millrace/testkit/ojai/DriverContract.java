@@ -1,8 +1,9 @@
-package io.millrace.ojai.driver;
+package io.millrace.testkit.ojai;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.millrace.ojai.driver.StoreAdmin;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
