@@ -42,6 +42,7 @@
     <module>bundles/io.millrace.cli</module>
     <module>bundles/io.millrace.ojai.driver</module>
     <module>bundles/io.millrace.ojai.hbase</module>
+    <module>components/io.millrace.components.control</module>
     <module>components/io.millrace.components.core</module>
     <module>components/io.millrace.components.file</module>
     <module>components/io.millrace.components.formats</module>

@@ -17,6 +17,11 @@
     </dependency>
     <dependency>
       <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.components.control</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
       <artifactId>io.millrace.components.core</artifactId>
       <version>${project.version}</version>
     </dependency>

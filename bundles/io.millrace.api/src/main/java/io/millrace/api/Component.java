@@ -1,5 +1,7 @@
 package io.millrace.api;
 
+import io.millrace.api.control.Trait;
+
 /**
  * One entry of the palette: a {@link Source}, {@link Transform}, {@link Sink} or {@link Action}.
  *
@@ -20,4 +22,9 @@ public interface Component<S extends Record> {
    * the job is checked, and again, with every macro expanded, before the component is opened.
    */
   void plan(S settings, Planner planner);
+
+  /** Whether it is one of the few that the job runs in a special way. */
+  default boolean has(Trait trait) {
+    return false;
+  }
 }

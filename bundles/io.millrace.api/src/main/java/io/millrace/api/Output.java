@@ -18,6 +18,11 @@ public interface Output extends Rejects {
   /** Whether anything reads the named output. */
   boolean isLinked(String output);
 
+  /** Whether code further on must see each row before the next is made. */
+  default boolean wantsSingleRows() {
+    return false;
+  }
+
   /**
    * Rejects what a source could not make a row of.
    *

@@ -1,8 +1,10 @@
 package io.millrace.api;
 
+import io.millrace.api.control.ChildJob;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
+import io.millrace.api.expression.Script;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +63,23 @@ public interface Planner {
    * as <code>${ID.NAME}</code> or {@code globals.ID.NAME}. It is null until it is published.
    */
   void value(String name, DataType type);
+
+  /**
+   * Gives a counter, value or column one more key in {@code globalMap}.
+   *
+   * @param key in which {@code *} stands for the component's ID, and for each of its aliases
+   */
+  void globalKey(String key, String name);
+
+  /** Declares statements of the settings, which may then be run. */
+  void script(Script script);
+
+  /**
+   * Declares a job that the component may run, so that it is compiled and exported with this one.
+   *
+   * @param path leads to the setting that names it
+   */
+  void childJob(ChildJob call, Object... path);
 
   /**
    * Names a library that these settings need in an exported jar: a key of the bundle's {@code

@@ -1,5 +1,6 @@
 package io.millrace.api;
 
+import io.millrace.api.control.Control;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import java.io.IOException;
@@ -94,6 +95,9 @@ public interface RunContext {
 
   /** Runs a step on another thread if the subjob fails or is stopped, to end a blocked call. */
   void onCancel(Step step);
+
+  /** What steers and watches the job. */
+  Control control();
 
   /** Work that may fail. */
   interface Step {

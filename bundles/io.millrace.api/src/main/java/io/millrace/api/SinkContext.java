@@ -18,6 +18,12 @@ public interface SinkContext extends RunContext {
   void waitForSources();
 
   /**
+   * Among iterations that run at once, waits until no other's subjob that called this is running.
+   * It is for a sink that builds on what it finds, as when it appends to a file.
+   */
+  void excludeOtherIterations();
+
+  /**
    * Declares that committing throws away rows that exist now. The subjob then fails if the input is
    * empty or lost rows to rejects that no link takes, unless the job permits that. It may be called
    * until the writer has ended.

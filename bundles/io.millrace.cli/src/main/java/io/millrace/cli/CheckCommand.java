@@ -4,11 +4,15 @@ import io.millrace.compiler.JobCompiler;
 import io.millrace.model.Problem;
 import io.millrace.model.check.CheckedJob;
 import io.millrace.model.check.Checker;
+import io.millrace.model.plan.Plan;
+import io.millrace.model.project.Project;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.Status;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -42,6 +46,12 @@ final class CheckCommand implements Callable<Integer> {
                 .flatMap(job -> compiler.compile(job).problems().stream())
                 .toList());
     problems.addAll(checker.checkProjectsIn(names.stream().map(host::path).toList(), jobs));
+    for (String name : names) {
+      Project project = Project.around(host.path(name));
+      if (project.root().equals(host.path(name).normalize())) {
+        problems.addAll(compiler.checkRoutines(project, jarsOf(jobs)));
+      }
+    }
     if (!problems.isEmpty()) {
       toolchain.report(problems);
       return Status.INVALID.exitCode();
@@ -51,5 +61,16 @@ final class CheckCommand implements Callable<Integer> {
             "no problems in "
                 + (files.size() == 1 ? host.show(files.get(0)) : files.size() + " jobs"));
     return 0;
+  }
+
+  private static List<Path> jarsOf(List<CheckedJob> jobs) {
+    Set<Path> jars = new LinkedHashSet<>();
+    for (CheckedJob job : jobs) {
+      Plan plan = job.plan();
+      if (plan != null) {
+        jars.addAll(plan.java().jars());
+      }
+    }
+    return List.copyOf(jars);
   }
 }

@@ -3,8 +3,11 @@ package io.millrace.compiler;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
+import io.millrace.runtime.ClassPath;
 import io.millrace.runtime.job.Job;
 import io.millrace.runtime.state.Failures;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
@@ -14,14 +17,19 @@ import java.util.SortedMap;
  *
  * @param project what the macro of that name gives
  * @param libraries the names of the libraries that its components asked for
- * @param classes the job's and its routines', by qualified name
+ * @param jars the project's own libraries that its Java needs
+ * @param classes the job's, its child jobs' and their routines', by qualified name
  */
 public record CompiledJob(
-    String mainClass, Path project, List<String> libraries, SortedMap<String, byte[]> classes) {
+    String mainClass,
+    Path project,
+    List<String> libraries,
+    List<Path> jars,
+    SortedMap<String, byte[]> classes) {
   /** Loads the classes, in a loader of their own, and returns the job. */
   public Job load(ClassLoader parent) {
     ClassLoader loader =
-        new ClassLoader("job", parent) {
+        new ClassLoader("job", withJars(parent)) {
           @Override
           protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             // Asking the parent first would open every jar on its class path.
@@ -42,6 +50,14 @@ public record CompiledJob(
           "the compiled job cannot be loaded: "
               + Failures.describe(requireNonNullElse(e.getCause(), e)),
           e);
+    }
+  }
+
+  private ClassLoader withJars(ClassLoader parent) {
+    try {
+      return jars.isEmpty() ? parent : ClassPath.loaderOf(jars, parent);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -65,16 +65,21 @@ public final class ClassPath {
     return missing;
   }
 
+  /** Returns a loader of jars and folders. */
+  public static URLClassLoader loaderOf(List<Path> entries, ClassLoader parent) throws IOException {
+    URL[] urls = new URL[entries.size()];
+    for (int index = 0; index < urls.length; index++) {
+      urls[index] = entries.get(index).toUri().toURL();
+    }
+    return new URLClassLoader(urls, parent);
+  }
+
   /** Calls a class's {@code main} with more jars. That ends the process, or else this returns 0. */
   public static int relaunch(Class<?> main, List<Path> added, List<String> arguments) {
     List<Path> entries = of(main.getClassLoader());
     entries.addAll(added);
     try {
-      URL[] urls = new URL[entries.size()];
-      for (int index = 0; index < urls.length; index++) {
-        urls[index] = entries.get(index).toUri().toURL();
-      }
-      ClassLoader loader = new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
+      ClassLoader loader = loaderOf(entries, ClassLoader.getPlatformClassLoader());
       Thread.currentThread().setContextClassLoader(loader);
       loader
           .loadClass(main.getName())

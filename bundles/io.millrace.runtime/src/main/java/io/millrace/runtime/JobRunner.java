@@ -10,7 +10,6 @@ import io.millrace.runtime.report.Report;
 import io.millrace.runtime.report.Summary;
 import io.millrace.runtime.state.Failures;
 import io.millrace.runtime.state.Run;
-import io.millrace.runtime.state.Tally;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -108,7 +107,9 @@ public final class JobRunner {
     }
     progress.stop();
     Status status =
-        !failures.isEmpty() ? Status.FAILED : hasSavedRejects() ? Status.REJECTS : Status.SUCCEEDED;
+        !failures.isEmpty()
+            ? Status.FAILED
+            : run.hasSavedRejects() ? Status.REJECTS : Status.SUCCEEDED;
     Map<String, @Nullable Object> report =
         Report.of(run, status, failures.isEmpty() ? null : failures.get(0).getMessage());
     remember(report);
@@ -122,15 +123,6 @@ public final class JobRunner {
       run.screen().println(Summary.of(run, status, failures));
     }
     return status;
-  }
-
-  private boolean hasSavedRejects() {
-    for (Tally tally : run.tallies().values()) {
-      if (tally.rejectsFile() != null) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private void remember(Map<String, @Nullable Object> report) {

@@ -29,6 +29,7 @@ class ArchitectureTest {
     "cli, api support runtime model compiler migrate",
     "ojai.driver, ojai.driver",
     "ojai.hbase, api support ojai",
+    "components.control, api support",
     "components.core, api support",
     "components.file, api support",
     "components.formats, api support",

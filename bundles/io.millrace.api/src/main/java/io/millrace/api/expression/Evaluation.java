@@ -5,12 +5,10 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One pass of an expression over a frame: the cursor and result of the generated loop. */
-public final class Evaluation {
+public final class Evaluation extends CurrentRow {
   /** The {@code errorCode} of a row for which an expression threw. */
   public static final String FAILED = "EXPRESSION_FAILED";
 
@@ -18,7 +16,6 @@ public final class Evaluation {
   private final Frame frame;
   private final Column target;
   private final VectorBuilder result;
-  private int index = -1;
 
   Evaluation(Expression expression, Frame frame, Column target) {
     this.expression = expression;
@@ -27,6 +24,7 @@ public final class Evaluation {
     result = VectorBuilder.of(target.type(), frame.size());
   }
 
+  @Override
   public Batch batch(String variable) {
     return frame.batch(variable);
   }
@@ -40,10 +38,6 @@ public final class Evaluation {
       result.addNull();
     }
     return false;
-  }
-
-  public int index() {
-    return index;
   }
 
   public void set(@Nullable Object value) {
@@ -71,45 +65,12 @@ public final class Evaluation {
 
   public void fail(Throwable cause) {
     result.addNull();
-    String code = cause instanceof ValueException misfit ? misfit.code() : FAILED;
+    String reason = Thrown.reason(cause, expression, this, frame.variables());
     frame.fail(
         index,
         new Frame.Failure(
-            code, target.name() + ": " + reason(cause) + ", in " + expression.text().strip()));
-  }
-
-  /** The JVM drops the message of an exception that it throws often, so those are not quoted. */
-  private String reason(Throwable cause) {
-    if (cause instanceof NullPointerException) {
-      Set<String> nulls = nullColumns();
-      return nulls.isEmpty()
-          ? "a value is null"
-          : String.join(" and ", nulls) + (nulls.size() == 1 ? " is null" : " are null");
-    }
-    String message = cause.getMessage();
-    if (cause instanceof ValueException misfit) {
-      return misfit.getMessage();
-    }
-    if (cause instanceof ArithmeticException) {
-      return message == null || message.equals("/ by zero") ? "division by zero" : message;
-    }
-    boolean unsteady =
-        cause instanceof ArrayIndexOutOfBoundsException || cause instanceof ClassCastException;
-    return cause.getClass().getSimpleName() + (message == null || unsteady ? "" : ": " + message);
-  }
-
-  private Set<String> nullColumns() {
-    Set<String> nulls = new LinkedHashSet<>();
-    for (Reference reference : expression.references()) {
-      if (frame.variables().contains(reference.variable())) {
-        Batch batch = frame.batch(reference.variable());
-        int column = batch.schema().indexOf(reference.member());
-        if (column >= 0 && batch.column(column).isNull(index)) {
-          nulls.add(Reference.spell(reference.variable(), reference.member()));
-        }
-      }
-    }
-    return nulls;
+            Thrown.code(cause),
+            target.name() + ": " + reason + ", in " + expression.text().strip()));
   }
 
   Vector result() {

@@ -2,6 +2,7 @@ package io.millrace.api.expression;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.api.JobException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
@@ -29,6 +30,7 @@ public final class Expression {
   private final String text;
   private final List<Reference> references;
   private final @Nullable Code code;
+  private final Script.@Nullable Code statements;
 
   /** An expression without code: one that is being checked, or a plain column reference. */
   public Expression(String text) {
@@ -36,9 +38,23 @@ public final class Expression {
   }
 
   public Expression(String text, @Nullable Code code) {
+    this(text, code, null);
+  }
+
+  private Expression(String text, @Nullable Code code, Script.@Nullable Code statements) {
+    this.statements = statements;
     this.text = text;
     this.references = Reference.findAll(text);
     this.code = code;
+  }
+
+  /** The main part of a {@link Script}, which carries the code of all its parts. */
+  public static Expression ofStatements(String text, Script.Code statements) {
+    return new Expression(text, null, statements);
+  }
+
+  Script.Code statements() {
+    return requireNonNull(statements, "the component's plan did not declare this script");
   }
 
   public String text() {
@@ -97,6 +113,30 @@ public final class Expression {
       }
     }
     return rows.result();
+  }
+
+  /**
+   * Computes a condition for a frame of one row.
+   *
+   * @param key names the condition in messages
+   * @throws JobException if it throws or gives null
+   */
+  public boolean holds(String key, Frame frame) {
+    return Boolean.TRUE.equals(valueOf(frame, CONDITION.withName(key)));
+  }
+
+  /**
+   * Computes the expression for a frame of one row.
+   *
+   * @throws JobException if it throws, or gives what does not fit the target
+   */
+  public @Nullable Object valueOf(Frame frame, Column target) {
+    Vector result = evaluate(frame, target);
+    Frame.Failure failure = frame.failure(0);
+    if (failure != null) {
+      throw new JobException(failure.message());
+    }
+    return result.get(0);
   }
 
   @Override

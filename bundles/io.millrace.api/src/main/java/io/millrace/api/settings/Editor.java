@@ -7,6 +7,14 @@ public enum Editor {
   PATH,
   /** Text of several lines. */
   TEXT,
+  /** An {@code Expression} that holds Java statements, as a part of a {@code Script}. */
+  STATEMENTS,
+  /** A list of what Java's {@code import} takes. They serve all of the job's Java. */
+  IMPORTS,
+  /** A jar that the job's Java is compiled, run and exported with, from the project's folder. */
+  JAR,
+  /** The name of another job of the project, or a list of them. */
+  JOB,
   /** SQL, in which a macro must expand to a plain identifier or number. */
   SQL,
   /** A URL, which counts as a secret in the job file if it spells out a password. */

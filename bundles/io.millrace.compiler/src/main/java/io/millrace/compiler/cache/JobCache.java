@@ -87,11 +87,15 @@ public final class JobCache {
     String mainClass = in.readUTF();
     Path project = Path.of(in.readUTF());
     List<String> libraries = readTexts(in);
+    List<Path> jars = new ArrayList<>();
+    for (String jar : readTexts(in)) {
+      jars.add(Path.of(jar));
+    }
     SortedMap<String, byte[]> classes = new TreeMap<>();
     for (String name : readTexts(in)) {
       classes.put(name, in.readNBytes(in.readInt()));
     }
-    return new CompiledJob(mainClass, project, libraries, classes);
+    return new CompiledJob(mainClass, project, libraries, jars, classes);
   }
 
   /**
@@ -118,6 +122,7 @@ public final class JobCache {
       out.writeUTF(job.mainClass());
       out.writeUTF(job.project().toString());
       writeTexts(out, job.libraries());
+      writeTexts(out, job.jars().stream().map(Path::toString).toList());
       writeTexts(out, job.classes().keySet());
       for (byte[] classFile : job.classes().values()) {
         out.writeInt(classFile.length);

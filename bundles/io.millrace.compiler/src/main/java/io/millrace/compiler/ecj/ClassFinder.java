@@ -7,30 +7,43 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.eclipse.jdt.core.compiler.CharOperation;
 import org.eclipse.jdt.internal.compiler.classfmt.ClassFileReader;
 import org.eclipse.jdt.internal.compiler.classfmt.ClassFormatException;
+import org.eclipse.jdt.internal.compiler.env.ICompilationUnit;
 import org.eclipse.jdt.internal.compiler.env.INameEnvironment;
 import org.eclipse.jdt.internal.compiler.env.NameEnvironmentAnswer;
 import org.jspecify.annotations.Nullable;
 
-/** Lets ecj see the classes of a loader, so that it needs no JDK and no class path of files. */
+/**
+ * Lets ecj see the classes of a loader, so that it needs no JDK and no class path of files, and the
+ * routines, which it then compiles as far as they are used.
+ */
 final class ClassFinder implements INameEnvironment {
   private final ClassLoader loader;
   private final Map<String, Optional<byte[]>> classFiles;
-  private final Set<String> sourceTypes;
+  private final Map<String, ICompilationUnit> sources;
+  private final Set<String> found = new TreeSet<>();
 
   /**
    * Makes a finder.
    *
    * @param classFiles what the loader has answered so far; it outlives one compilation
-   * @param sourceTypes the names of the types being compiled, with slashes
+   * @param sources by the names of their types, with slashes
    */
   ClassFinder(
-      ClassLoader loader, Map<String, Optional<byte[]>> classFiles, Set<String> sourceTypes) {
+      ClassLoader loader,
+      Map<String, Optional<byte[]>> classFiles,
+      Map<String, ICompilationUnit> sources) {
     this.loader = loader;
     this.classFiles = classFiles;
-    this.sourceTypes = sourceTypes;
+    this.sources = sources;
+  }
+
+  /** The names of the classes that the compiler took from the loader, with slashes. */
+  Set<String> found() {
+    return found;
   }
 
   @Override
@@ -44,11 +57,17 @@ final class ClassFinder implements INameEnvironment {
   }
 
   private @Nullable NameEnvironmentAnswer find(String name) {
+    ICompilationUnit source = sources.get(name);
+    if (source != null) {
+      return new NameEnvironmentAnswer(source, null);
+    }
     byte[] bytes = classFile(name).orElse(null);
+    if (bytes == null) {
+      return null;
+    }
     try {
-      return bytes == null
-          ? null
-          : new NameEnvironmentAnswer(new ClassFileReader(bytes, name.toCharArray()), null);
+      found.add(name);
+      return new NameEnvironmentAnswer(new ClassFileReader(bytes, name.toCharArray()), null);
     } catch (ClassFormatException e) {
       throw new JobException("the class " + name + " cannot be read", e);
     }
@@ -72,7 +91,7 @@ final class ClassFinder implements INameEnvironment {
     String name = new String(CharOperation.concatWith(parent, last, '/'));
     return last.length > 0
         && !Character.isUpperCase(last[0])
-        && !sourceTypes.contains(name)
+        && !sources.containsKey(name)
         && classFile(name).isEmpty();
   }
 

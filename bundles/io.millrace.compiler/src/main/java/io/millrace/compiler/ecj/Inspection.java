@@ -1,8 +1,8 @@
 package io.millrace.compiler.ecj;
 
+import io.millrace.compiler.generate.Findings;
 import io.millrace.compiler.generate.GeneratedSource;
 import io.millrace.model.Problem;
-import io.millrace.runtime.job.Cursor;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -28,14 +28,20 @@ import org.jspecify.annotations.Nullable;
  * Looks through a job's expressions for what compiles but is wrong, or must not run in parallel.
  */
 final class Inspection extends ASTVisitor {
+  /** Calls that the user wrote in other words. */
+  private static final Map<String, String> SPOKEN =
+      Map.of("Variable.assign", "an assignment to context", "GlobalMap.put", "globalMap.put");
+
   private final GeneratedSource source;
   private final List<Problem> problems;
-  private final Map<String, String> impureCalls;
+  private final Findings findings;
+  private final boolean talend;
 
-  Inspection(GeneratedSource source, List<Problem> problems, Map<String, String> impureCalls) {
+  Inspection(GeneratedSource source, boolean talend, List<Problem> problems, Findings findings) {
     this.source = source;
     this.problems = problems;
-    this.impureCalls = impureCalls;
+    this.findings = findings;
+    this.talend = talend;
   }
 
   @Override
@@ -46,6 +52,10 @@ final class Inspection extends ASTVisitor {
       boolean equal =
           (comparison.bits & ASTNode.OperatorMASK) >> ASTNode.OperatorSHIFT
               == OperatorIds.EQUAL_EQUAL;
+      if (talend) {
+        compareByValue(comparison, span, equal);
+        return true;
+      }
       String fix =
           !left.isCompatibleWith(comparison.right.resolvedType)
                   || !Purity.nameOf(left).equals(BigDecimal.class.getName())
@@ -63,6 +73,24 @@ final class Inspection extends ASTVisitor {
                   + fix));
     }
     return true;
+  }
+
+  /** Text and numbers do not keep their identity in a column, as they may in a Talend row. */
+  private void compareByValue(
+      EqualExpression comparison, GeneratedSource.Span span, boolean equal) {
+    TypeBinding type = comparison.left.resolvedType;
+    if (type.id == TypeIds.T_JavaLangString || type.isBoxedPrimitiveType()) {
+      findings
+          .comparisons()
+          .add(
+              new Findings.Comparison(
+                  source.expressions().indexOf(span),
+                  comparison.left.sourceStart - span.start(),
+                  comparison.left.sourceEnd + 1 - span.start(),
+                  comparison.right.sourceStart - span.start(),
+                  comparison.right.sourceEnd + 1 - span.start(),
+                  equal));
+    }
   }
 
   private static boolean hasIdentity(@Nullable TypeBinding type) {
@@ -84,6 +112,7 @@ final class Inspection extends ASTVisitor {
   private void checkEquals(MessageSend call, BlockScope scope) {
     GeneratedSource.Span span = source.expressionAt(call.sourceStart);
     if (span == null
+        || talend
         || call.arguments == null
         || !new String(call.selector).equals("equals")
         || call.binding == null
@@ -148,21 +177,23 @@ final class Inspection extends ASTVisitor {
 
   private void check(ASTNode node, @Nullable Binding used) {
     GeneratedSource.Span span = source.expressionAt(node.sourceStart);
-    if (span == null || used == null || !used.isValidBinding()) {
+    String component = span == null ? null : span.component();
+    if (component == null || used == null || !used.isValidBinding()) {
       return;
     }
     if (used instanceof MethodBinding method
         && method.declaringClass != null
-        && !Purity.nameOf(method.declaringClass).startsWith(Cursor.class.getName())
         && !Purity.isPure(method)) {
       String owner = new String(method.declaringClass.sourceName());
-      impureCalls.putIfAbsent(
-          span.component(),
-          method.isConstructor() ? "new " + owner : owner + "." + new String(method.selector));
+      String call =
+          method.isConstructor() ? "new " + owner : owner + "." + new String(method.selector);
+      findings.impureCalls().putIfAbsent(component, SPOKEN.getOrDefault(call, call));
     } else if (used instanceof FieldBinding field && !Purity.isPure(field)) {
-      impureCalls.putIfAbsent(
-          span.component(),
-          new String(field.declaringClass.sourceName()) + "." + new String(field.name));
+      findings
+          .impureCalls()
+          .putIfAbsent(
+              component,
+              new String(field.declaringClass.sourceName()) + "." + new String(field.name));
     }
   }
 }

@@ -1,14 +1,16 @@
 package io.millrace.compiler.ecj;
 
+import io.millrace.compiler.generate.Findings;
 import io.millrace.compiler.generate.GeneratedSource;
-import io.millrace.model.Position;
 import io.millrace.model.Problem;
+import io.millrace.model.plan.Plan;
+import io.millrace.runtime.ClassPath;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +22,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.jdt.core.compiler.CategorizedProblem;
 import org.eclipse.jdt.core.compiler.CharOperation;
-import org.eclipse.jdt.core.compiler.IProblem;
 import org.eclipse.jdt.internal.compiler.ClassFile;
 import org.eclipse.jdt.internal.compiler.CompilationResult;
 import org.eclipse.jdt.internal.compiler.Compiler;
@@ -38,10 +39,13 @@ public final class JavaCompiler {
    * What a compilation gave.
    *
    * @param classes by qualified name; of no use if there are problems
-   * @param impureCalls for each component whose expressions may have side effects, the first reason
+   * @param used the names, with slashes, of the existing classes that they were compiled against
    */
   public record Result(
-      SortedMap<String, byte[]> classes, List<Problem> problems, Map<String, String> impureCalls) {}
+      SortedMap<String, byte[]> classes,
+      List<Problem> problems,
+      Findings findings,
+      Set<String> used) {}
 
   private final ClassLoader loader;
   private final Map<String, Optional<byte[]>> classFiles = new ConcurrentHashMap<>();
@@ -50,42 +54,66 @@ public final class JavaCompiler {
     this.loader = loader;
   }
 
-  public Result compile(GeneratedSource source, Path jobFile, List<Routine> routines) {
-    Result result = new Result(new TreeMap<>(), new ArrayList<>(), new HashMap<>());
-    ICompilationUnit job = unit(source.qualifiedName(), source.text());
-    Map<ICompilationUnit, Routine> routineUnits = new LinkedHashMap<>();
-    Set<String> sourceTypes = new HashSet<>();
-    for (Routine routine : routines) {
-      routineUnits.put(unit(routine.qualifiedName(), routine.text()), routine);
-      sourceTypes.add(routine.qualifiedName().replace('.', '/'));
+  /** Compiles a job, and those of the routines that it leads to. */
+  public Result compile(GeneratedSource source, Plan plan, List<Routine> routines) {
+    return compile(new Job(source, plan), routines, plan.java().jars());
+  }
+
+  /** Returns the problems of all routines, used or not. */
+  public List<Problem> check(List<Routine> routines, List<Path> jars) {
+    return compile(null, routines, jars).problems();
+  }
+
+  private record Job(GeneratedSource source, Plan plan) {}
+
+  private Result compile(@Nullable Job job, List<Routine> routines, List<Path> jars) {
+    if (jars.isEmpty()) {
+      return compile(job, routines);
     }
+    try (URLClassLoader withJars = ClassPath.loaderOf(jars, loader)) {
+      return new JavaCompiler(withJars).compile(job, routines);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Result compile(@Nullable Job job, List<Routine> routines) {
+    Map<ICompilationUnit, Routine> routineOf = new HashMap<>();
+    Map<String, ICompilationUnit> sources = new LinkedHashMap<>();
+    for (Routine routine : routines) {
+      ICompilationUnit unit = unit(routine.qualifiedName(), routine.text());
+      routineOf.put(unit, routine);
+      sources.put(routine.qualifiedName().replace('.', '/'), unit);
+    }
+    ClassFinder finder = new ClassFinder(loader, classFiles, sources);
+    Result result = new Result(new TreeMap<>(), new ArrayList<>(), Findings.none(), finder.found());
     Compiler ecj =
         new Compiler(
-            new ClassFinder(loader, classFiles, sourceTypes),
+            finder,
             DefaultErrorHandlingPolicies.proceedWithAllProblems(),
             options(),
             compiled ->
-                collect(
-                    compiled,
-                    source,
-                    jobFile,
-                    routineUnits.get(compiled.getCompilationUnit()),
-                    result),
+                collect(compiled, job, routineOf.get(compiled.getCompilationUnit()), result),
             new DefaultProblemFactory(Locale.ENGLISH)) {
           @Override
           public void process(CompilationUnitDeclaration unit, int index) {
             super.process(unit, index);
-            if (index == 0) {
+            if (index == 0 && job != null) {
               unit.traverse(
-                  new Inspection(source, result.problems(), result.impureCalls()),
+                  new Inspection(
+                      job.source(),
+                      job.plan().java().talend(),
+                      result.problems(),
+                      result.findings()),
                   unit.scope,
                   false);
             }
           }
         };
-    List<ICompilationUnit> units = new ArrayList<>(List.of(job));
-    units.addAll(routineUnits.keySet());
-    ecj.compile(units.toArray(new ICompilationUnit[0]));
+    ecj.compile(
+        job == null
+            ? sources.values().toArray(new ICompilationUnit[0])
+            : new ICompilationUnit[] {unit(job.source().qualifiedName(), job.source().text())});
     return result;
   }
 
@@ -110,62 +138,21 @@ public final class JavaCompiler {
   }
 
   private static void collect(
-      CompilationResult compiled,
-      GeneratedSource source,
-      Path jobFile,
-      @Nullable Routine routine,
-      Result result) {
+      CompilationResult compiled, @Nullable Job job, @Nullable Routine routine, Result result) {
     for (ClassFile file : compiled.getClassFiles()) {
       result.classes().put(CharOperation.toString(file.getCompoundName()), file.getBytes());
     }
-    Set<GeneratedSource.Span> reported = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Problem> unplaced = new ArrayList<>();
-    for (CategorizedProblem error :
-        compiled.hasErrors() ? compiled.getErrors() : new CategorizedProblem[0]) {
-      GeneratedSource.Span span = source.expressionAt(error.getSourceStart());
-      if (routine != null) {
+    if (!compiled.hasErrors()) {
+      return;
+    }
+    if (routine != null) {
+      for (CategorizedProblem error : compiled.getErrors()) {
         result
             .problems()
             .add(new Problem(routine.positionOf(error.getSourceStart()), null, error.getMessage()));
-      } else if (span == null) {
-        span = source.expressionAt(source.text().indexOf(';', error.getSourceStart()));
       }
-      if (routine == null && span == null) {
-        unplaced.add(
-            new Problem(
-                Position.startOf(jobFile),
-                null,
-                "line "
-                    + error.getSourceLineNumber()
-                    + " of the generated Java does not compile: "
-                    + error.getMessage()));
-      } else if (routine == null && span != null && reported.add(span)) {
-        Position position = span.positionOf(Math.max(span.start(), error.getSourceStart()));
-        result.problems().add(new Problem(position, span.component(), describe(error, span)));
-      }
+    } else if (job != null) {
+      result.problems().addAll(JobErrors.of(compiled.getErrors(), job.source(), job.plan().file()));
     }
-    // A mistake in an expression can throw the parser off the code around it.
-    if (reported.isEmpty()) {
-      result.problems().addAll(unplaced);
-    }
-  }
-
-  private static String describe(CategorizedProblem error, GeneratedSource.Span span) {
-    if (error.getID() == IProblem.TypeMismatch
-        && error.getSourceEnd() + 1 >= span.start() + span.origins().length
-        && error.getSourceStart() <= span.start()) {
-      return "the expression gives "
-          + error.getArguments()[0].replaceFirst("^[a-z.]+\\.", "")
-          + ", where "
-          + span.code().type()
-          + " is needed";
-    }
-    if (error.getID() == IProblem.InvalidCharacterConstant) {
-      return "Java writes text in double quotes, as in \"text\"";
-    }
-    return error
-        .getMessage()
-        .replaceAll(" for the type \\w+Job\\.[\\w.]+", "")
-        .replace("to complete LocalVariableDeclarationStatement", "to complete the expression");
   }
 }

@@ -1,12 +1,19 @@
 package io.millrace.compiler.ecj;
 
 import io.millrace.api.Pure;
+import io.millrace.compiler.generate.GeneratedSource;
+import io.millrace.runtime.job.ContextProperties;
+import io.millrace.runtime.job.Cursor;
+import io.millrace.runtime.job.GlobalMap;
+import io.millrace.runtime.job.TalendDates;
+import io.millrace.runtime.job.Variable;
 import java.util.List;
 import java.util.Set;
 import org.eclipse.jdt.internal.compiler.lookup.AnnotationBinding;
 import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.TypeBinding;
+import org.eclipse.jdt.internal.compiler.lookup.TypeIds;
 
 /** Tells which calls and fields are known to be safe on many threads and in any order. */
 final class Purity {
@@ -78,10 +85,26 @@ final class Purity {
           "add", "put", "set", "remove", "retain", "replace", "clear", "compute", "merge", "sort",
           "fill");
 
+  /** What generated code calls in the name of the job's Java, and what reads shared values. */
+  private static final Set<String> READING_METHODS =
+      Set.of(
+          Variable.class.getName() + ".get",
+          TalendDates.class.getName() + ".toDate",
+          ContextProperties.class.getName() + ".containsKey",
+          GlobalMap.class.getName() + ".get",
+          GlobalMap.class.getName() + ".containsKey");
+
   private Purity() {}
 
   static boolean isPure(MethodBinding method) {
     String owner = nameOf(method.declaringClass);
+    if (READING_METHODS.contains(owner + "." + new String(method.selector))
+        || owner.startsWith(Cursor.class.getName())
+        || owner.startsWith(GeneratedSource.PACKAGE + ".")
+        || method.declaringClass.findSuperTypeOriginatingFrom(TypeIds.T_JavaLangThrowable, true)
+            != null) {
+      return true;
+    }
     if (COLLECTIONS.contains(owner)) {
       String name = new String(method.selector);
       return CHANGING_METHODS.stream().noneMatch(name::startsWith);

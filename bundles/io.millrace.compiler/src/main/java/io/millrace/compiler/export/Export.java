@@ -68,7 +68,7 @@ public final class Export {
     List<Path> jars = new ArrayList<>();
     for (Compilation compilation : compilations) {
       Plan plan = requireNonNull(compilation.plan());
-      List<Path> needed = libraries.of(plan, extra, base);
+      List<Path> needed = libraries.of(compilation, extra, base);
       Path jar = Files.createDirectories(directory).resolve(plan.name() + ".jar");
       JobJar.write(requireNonNull(compilation.job()), needed, jar);
       jars.add(jar);

@@ -12,6 +12,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -92,6 +94,27 @@ public final class Installation {
       }
     }
     return options;
+  }
+
+  /** The entries of the class path that hold any of some classes, named with slashes. */
+  Set<Path> entriesWith(Set<String> classes) throws IOException {
+    Set<Path> entries = new LinkedHashSet<>();
+    Set<String> wanted = new HashSet<>();
+    for (String name : classes) {
+      if (!name.startsWith("java/") && !name.startsWith("org/jspecify/")) {
+        wanted.add(name + ".class");
+      }
+    }
+    for (Path entry : classPath) {
+      if (!wanted.isEmpty() && Files.exists(entry)) {
+        try (Archive archive = new Archive(entry)) {
+          if (wanted.removeAll(new HashSet<>(archive.names()))) {
+            entries.add(entry);
+          }
+        }
+      }
+    }
+    return entries;
   }
 
   /** Finds an artifact on the class path: its jar, or in a build, its folder of classes. */

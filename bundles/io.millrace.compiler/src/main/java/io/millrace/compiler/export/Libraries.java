@@ -1,8 +1,11 @@
 package io.millrace.compiler.export;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import io.millrace.api.Component;
 import io.millrace.api.JobException;
+import io.millrace.compiler.Compilation;
 import io.millrace.model.plan.Plan;
 import io.millrace.model.plan.Step;
 import io.millrace.runtime.ClassPath;
@@ -14,6 +17,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,12 +44,13 @@ public final class Libraries {
    * @param extra the names of further libraries, or paths of jars from {@code base}
    * @throws JobException if one is not installed
    */
-  public List<Path> of(Plan plan, List<String> extra, Path base) throws IOException {
+  public List<Path> of(Compilation job, List<String> extra, Path base) throws IOException {
     Set<Path> jars = new LinkedHashSet<>();
     for (Class<?> core : List.of(Job.class, Component.class, Json.class, JsonFactory.class)) {
       jars.add(ClassPath.locationOf(core));
     }
-    for (Step step : plan.steps()) {
+    Collection<Plan> family = requireNonNull(job.plan()).family();
+    for (Step step : family.stream().flatMap(plan -> plan.steps().stream()).toList()) {
       Path bundle = ClassPath.locationOf(step.componentClass());
       jars.add(bundle);
       add(ALWAYS, declaredBy(bundle), jars);
@@ -53,6 +58,11 @@ public final class Libraries {
         add(library, declaredBy(bundle), jars);
       }
     }
+    for (Path jar : installation.entriesWith(job.usedClasses())) {
+      jars.add(jar);
+      add(ALWAYS, declaredBy(jar), jars);
+    }
+    jars.addAll(requireNonNull(job.job()).jars());
     for (String name : extra) {
       if (name.endsWith(".jar") && Files.isRegularFile(base.resolve(name))) {
         jars.add(base.resolve(name));

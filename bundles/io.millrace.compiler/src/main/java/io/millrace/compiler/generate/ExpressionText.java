@@ -4,57 +4,69 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import io.millrace.api.Output;
 import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Reference;
+import io.millrace.api.expression.Script;
 import io.millrace.model.Problem;
+import io.millrace.model.job.Mention;
 import io.millrace.model.plan.Step;
 import io.millrace.model.plan.Value;
+import io.millrace.runtime.job.ContextProperties;
+import io.millrace.runtime.job.GlobalMap;
+import io.millrace.runtime.job.Variable;
 import io.millrace.runtime.state.Tally;
 import io.millrace.support.text.Template;
-import java.util.ArrayDeque;
+import java.io.PrintStream;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An expression with its columns, context, globals and macros replaced by Java variables. */
+/** A job's Java with its columns, context, globals and macros replaced by Java variables. */
 final class ExpressionText {
-  /** A column that the expression reads, through the cursor of this name. */
-  record ColumnRead(String name, String variable, Column column) {}
-
-  /** A value that is fetched once, when the subjob starts, into the field of this name. */
-  record Constant(String name, TypeName type, CodeBlock value) {}
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("\\s*(=(?!=)|\\+\\+|--|([-+*/%&|^]|<<|>>>?)=)");
+  private static final Pattern USE_AS_OBJECT = Pattern.compile("\\s*(\\.|[=!]=\\s*null\\b)");
 
   private final Generation generation;
+  private final Dialect dialect;
   private final String component;
   private final Value.Code code;
+  private final Bindings bindings;
+  private final Brackets brackets;
+  private final @Nullable String holder;
   private final String text;
-  private final Set<String> names = new HashSet<>();
-  private final Map<String, ColumnRead> columns = new LinkedHashMap<>();
-  private final Map<String, Constant> constants = new LinkedHashMap<>();
   private final StringBuilder java = new StringBuilder();
   private final List<Integer> origins = new ArrayList<>();
-  private final Deque<Integer> openBrackets = new ArrayDeque<>();
 
-  ExpressionText(Generation generation, String component, Value.Code code) {
+  /**
+   * Rewrites an expression, or a part of a script.
+   *
+   * @param holder for statements, the variable whose fields are the columns; null for an expression
+   */
+  ExpressionText(
+      Generation generation,
+      String component,
+      Value.Code code,
+      Bindings bindings,
+      Brackets brackets,
+      @Nullable String holder) {
     this.generation = generation;
     this.component = component;
     this.code = code;
+    this.bindings = bindings;
+    this.brackets = brackets;
+    this.holder = holder;
+    dialect = generation.dialect();
     text = code.text().stripTrailing();
-    for (int at = 0; at < text.length(); at = Reference.endOfToken(text, at)) {
-      names.add(text.substring(at, Reference.endOfToken(text, at)).toLowerCase(Locale.ROOT));
-    }
     rewrite();
   }
 
@@ -69,20 +81,21 @@ final class ExpressionText {
       int end = reference == null ? macroOutsideText(at) : reference(reference);
       at = end > at ? end : token(at);
     }
-    if (!openBrackets.isEmpty()) {
-      problem(
-          openBrackets.peek(), "this '" + text.charAt(openBrackets.peek()) + "' is never closed");
+    if (java.length() == 0 && holder == null) {
+      problem(0, "the expression is empty");
     }
     if (java.length() == 0) {
-      problem(0, "the expression is empty");
-      append("null", 0);
+      append(";", 0);
     }
   }
 
   private int token(int start) {
     int end = Math.min(text.length(), Reference.endOfToken(text, start));
     String token = text.substring(start, end);
-    checkNesting(token, start);
+    brackets.take(token, code, start);
+    if (token.equals(";") && holder == null && brackets.areClosed()) {
+      problem(start, "an expression takes no ';'");
+    }
     if (token.startsWith("\"")
         && (token.contains("${") || token.contains("@{"))
         && textWithMacros(token, start)) {
@@ -91,82 +104,125 @@ final class ExpressionText {
     if (token.startsWith("//") && end == text.length()) {
       return end; // It would swallow the semicolon.
     }
+    builtIn(token);
     for (int at = start; at < end; at++) {
       append(text.substring(at, at + 1), at);
     }
     return end;
   }
 
-  /** The compiler would blame the generated code around such a mistake. */
-  private void checkNesting(String token, int at) {
-    if (token.length() == 1 && "([{".contains(token)) {
-      openBrackets.push(at);
-    } else if (token.length() == 1 && ")]}".contains(token)) {
-      Integer open = openBrackets.poll();
-      if (open == null || "([{".indexOf(text.charAt(open)) != ")]}".indexOf(token)) {
-        problem(at, "this '" + token + "' closes nothing");
+  private void builtIn(String word) {
+    switch (word) {
+      case "globalMap" -> {
+        bindings.builtIn(word, ClassName.get(GlobalMap.class), CodeBlock.of("scope.globalMap()"));
+        generation.readsSharedValues(component);
       }
-    } else if (token.equals(";") && openBrackets.isEmpty()) {
-      problem(at, "an expression takes no ';'");
-    } else if (token.startsWith("/*") && !token.endsWith("*/")) {
-      problem(at, "this comment is never closed");
+      case "context" -> {
+        bindings.builtIn(
+            word,
+            ClassName.get(ContextProperties.class),
+            CodeBlock.of("scope.contextProperties()"));
+      }
+      case "jobName", "projectName", "pid" ->
+          bindings.builtIn(word, ClassName.get(String.class), CodeBlock.of("scope.$L()", word));
+      default -> {}
     }
   }
 
   /** Replaces a reference, and returns its end; or returns 0 if it is plain Java. */
   private int reference(Reference reference) {
-    Schema schema = code.variables().get(reference.variable());
-    if (schema != null && schema.indexOf(reference.member()) >= 0) {
-      String key = Reference.spell(reference.variable(), reference.member());
-      ColumnRead read =
-          columns.computeIfAbsent(
-              key,
-              unused ->
-                  new ColumnRead(
-                      freeName(key),
-                      reference.variable(),
-                      schema.column(schema.indexOf(reference.member()))));
-      append(read.name() + ".get()", reference.start());
-      return reference.end();
-    }
-    if (reference.variable().equals("context")) {
-      context(reference.member(), reference.start());
-      return reference.end();
-    }
-    Reference member =
-        Reference.memberAfter(reference.member(), reference.start(), text, reference.end());
-    if (reference.variable().equals("globals") && member != null) {
-      global(member.variable(), member.member(), reference.start());
+    String variable = reference.variable();
+    String name = reference.member();
+    int at = reference.start();
+    Schema schema = code.variables().get(variable);
+    if (schema != null && schema.indexOf(name) >= 0) {
+      column(reference, schema.column(schema.indexOf(name)));
+    } else if (variable.equals("context")) {
+      context(name, at, isAssigned(reference));
+    } else if (variable.equals("System") && (name.equals("out") || name.equals("err"))) {
+      constant(
+          "system " + name, ClassName.get(PrintStream.class), CodeBlock.of("scope.$L()", name), at);
+    } else {
+      Reference member = Reference.memberAfter(name, at, text, reference.end());
+      if (!variable.equals("globals") || member == null) {
+        return 0;
+      }
+      global(member.variable(), member.member(), at);
       return member.end();
     }
-    return 0;
+    return reference.end();
   }
 
-  private void context(String name, int at) {
-    TypeName type = JavaNames.valueType(generation.parameterType(name));
-    constant("context " + name, type, CodeBlock.of("($T) scope.context($S)", type, name), at);
+  private boolean isAssigned(Reference reference) {
+    return isFollowedBy(ASSIGNMENT, reference)
+        || text.startsWith("++", reference.start() - 2)
+        || text.startsWith("--", reference.start() - 2);
+  }
+
+  private boolean isFollowedBy(Pattern pattern, Reference reference) {
+    return pattern.matcher(text).region(reference.end(), text.length()).lookingAt();
+  }
+
+  private void column(Reference reference, Column column) {
+    String name = bindings.column(reference.variable(), column).name();
+    String value =
+        holder == null ? dialect.toJava(column.type(), name + ".get()") : holder + "." + name;
+    boolean output = holder != null && reference.variable().equals(Script.OUT);
+    if (isAssigned(reference)) {
+      if (holder == null) {
+        problem(reference.start(), "an expression cannot assign a column; '==' compares");
+      } else if (!output && !dialect.talend()) {
+        problem(
+            reference.start(),
+            "the input cannot change; assign " + Reference.spell(Script.OUT, column.name()));
+      }
+    } else if (!output
+        && dialect.typeOf(column).isPrimitive()
+        && !isFollowedBy(USE_AS_OBJECT, reference)) {
+      value += "." + dialect.typeOf(column) + "Value()";
+    }
+    append(value, reference.start());
+  }
+
+  private void context(String name, int at, boolean assigned) {
+    TypeName type = dialect.typeOf(generation.parameterType(name));
+    if (!generation.contextMayChange()) {
+      if (assigned) {
+        problem(at, "an expression cannot assign a parameter; a Java component can");
+      }
+      constant("context " + name, type, CodeBlock.of("($T) scope.context($S)", type, name), at);
+      return;
+    }
+    constant(
+        "context " + name,
+        ParameterizedTypeName.get(ClassName.get(Variable.class), type),
+        CodeBlock.of("scope.variable($S)", name),
+        at);
+    append(assigned ? ".assign().value" : ".get()", at);
+    generation.readsSharedValues(component);
   }
 
   private void global(String other, String name, int at) {
     Step step = generation.step(other);
     Schema row = step == null ? null : step.outputs().get(Output.MAIN);
-    TypeName type = ClassName.OBJECT;
+    CodeBlock value = CodeBlock.of("scope.global($S, $S)", other, name);
+    DataType type = DataType.OBJECT;
     if (name.equals(Tally.ERROR_MESSAGE)) {
-      type = ClassName.get(String.class);
+      type = DataType.STRING;
     } else if (name.equals(Tally.ROWS)
         || name.equals(Tally.REJECTED)
         || (step != null && step.counters().contains(name))) {
-      type = TypeName.LONG;
+      constant(other + " " + name, TypeName.LONG, CodeBlock.of("($T) $L", Long.class, value), at);
+      return;
     } else if (step != null && step.values().containsKey(name)) {
-      type = JavaNames.valueType(requireNonNull(step.values().get(name)));
+      type = requireNonNull(step.values().get(name));
     } else if (row != null && row.indexOf(name) >= 0) {
-      type = JavaNames.valueType(row.column(row.indexOf(name)).type());
+      type = row.column(row.indexOf(name)).type();
     }
-    constant(
-        other + " " + name,
-        type,
-        CodeBlock.of("($T) scope.global($S, $S)", type.box(), other, name),
-        at);
+    TypeName stored = JavaNames.valueType(type);
+    String field =
+        bindings.constant(other + " " + name, stored, CodeBlock.of("($T) $L", stored, value));
+    append(dialect.toJava(type, field), at);
   }
 
   /** A macro's value is never pasted into the source: it stays a value. */
@@ -177,7 +233,7 @@ final class ExpressionText {
     for (int end = start + 3; end <= text.length(); end++) {
       Template.Part macro = loneMacro(text.substring(start, end));
       if (macro instanceof Template.Name name && !name.name().equals(Template.PROJECT)) {
-        context(name.name(), start);
+        context(name.name(), start, false);
       } else if (macro instanceof Template.Global global) {
         global(global.component(), global.name(), start);
       } else if (macro != null) {
@@ -216,6 +272,9 @@ final class ExpressionText {
   }
 
   private void expanded(String template, int at) {
+    if (!Mention.javaMacros(template).isEmpty()) {
+      problem(at, "this is Java already; write it without ${java:...}");
+    }
     constant(
         "text " + template,
         ClassName.get(String.class),
@@ -224,14 +283,7 @@ final class ExpressionText {
   }
 
   private void constant(String key, TypeName type, CodeBlock value, int at) {
-    append(
-        constants.computeIfAbsent(key, unused -> new Constant(freeName(key), type, value)).name(),
-        at);
-  }
-
-  /** Returns a variable's name that the expression does not use itself. */
-  String freeName(String words) {
-    return JavaNames.unique(JavaNames.lowerCamel(words), names);
+    append(bindings.constant(key, type, value), at);
   }
 
   private void append(String piece, int origin) {
@@ -241,14 +293,6 @@ final class ExpressionText {
 
   private void problem(int at, String message) {
     generation.problem(new Problem(code.positions().apply(at), component, message));
-  }
-
-  Collection<ColumnRead> columns() {
-    return columns.values();
-  }
-
-  Collection<Constant> constants() {
-    return constants.values();
   }
 
   String java() {

@@ -14,12 +14,12 @@ public record GeneratedSource(String className, String text, List<Span> expressi
   public static final String PACKAGE = "jobs";
 
   /**
-   * One expression in the source.
+   * One piece of the job's own Java in the source: an expression, statements or an import.
    *
    * @param start the offset of its first character
    * @param origins for each of its characters, the offset in the job's own text
    */
-  public record Span(String component, Value.Code code, int start, int[] origins) {
+  public record Span(@Nullable String component, Value.Code code, int start, int[] origins) {
     /** Whether an offset of the source is in the expression, or is the semicolon after it. */
     public boolean contains(int offset) {
       return offset >= start && offset <= start + origins.length;

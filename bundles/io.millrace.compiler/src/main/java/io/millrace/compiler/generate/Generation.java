@@ -5,13 +5,15 @@ import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import io.millrace.api.data.DataType;
+import io.millrace.compiler.ecj.Routine;
 import io.millrace.model.Problem;
+import io.millrace.model.plan.JavaSetup;
 import io.millrace.model.plan.Parameter;
 import io.millrace.model.plan.Plan;
 import io.millrace.model.plan.Step;
 import io.millrace.model.plan.Subjob;
+import io.millrace.model.plan.Value;
 import io.millrace.runtime.JobMain;
-import io.millrace.runtime.job.Job;
 import io.millrace.runtime.state.Secrets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,40 +34,58 @@ public final class Generation {
   /** Stands where an expression will go. Everywhere else, the source has this character escaped. */
   private static final char MARK = '\u0001';
 
+  /** What a source's statements call for each row that they make. */
+  static final String EMIT = "emit";
+
+  /**
+   * A job to write.
+   *
+   * @param className the simple name of its class
+   * @param childClasses the qualified name of the class of each job that it calls
+   */
+  public record Job(
+      Plan plan, String className, List<Routine> routines, Map<String, String> childClasses) {}
+
+  private final Job subject;
   private final Plan plan;
-  private final List<String> routines;
-  private final Map<String, String> impureCalls;
+  private final Findings findings;
   private final boolean masked;
+  private final Imports imports;
   private final Map<String, Step> steps = new LinkedHashMap<>();
+  private final Map<String, String> sideEffects = new HashMap<>();
+  private final Set<String> readers = new HashSet<>();
   private final List<ExpressionText> expressions = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
   /**
    * Prepares to write.
    *
-   * @param routines the qualified names of the project's own classes
-   * @param impureCalls for each component that must run a row at a time, why
    * @param masked whether the source is for people, and so hides secrets that the job spells out
    */
-  public Generation(
-      Plan plan, List<String> routines, Map<String, String> impureCalls, boolean masked) {
-    this.plan = plan;
-    this.routines = routines;
-    this.impureCalls = impureCalls;
+  public Generation(Job job, Findings findings, boolean masked) {
+    this.findings = findings;
     this.masked = masked;
+    subject = job;
+    plan = job.plan();
+    imports = new Imports(plan.java(), job.routines());
     for (Step step : plan.steps()) {
       steps.put(step.id(), step);
     }
   }
 
+  /** Takes a name for a job's class that none of its family has. */
+  public static String className(Plan plan, Set<String> taken) {
+    return JavaNames.unique(JavaNames.upperCamel(plan.name()) + "Job", taken);
+  }
+
   /** Writes the source. It is called once. */
   public GeneratedSource write() {
-    String name = JavaNames.upperCamel(plan.name()) + "Job";
+    String name = subject.className();
     TypeSpec.Builder job =
         TypeSpec.classBuilder(name)
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-            .superclass(Job.class)
-            .alwaysQualify(namesOfUsers());
+            .superclass(io.millrace.runtime.job.Job.class)
+            .alwaysQualify(imports.reservedNames());
     if (plan.description() != null) {
       job.addJavadoc("$L\n", JavaNames.comment(plan.description()));
     }
@@ -74,7 +94,7 @@ public final class Generation {
     for (Step step : plan.steps()) {
       String className = JavaNames.unique(JavaNames.upperCamel(step.id()) + "Step", taken);
       classNames.put(step.id(), className);
-      job.addType(StepClass.of(className, step, impureCalls.get(step.id()), this));
+      job.addType(StepClass.of(className, step, this));
     }
     job.addMethod(constructor(classNames))
         .addMethod(
@@ -91,17 +111,7 @@ public final class Generation {
             .skipJavaLangImports(true)
             .build()
             .toString();
-    return withExpressions(name, withImports(text));
-  }
-
-  /** In an expression, these names must mean the JDK's class or the project's, not one of ours. */
-  private String[] namesOfUsers() {
-    List<String> names =
-        new ArrayList<>(List.of("Map", "Date", "Duration", "Period", "Optional", "Random"));
-    for (String routine : routines) {
-      names.add(routine.substring(routine.lastIndexOf('.') + 1));
-    }
-    return names.toArray(new String[0]);
+    return withUsersJava(name, text);
   }
 
   private MethodSpec constructor(Map<String, String> classNames) {
@@ -112,6 +122,15 @@ public final class Generation {
     if (plan.timeZone() != null) {
       code.addStatement("timeZone($S)", plan.timeZone());
     }
+    if (plan.java().talend()) {
+      code.addStatement("talendDialect()");
+    }
+    if (imports.isMentioned("globalMap")) {
+      code.addStatement("withGlobalMap()");
+    }
+    subject
+        .childClasses()
+        .forEach((child, type) -> code.addStatement("childJob($S, $S)", child, type));
     for (Parameter parameter : plan.parameters()) {
       String given = parameter.defaultValue();
       CodeBlock value = JavaNames.string(given == null ? null : shown(given));
@@ -155,26 +174,32 @@ public final class Generation {
   }
 
   /** JavaPoet writes no import that it sees no use for. */
-  private String withImports(String text) {
-    StringBuilder imports = new StringBuilder();
+  private void addImports(StringBuilder source, List<GeneratedSource.Span> spans) {
     if (!expressions.isEmpty()) {
-      IMPORTED.forEach(name -> imports.append("import ").append(name).append(".*;\n"));
-      routines.forEach(name -> imports.append("import ").append(name).append(";\n"));
+      imports.implied().forEach(name -> source.append("import ").append(name).append(";\n"));
     }
-    int end = text.indexOf("\n\n", text.indexOf("\nimport ")) + 1;
-    return text.substring(0, end) + imports + text.substring(end);
+    for (JavaSetup.Import stated : plan.java().imports()) {
+      Value.Code code = new Value.Code(stated.name(), offset -> stated.position(), null, Map.of());
+      source.append("import ");
+      spans.add(
+          new GeneratedSource.Span(
+              stated.component(), code, source.length(), new int[stated.name().length()]));
+      source.append(stated.name()).append(";\n");
+    }
   }
 
-  private GeneratedSource withExpressions(String className, String text) {
-    StringBuilder source = new StringBuilder();
+  private GeneratedSource withUsersJava(String className, String text) {
     List<GeneratedSource.Span> spans = new ArrayList<>();
-    int copied = 0;
+    int copied = text.indexOf("\n\n", text.indexOf("\nimport ")) + 1;
+    StringBuilder source = new StringBuilder(text.substring(0, copied));
+    addImports(source, spans);
     for (int mark = text.indexOf(MARK); mark >= 0; mark = text.indexOf(MARK, copied)) {
       int end = text.indexOf(MARK, mark + 1);
       ExpressionText expression = expressions.get(Integer.parseInt(text, mark + 1, end, 10));
       source.append(text, copied, mark);
-      spans.add(expression.spanAt(source.length()));
-      source.append(expression.java());
+      int start = source.length();
+      source.append(findings.mended(spans.size(), expression.java()));
+      spans.add(expression.spanAt(start));
       copied = end + 1;
     }
     return new GeneratedSource(
@@ -193,6 +218,36 @@ public final class Generation {
   String placeholderFor(ExpressionText expression) {
     expressions.add(expression);
     return MARK + Integer.toString(expressions.size() - 1) + MARK;
+  }
+
+  Imports imports() {
+    return imports;
+  }
+
+  Dialect dialect() {
+    return new Dialect(plan.java().talend());
+  }
+
+  /** Whether a parameter has to be read anew each time, and may be assigned. */
+  boolean contextMayChange() {
+    return plan.java().talend() || plan.steps().stream().anyMatch(Step::changesContext);
+  }
+
+  void hasSideEffects(String component, String reason) {
+    sideEffects.put(component, reason);
+  }
+
+  /** Why a component has to take its rows in order, if it has. */
+  @Nullable String sideEffectOf(String component) {
+    return findings.impureCalls().getOrDefault(component, sideEffects.get(component));
+  }
+
+  void readsSharedValues(String component) {
+    readers.add(component);
+  }
+
+  boolean isReader(String component) {
+    return readers.contains(component);
   }
 
   @Nullable Step step(String id) {

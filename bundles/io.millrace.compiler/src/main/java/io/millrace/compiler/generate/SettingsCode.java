@@ -82,9 +82,11 @@ final class SettingsCode {
     if (value instanceof Value.Code code) {
       return Piece.of(expression(code, path), LONGEST_ON_ONE_LINE);
     }
+    if (value instanceof Value.Statements statements) {
+      return Piece.of(script(statements, path), LONGEST_ON_ONE_LINE);
+    }
     if (value instanceof Value.Macros macros) {
-      return Piece.of(
-          macros(macros, String.join(".", path)), LONGEST_ON_ONE_LINE / 2 + macros.text().length());
+      return Piece.of(macros(macros, path), LONGEST_ON_ONE_LINE / 2 + macros.text().length());
     }
     return value instanceof Value.Literal literal
         ? Piece.of(literal(literal.value()), literal.value().toString().length() + 2)
@@ -188,15 +190,22 @@ final class SettingsCode {
     if (type == null || new Expression(code.text()).asColumnOf(code.variables()) != null) {
       return CodeBlock.of("new $T($L)", Expression.class, text);
     }
-    ExpressionText rewritten = new ExpressionText(generation, component, code);
+    ExpressionClass loop = new ExpressionClass(generation, component, code, type);
     String name = className(path, "Code");
-    owner.addType(ExpressionClass.of(name, rewritten, type, generation));
+    owner.addType(loop.write(name));
+    return CodeBlock.of("new $T($L, new $L($L))", Expression.class, text, name, loop.arguments());
+  }
+
+  private CodeBlock script(Value.Statements statements, List<String> path) {
+    ScriptClass script = new ScriptClass(generation, component, statements);
+    String name = className(path, "Script");
+    owner.addType(script.write(name));
     return CodeBlock.of(
-        "new $T($L, new $L($L))",
+        "$T.ofStatements($L, new $L($L))",
         Expression.class,
-        text,
+        JavaNames.string(statements.main().text().strip()),
         name,
-        rewritten.constants().isEmpty() ? "" : "scope");
+        script.arguments());
   }
 
   private String className(List<String> path, String suffix) {
@@ -205,23 +214,29 @@ final class SettingsCode {
     return JavaNames.unique(JavaNames.upperCamel(key) + suffix, classNames);
   }
 
-  private CodeBlock macros(Value.Macros macros, String key) {
+  private CodeBlock macros(Value.Macros macros, List<String> path) {
+    String key = String.join(".", path);
+    CodeBlock java =
+        macros.java().stream()
+            .map(code -> CodeBlock.of(", $L", expression(code, path)))
+            .collect(CodeBlock.joining(""));
     CodeBlock text = JavaNames.string(generation.shown(macros.text()));
     if (macros.type() == String.class) {
       return CodeBlock.of(
-          "scope.$L($S, $L)", macros.editor() == Editor.SQL ? "sql" : "text", key, text);
+          "scope.$L($S, $L$L)", macros.editor() == Editor.SQL ? "sql" : "text", key, text, java);
     }
     if (Number.class.isAssignableFrom(macros.type())
         && (macros.min() != Long.MIN_VALUE || macros.max() != Long.MAX_VALUE)) {
       return CodeBlock.of(
-          "scope.number($S, $T.class, $L, $L, $L)",
+          "scope.number($S, $T.class, $L, $L, $L$L)",
           key,
           macros.type(),
           text,
           literal(macros.min()),
-          literal(macros.max()));
+          literal(macros.max()),
+          java);
     }
-    return CodeBlock.of("scope.value($S, $T.class, $L)", key, macros.type(), text);
+    return CodeBlock.of("scope.value($S, $T.class, $L$L)", key, macros.type(), text, java);
   }
 
   private CodeBlock literal(Object value) {

@@ -7,6 +7,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import io.millrace.api.Palette;
+import io.millrace.api.control.Collector;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.settings.ErrorSettings;
 import io.millrace.model.plan.Step;
@@ -14,7 +15,6 @@ import io.millrace.model.plan.Value;
 import io.millrace.runtime.job.Scope;
 import java.util.List;
 import javax.lang.model.element.Modifier;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the class that stands for one component of a job. */
 final class StepClass {
@@ -22,7 +22,7 @@ final class StepClass {
 
   private StepClass() {}
 
-  static TypeSpec of(String name, Step step, @Nullable String impureCall, Generation generation) {
+  static TypeSpec of(String name, Step step, Generation generation) {
     String type = step.componentClass().getAnnotation(Palette.class).name();
     ClassName settings = ClassName.get(step.settings().type());
     TypeSpec.Builder code =
@@ -32,8 +32,7 @@ final class StepClass {
                 JavaNames.comment(step.id() + ": " + type),
                 String.valueOf(step.position().line()))
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-            .superclass(ParameterizedTypeName.get(BASE, settings))
-            .addMethod(constructor(step, type, impureCall));
+            .superclass(ParameterizedTypeName.get(BASE, settings));
     SettingsCode values = new SettingsCode(generation, step.id(), code);
     code.addMethod(giving("settings", settings, values.of(step.settings(), List.of())));
     Value.Fields errors = step.errors();
@@ -47,10 +46,10 @@ final class StepClass {
       code.addMethod(
           giving("when", ClassName.get(Expression.class), values.of(when, List.of("when"))));
     }
-    return code.build();
+    return code.addMethod(constructor(step, type, generation)).build();
   }
 
-  private static MethodSpec constructor(Step step, String type, @Nullable String impureCall) {
+  private static MethodSpec constructor(Step step, String type, Generation generation) {
     MethodSpec.Builder code =
         MethodSpec.constructorBuilder()
             .addStatement("super($S, $S, new $T())", step.id(), type, step.componentClass());
@@ -58,9 +57,26 @@ final class StepClass {
     step.lookups().keySet().forEach(link -> code.addStatement("lookup($S)", link));
     step.triggers().after().forEach(other -> code.addStatement("after($S)", other));
     step.triggers().onError().forEach(other -> code.addStatement("onError($S)", other));
+    step.triggers()
+        .onComponentError()
+        .forEach(other -> code.addStatement("onComponentError($S)", other));
+    if (Collector.class.isAssignableFrom(step.componentClass())) {
+      code.addStatement("collectsFrom($S)", step.triggers().forEach());
+    }
+    if (step.triggers().parallel() != null) {
+      code.addStatement("inParallel($S)", step.triggers().parallel());
+    }
     if (step.triggers().when() != null) {
       code.addStatement("conditional()");
     }
+    step.aliases().forEach(alias -> code.addStatement("alias($S)", alias));
+    if (step.statistics()) {
+      code.addStatement("withStatistics()");
+    }
+    if (generation.isReader(step.id())) {
+      code.addStatement("withSharedValues()");
+    }
+    String impureCall = generation.sideEffectOf(step.id());
     if (impureCall != null) {
       code.addStatement("rowByRow($S)", impureCall);
     }

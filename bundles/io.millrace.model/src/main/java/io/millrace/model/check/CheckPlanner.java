@@ -1,18 +1,24 @@
 package io.millrace.model.check;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.Component;
 import io.millrace.api.JobException;
 import io.millrace.api.Output;
 import io.millrace.api.Planner;
+import io.millrace.api.control.ChildJob;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
+import io.millrace.api.expression.Script;
+import io.millrace.model.Position;
 import io.millrace.model.Problems;
 import io.millrace.model.job.JobComponent;
+import io.millrace.model.plan.Call;
 import io.millrace.model.plan.Value;
 import io.millrace.support.text.Names;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -33,6 +39,8 @@ final class CheckPlanner implements Planner {
 
   final Map<String, Schema> outputs = new LinkedHashMap<>();
   final IdentityHashMap<Value, Declaration> declarations = new IdentityHashMap<>();
+  final IdentityHashMap<Value, Value.Statements> scripts = new IdentityHashMap<>();
+  final List<ChildFinder.Request> children = new ArrayList<>();
   final Set<String> counters = new LinkedHashSet<>();
   final Map<String, DataType> values = new LinkedHashMap<>();
   final Set<String> libraries = new LinkedHashSet<>();
@@ -164,8 +172,7 @@ final class CheckPlanner implements Planner {
     }
     List<Value> values = settings.along(path);
     if (atKey || values.isEmpty() || !binder.isStandIn(values.get(values.size() - 1))) {
-      problems.add(
-          requireNonNullElse(settings.positionOf(path, atKey), component.position()), message);
+      problems.add(positionOf(path, atKey), message);
     }
   }
 
@@ -193,6 +200,54 @@ final class CheckPlanner implements Planner {
   @Override
   public void value(String name, DataType type) {
     values.put(name, type);
+  }
+
+  @Override
+  public void globalKey(String key, String name) {
+    // Only a run has a globalMap.
+  }
+
+  @Override
+  public void script(Script script) {
+    Value.Code main = requireNonNull(partOf(script, script.main()));
+    scripts.put(
+        binder.expressions().get(script.main()),
+        new Value.Statements(
+            script, partOf(script, script.start()), main, partOf(script, script.end())));
+  }
+
+  private Value.@Nullable Code partOf(Script script, @Nullable Expression part) {
+    Value.Code code = binder.expressions().get(part);
+    if (part == null || code == null) {
+      return null;
+    }
+    new ExpressionCheck(
+            part,
+            code.positions(),
+            script.variables(),
+            inputs.unknownOrigin(),
+            inputs.doubtful() || settings.broken ? new Problems() : problems)
+        .columns();
+    return new Value.Code(code.text(), code.positions(), null, script.variables());
+  }
+
+  @Override
+  public void childJob(ChildJob call, Object... path) {
+    if (!isKnown(path)) {
+      return;
+    }
+    Map<String, Call.Argument> arguments = new LinkedHashMap<>();
+    for (Map.Entry<String, String> value : call.context().entrySet()) {
+      Object[] place = {ChildJob.CONTEXT_KEY, value.getKey()};
+      arguments.put(
+          value.getKey(),
+          new Call.Argument(positionOf(place, true), isKnown(place) ? value.getValue() : null));
+    }
+    children.add(new ChildFinder.Request(call, positionOf(path, false), arguments));
+  }
+
+  private Position positionOf(Object[] path, boolean atKey) {
+    return requireNonNullElse(settings.positionOf(path, atKey), component.position());
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.millrace.api.Link;
 import io.millrace.api.Output;
 import io.millrace.api.RejectSchema;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.model.Problems;
@@ -36,6 +37,8 @@ final class ComponentCheck {
   private final Map<String, Flow> outputs = new LinkedHashMap<>();
   private final IdentityHashMap<Value, CheckPlanner.Declaration> declarations =
       new IdentityHashMap<>();
+  private final IdentityHashMap<Value, Value.Statements> scripts = new IdentityHashMap<>();
+  private final Set<ChildFinder.Request> children = new LinkedHashSet<>();
   private final Set<String> counters = new LinkedHashSet<>();
   private final Map<String, DataType> published = new LinkedHashMap<>();
   private final Set<String> libraries = new LinkedHashSet<>();
@@ -58,6 +61,11 @@ final class ComponentCheck {
     return settings;
   }
 
+  /** The jobs that it may call, under any context. */
+  Set<ChildFinder.Request> children() {
+    return children;
+  }
+
   /**
    * Returns the outputs.
    *
@@ -76,6 +84,8 @@ final class ComponentCheck {
       }
       planner.declarations.keySet().removeAll(declarations.keySet());
       declarations.putAll(planner.declarations);
+      scripts.putAll(planner.scripts);
+      children.addAll(planner.children);
       counters.addAll(planner.counters);
       published.putAll(planner.values);
       libraries.addAll(planner.libraries);
@@ -148,7 +158,7 @@ final class ComponentCheck {
         null);
   }
 
-  Step step(Triggers triggers) {
+  Step step(Triggers triggers, boolean jobStatistics) {
     List<Link> from = new ArrayList<>();
     for (Wire wire : component.wires(Wire.Type.ROW)) {
       from.add(wire.source());
@@ -166,6 +176,9 @@ final class ComponentCheck {
         published,
         List.copyOf(libraries),
         sequential,
+        component.has(Trait.CHANGES_CONTEXT),
+        component.options().aliases(),
+        requireNonNullElse(component.options().statistics(), jobStatistics),
         (Value.Fields) declared(settings.own),
         settings.errors);
   }
@@ -180,6 +193,10 @@ final class ComponentCheck {
 
   /** Returns the value with each expression's declaration filled in. */
   private Value declared(Value value) {
+    Value.Statements script = scripts.get(value);
+    if (script != null) {
+      return script;
+    }
     CheckPlanner.Declaration declaration = declarations.get(value);
     if (declaration != null && value instanceof Value.Code code) {
       return new Value.Code(

@@ -9,6 +9,7 @@ import io.millrace.model.catalogue.ComponentType;
 import io.millrace.model.catalogue.RecordType;
 import io.millrace.model.job.Job;
 import io.millrace.model.job.JobReader;
+import io.millrace.model.plan.JavaSetup;
 import io.millrace.model.plan.Plan;
 import io.millrace.model.project.Project;
 import io.millrace.model.project.SharedFiles;
@@ -59,7 +60,8 @@ final class ConnectionCheck {
     if (problems.count() > 0) {
       throw refusal(secrets.masked(problems.sorted()));
     }
-    Plan plan = JobCheck.plan(job, List.of(), List.of(), shared, secrets);
+    Plan plan =
+        JobCheck.plan(job, List.of(), List.of(), shared, secrets, JavaSetup.PLAIN, List.of());
     return new CheckedConnection(plan, type, macros -> bind(settings, macros));
   }
 

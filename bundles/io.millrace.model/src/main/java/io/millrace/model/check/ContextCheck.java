@@ -92,6 +92,9 @@ final class ContextCheck {
     if (Macros.parse(text, secret, problems) == null) {
       return;
     }
+    if (!Mention.javaMacros(text.text()).isEmpty()) {
+      problems.add(text.position(), "a ${java:...} macro works only in a component's settings");
+    }
     for (Mention mention : Mention.inMacros(text.text())) {
       if (mention.member() == null) {
         Macros.checkParameter(job, text, mention, problems);

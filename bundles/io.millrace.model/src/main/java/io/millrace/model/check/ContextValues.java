@@ -34,6 +34,7 @@ final class ContextValues implements Template.Resolver {
   private final Map<String, String> expanded = new HashMap<>();
   private final List<String> inProgress = new ArrayList<>();
   private final Map<String, String> mistakes = new HashMap<>();
+  private boolean mayChange;
 
   private ContextValues(
       Contexts contexts, @Nullable String setName, Map<String, Scalar> values, Path root) {
@@ -60,6 +61,11 @@ final class ContextValues implements Template.Resolver {
 
   static String withStandIns(String text) {
     return text.replace(UNKNOWN, STAND_IN);
+  }
+
+  /** Declares that the job sets parameters itself, so that an empty one is only a placeholder. */
+  void mayChange() {
+    mayChange = true;
   }
 
   boolean has(String name) {
@@ -108,7 +114,9 @@ final class ContextValues implements Template.Resolver {
     }
     Parameter parameter = contexts.parameters().get(name.name());
     String value = valueOf(name.name());
-    return parameter == null || parameter.secret() ? UNKNOWN : value;
+    return parameter == null || parameter.secret() || (mayChange && value.isEmpty())
+        ? UNKNOWN
+        : value;
   }
 
   /** A parameter's own text, expanded. Unlike a macro, this gives a secret's too. */

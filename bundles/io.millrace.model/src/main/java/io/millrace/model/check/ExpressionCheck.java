@@ -67,6 +67,13 @@ final class ExpressionCheck {
     return declared != null || meant == null ? declared : meant.type();
   }
 
+  /** Checks only the columns, which is all that statements need before they are compiled. */
+  void columns() {
+    for (Reference reference : Mention.references(expression.text())) {
+      resolve(reference);
+    }
+  }
+
   /** Returns the column that a reference names, or that it most likely stands for. */
   private @Nullable Column resolve(Reference reference) {
     Schema schema = variables.get(reference.variable());

@@ -1,5 +1,6 @@
 package io.millrace.model.check;
 
+import io.millrace.api.control.Trait;
 import io.millrace.model.Problem;
 import io.millrace.model.Problems;
 import io.millrace.model.catalogue.Catalogue;
@@ -7,6 +8,8 @@ import io.millrace.model.catalogue.ComponentType;
 import io.millrace.model.job.Job;
 import io.millrace.model.job.JobComponent;
 import io.millrace.model.job.JobReader;
+import io.millrace.model.plan.Call;
+import io.millrace.model.plan.JavaSetup;
 import io.millrace.model.plan.Plan;
 import io.millrace.model.plan.Step;
 import io.millrace.model.plan.Subjob;
@@ -41,6 +44,11 @@ final class JobCheck {
     List<ContextValues> contexts = ContextValues.all(job.contexts(), shared.project().root());
     ContextCheck.run(job, contexts, secrets, problems);
     Wiring wiring = new Wiring(job, problems);
+    for (JobComponent component : job.components().values()) {
+      if (component.has(Trait.CHANGES_CONTEXT) && !wiring.leftOut().contains(component.id())) {
+        contexts.forEach(ContextValues::mayChange);
+      }
+    }
     Flows flows = new Flows(job);
     Map<String, ComponentCheck> checks = new HashMap<>();
     for (JobComponent component : wiring.flowOrder()) {
@@ -59,23 +67,40 @@ final class JobCheck {
     for (String id : job.components().keySet()) {
       ComponentCheck check = checks.get(id);
       if (check != null) {
-        steps.put(id, check.step(wiring.triggersOf(id)));
+        steps.put(id, check.step(wiring.triggersOf(id), job.statistics()));
       }
     }
     List<Subjob> subjobs = wiring.subjobs();
     NameCheck names = new NameCheck(job, subjobs, steps, flows);
+    JavaSetupCheck java = new JavaSetupCheck(job.java(), shared, contexts.get(0), problems);
+    ChildFinder children = new ChildFinder(shared, file.source().file());
     for (JobComponent component : job.components().values()) {
       ComponentCheck check = checks.get(component.id());
       if (!wiring.leftOut().contains(component.id())) {
         names.check(
             component, check == null ? null : check.settings(), problems.about(component.id()));
       }
+      if (check != null && !wiring.leftOut().contains(component.id())) {
+        java.add(check.settings().imports, check.settings().jars, component.id());
+        for (ChildFinder.Request child : check.children()) {
+          children.add(component.id(), child, problems.about(component.id()));
+        }
+      }
     }
     List<Problem> found = shownProblems();
     Map<String, Step> active = new LinkedHashMap<>(steps);
     active.keySet().removeAll(wiring.leftOut());
     Plan plan =
-        found.isEmpty() ? plan(job, List.copyOf(active.values()), subjobs, shared, secrets) : null;
+        found.isEmpty()
+            ? plan(
+                job,
+                List.copyOf(active.values()),
+                subjobs,
+                shared,
+                secrets,
+                java.result(),
+                children.calls())
+            : null;
     return new CheckedJob(job, found, plan, steps, wiring.leftOut(), subjobs);
   }
 
@@ -89,7 +114,13 @@ final class JobCheck {
   }
 
   static Plan plan(
-      Job job, List<Step> steps, List<Subjob> subjobs, SharedFiles shared, SecretFinder secrets) {
+      Job job,
+      List<Step> steps,
+      List<Subjob> subjobs,
+      SharedFiles shared,
+      SecretFinder secrets,
+      JavaSetup java,
+      List<Call> calls) {
     Map<String, Map<String, String>> sets = new LinkedHashMap<>();
     for (Map.Entry<String, Map<String, Scalar>> set : job.contexts().sets().entrySet()) {
       Map<String, String> texts = new LinkedHashMap<>();
@@ -114,6 +145,9 @@ final class JobCheck {
         steps,
         subjobs,
         files,
-        secrets.found());
+        secrets.found(),
+        java,
+        calls,
+        List.of());
   }
 }

@@ -57,6 +57,10 @@ final class NameCheck {
         flows.flowOf(loop, problems);
       }
     }
+    Scalar parallel = component.options().parallel();
+    if (parallel != null) {
+      scope.macros(parallel);
+    }
     Scalar when = component.when();
     if (when != null && when.text().isBlank()) {
       problems.add(when.position(), "'when' needs a condition");
@@ -77,6 +81,9 @@ final class NameCheck {
           }
         } else {
           scope.macros(template);
+        }
+        for (Map.Entry<Integer, String> java : Mention.javaMacros(template.text()).entrySet()) {
+          scope.references(template, " ".repeat(java.getKey()) + java.getValue());
         }
       }
       for (Scalar expression : settings.expressions) {
@@ -111,8 +118,13 @@ final class NameCheck {
       if (Macros.parse(java, false, problems) != null) {
         macros(java);
       }
+      references(java, java.text());
+    }
+
+    /** Checks Java that stands in a text at the same offsets as in {@code code}. */
+    void references(Scalar java, String code) {
       Set<String> parameters = job.contexts().parameters().keySet();
-      for (Reference reference : Mention.references(java.text())) {
+      for (Reference reference : Mention.references(code)) {
         if (reference.variable().equals(Mention.GLOBALS)) {
           global(java, Mention.ofGlobal(java.text(), reference), true);
         } else if (reference.variable().equals(Mention.CONTEXT)
@@ -161,6 +173,11 @@ final class NameCheck {
           : null;
     }
 
+    private boolean collects(String loop) {
+      Step own = steps.get(reader);
+      return own != null && loop.equals(own.triggers().forEach());
+    }
+
     private @Nullable String unknownMember(String id, String member, boolean inJava) {
       Step step = steps.get(id);
       if (step == null) {
@@ -174,7 +191,7 @@ final class NameCheck {
       }
       Flow rows = flows.mainOf(id);
       boolean isColumn = rows.schemaOrEmpty().indexOf(member) >= 0;
-      if (subjobs.get(subjob).loops().contains(id)) {
+      if (subjobs.get(subjob).loops().contains(id) || collects(id)) {
         String origin = rows.origin();
         if (origin != null && inJava) {
           return "this reads a column, but " + Flow.needsSchema(origin);

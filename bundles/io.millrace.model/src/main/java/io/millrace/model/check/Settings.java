@@ -45,6 +45,8 @@ final class Settings {
 
   final List<Scalar> templates = new ArrayList<>();
   final List<Scalar> expressions = new ArrayList<>();
+  final List<Scalar> imports = new ArrayList<>();
+  final List<Scalar> jars = new ArrayList<>();
   final List<Schema> schemas = new ArrayList<>();
   final List<Sensitive> sensitive = new ArrayList<>();
 

@@ -1,5 +1,6 @@
 package io.millrace.model.check;
 
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Secret;
@@ -9,6 +10,7 @@ import io.millrace.model.catalogue.RecordType;
 import io.millrace.model.catalogue.SettingInfo;
 import io.millrace.model.catalogue.Shape;
 import io.millrace.model.job.JobComponent;
+import io.millrace.model.job.Mention;
 import io.millrace.model.plan.Value;
 import io.millrace.model.project.Project;
 import io.millrace.model.project.SchemaReader;
@@ -56,6 +58,7 @@ final class SettingsReader {
   private final SharedFiles shared;
   private final Problems problems;
   private final Settings settings = new Settings();
+  private Map<String, String> rowNames = Map.of();
 
   private SettingsReader(SharedFiles shared, Problems problems) {
     this.shared = shared;
@@ -65,6 +68,7 @@ final class SettingsReader {
   static Settings read(
       JobComponent component, ComponentType type, SharedFiles shared, Problems problems) {
     SettingsReader reader = new SettingsReader(shared, problems);
+    reader.rowNames = component.options().rowNames();
     Scalar id = component.node().key();
     reader.settings.own =
         reader.fields(type.settings(), component.keys(), id, id.text(), id.text());
@@ -267,13 +271,26 @@ final class SettingsReader {
   }
 
   private Value code(Scalar text, Place place) {
-    if (text.text().isBlank()) {
+    if (text.text().isBlank() && place.setting().editor() != Editor.STATEMENTS) {
       problems.add(
           text.position(), place.quoted() + " is Java, in which empty text is written '\"\"'");
       return broken(new Shape.Code(), place.setting());
     }
     settings.expressions.add(text);
-    return new Value.Code(text.text(), text::positionOf, null, Map.of());
+    return RowNames.codeOf(text, rowNames);
+  }
+
+  private static List<Value.Code> javaMacros(Scalar text) {
+    List<Value.Code> java = new ArrayList<>();
+    for (Map.Entry<Integer, String> macro : Mention.javaMacros(text.text()).entrySet()) {
+      java.add(
+          new Value.Code(
+              macro.getValue(),
+              offset -> text.positionOf(macro.getKey() + offset),
+              DataType.OBJECT,
+              Map.of()));
+    }
+    return java;
   }
 
   private Value lone(Class<?> type, Scalar text, Place place) {
@@ -286,6 +303,9 @@ final class SettingsReader {
     if (sensitive) {
       settings.sensitive.add(new Settings.Sensitive(text, place.path(), secret));
     }
+    if (editor == Editor.IMPORTS || editor == Editor.JAR) {
+      (editor == Editor.JAR ? settings.jars : settings.imports).add(text);
+    }
     Template template = Macros.parse(text, sensitive, problems);
     if (template == null) {
       return faulty(new Shape.Lone(type), setting);
@@ -294,7 +314,8 @@ final class SettingsReader {
     long max = place.top() ? setting.max() : Long.MAX_VALUE;
     String literal = template.literal();
     if (literal == null) {
-      Value macros = new Value.Macros(type, text.text(), editor, min, max, text.position());
+      Value macros =
+          new Value.Macros(type, text.text(), editor, min, max, text.position(), javaMacros(text));
       settings.pending.put(
           macros, new Settings.Pending(place.name(), StandIns.lone(type, setting)));
       settings.templates.add(text);

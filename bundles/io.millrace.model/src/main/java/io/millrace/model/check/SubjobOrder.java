@@ -2,11 +2,13 @@ package io.millrace.model.check;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.api.control.Trait;
 import io.millrace.model.Problems;
 import io.millrace.model.job.JobComponent;
 import io.millrace.model.job.Wire;
 import io.millrace.model.plan.Subjob;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,15 +19,45 @@ import java.util.StringJoiner;
 
 /** Puts subjobs in the order in which they run, each loop right after the source of its rows. */
 final class SubjobOrder {
-  private record Trigger(JobComponent target, Wire wire, Group source) {}
+  private record Trigger(JobComponent target, Wire wire, Group source) {
+    /** Whether it makes the subjob part of a loop. */
+    boolean repeats() {
+      return wire.type() == Wire.Type.FOR_EACH && !target.isCollector();
+    }
+  }
+
+  /** The parts of a run. A subjob is in the latest one that any subjob which it follows is in. */
+  private enum Phase {
+    FIRST,
+    MAIN,
+    LAST,
+    CATCHING;
+
+    static Phase of(JobComponent component) {
+      if (component.isCatcher()) {
+        return CATCHING;
+      }
+      return component.has(Trait.RUNS_FIRST) ? FIRST : component.has(Trait.RUNS_LAST) ? LAST : MAIN;
+    }
+  }
 
   private static final class Group {
     final List<JobComponent> members;
     final List<Trigger> triggers = new ArrayList<>();
     List<String> loops = List.of();
+    Phase phase = Phase.MAIN;
 
     Group(List<JobComponent> members) {
       this.members = members;
+    }
+
+    /** Of the subjobs that wait for no other, the lowest runs next. */
+    int rank() {
+      boolean eager = false;
+      for (Trigger trigger : triggers) {
+        eager |= trigger.wire().isOnComponent();
+      }
+      return 2 * phase.ordinal() + (eager ? 0 : 1);
     }
 
     Subjob subjob() {
@@ -78,9 +110,12 @@ final class SubjobOrder {
     }
     for (int index : ordering.order()) {
       findLoops(inFileOrder.get(index));
+      findPhase(inFileOrder.get(index));
     }
+    List<Group> ranked = new ArrayList<>(inFileOrder);
+    ranked.sort(Comparator.comparingInt(Group::rank));
     List<Subjob> subjobs = new ArrayList<>();
-    arrange(inFileOrder, 0, subjobs);
+    arrange(ranked, 0, subjobs);
     return subjobs;
   }
 
@@ -108,11 +143,28 @@ final class SubjobOrder {
     }
   }
 
+  private void findPhase(Group group) {
+    group.phase = group.triggers.isEmpty() ? Phase.MAIN : Phase.FIRST;
+    for (Trigger trigger : group.triggers) {
+      if (trigger.source().phase.compareTo(group.phase) > 0) {
+        group.phase = trigger.source().phase;
+      }
+    }
+    for (JobComponent member : group.members) {
+      if (Phase.of(member) != Phase.MAIN) {
+        group.phase = Phase.of(member);
+        for (Trigger trigger : group.triggers) {
+          report(trigger, "a " + member.typeName() + " starts its subjob by itself; remove this");
+        }
+      }
+    }
+  }
+
   /** A subjob is in every loop that a subjob which it follows is in. */
   private void findLoops(Group group) {
     for (Trigger trigger : group.triggers) {
       List<String> loops = new ArrayList<>(trigger.source().loops);
-      if (trigger.wire().type() == Wire.Type.FOR_EACH) {
+      if (trigger.repeats()) {
         loops.add(trigger.wire().source().component());
       }
       int same = 0;
@@ -133,7 +185,15 @@ final class SubjobOrder {
       }
     }
     for (Trigger trigger : group.triggers) {
-      if (trigger.wire().type() != Wire.Type.FOR_EACH && repeats(trigger.source(), group)) {
+      if (trigger.target().isCollector()
+          && !trigger.repeats()
+          && repeats(trigger.source(), group)) {
+        report(
+            trigger,
+            "'"
+                + trigger.target().id()
+                + "' gives its rows after this loop, so its subjob cannot follow one inside it");
+      } else if (!trigger.repeats() && repeats(trigger.source(), group)) {
         report(
             trigger,
             "this subjob is in a loop over the rows of that one, which ends only when the loop has; remove '"

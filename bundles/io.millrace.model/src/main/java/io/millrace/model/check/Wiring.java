@@ -70,13 +70,23 @@ final class Wiring {
     JobComponent component = requireNonNull(job.components().get(id));
     List<String> forEach = sources(component, Wire.Type.FOR_EACH);
     Scalar when = component.when();
+    Scalar parallel = component.options().parallel();
+    List<String> onError = sources(component, Wire.Type.ON_ERROR);
+    List<String> onComponentError = new ArrayList<>();
+    for (Wire wire : component.wires(Wire.Type.ON_ERROR)) {
+      if (wire.isOnComponent() && onError.remove(wire.source().component())) {
+        onComponentError.add(wire.source().component());
+      }
+    }
     return new Triggers(
         sources(component, Wire.Type.AFTER),
-        sources(component, Wire.Type.ON_ERROR),
+        onError,
+        onComponentError,
         when == null
             ? null
             : new Value.Code(when.text(), when::positionOf, DataType.BOOLEAN, Map.of()),
-        forEach.isEmpty() ? null : forEach.get(0));
+        forEach.isEmpty() ? null : forEach.get(0),
+        parallel == null ? null : parallel.text());
   }
 
   private List<String> sources(JobComponent component, Wire.Type type) {
@@ -211,7 +221,9 @@ final class Wiring {
         List<String> others = new ArrayList<>(job.components().keySet());
         others.remove(component.id());
         own.add(wire.node().position(), unknownSource(wire, others));
-      } else if (!wire.type().carriesRows() && !wire.node().text().equals(id)) {
+      } else if (!wire.type().carriesRows()
+          && !wire.node().text().equals(id)
+          && !wire.isOnComponent()) {
         own.add(
             wire.node().position(),
             "'" + wire.type().key() + "' takes the ID of a component, without an output");
@@ -238,6 +250,11 @@ final class Wiring {
   }
 
   private static void checkRole(JobComponent component, ComponentType type, Problems own) {
+    if (component.isCollector() && component.wires(Wire.Type.FOR_EACH).isEmpty()) {
+      own.add(
+          component.position(),
+          "'" + component.id() + "' needs 'forEach', the loop whose iterations it turns into rows");
+    }
     List<Wire> from = component.wires(Wire.Type.ROW);
     if (type.role().hasInput() && from.isEmpty()) {
       own.add(

@@ -85,7 +85,8 @@ final class ComponentData {
     keys.replaceAll(
         (key, value) ->
             switch (key) {
-              case "type", "label", "active" -> value;
+              case "type", "label", "active", "alias" -> value;
+              case "rowNames" -> renaming.inValue(value, new Shape.Lone(String.class), true);
               case "from", "after", "onError", "forEach" -> renaming.inLinks(value);
               case "when" -> new Renaming(id, newId, false).inValue(value, new Shape.Code(), false);
               default ->

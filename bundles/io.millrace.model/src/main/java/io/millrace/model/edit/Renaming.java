@@ -61,9 +61,19 @@ record Renaming(String id, String newId, boolean variable) {
       if (namesVariable && variable && text.equals(id)) {
         return newId;
       }
-      return inMacros(shape instanceof Shape.Code ? inJava(text) : text);
+      return inMacros(shape instanceof Shape.Code ? inJava(text) : inJavaMacros(text));
     }
     return value;
+  }
+
+  private String inJavaMacros(String text) {
+    StringBuilder renamed = new StringBuilder();
+    int copied = 0;
+    for (Map.Entry<Integer, String> macro : Mention.javaMacros(text).entrySet()) {
+      renamed.append(text, copied, macro.getKey()).append(inJava(macro.getValue()));
+      copied = macro.getKey() + macro.getValue().length();
+    }
+    return renamed.append(text, copied, text.length()).toString();
   }
 
   private String inMacros(String text) {

@@ -60,6 +60,7 @@ public final class ComponentReader {
         active,
         wires(keys, type, problems),
         when(keys, problems),
+        ComponentOptions.read(keys, problems),
         keys);
   }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the file's own name if it states none
  * @param timeZone the job's, or else the project's
+ * @param statistics the option of each component that does not state its own
  * @param components by ID, in the file's order
  * @param layout where the studio draws each component that has a place
  */
@@ -19,6 +20,8 @@ public record Job(
     String name,
     @Nullable String description,
     @Nullable Scalar timeZone,
+    boolean statistics,
+    JavaKeys java,
     Contexts contexts,
     Map<String, JobComponent> components,
     List<Note> notes,
@@ -31,6 +34,8 @@ public record Job(
           "job",
           "description",
           "timeZone",
+          "statistics",
+          "java",
           "context",
           "contexts",
           "components",

@@ -1,5 +1,8 @@
 package io.millrace.model.job;
 
+import io.millrace.api.control.Catcher;
+import io.millrace.api.control.Collector;
+import io.millrace.api.control.Trait;
 import io.millrace.model.Position;
 import io.millrace.model.catalogue.ComponentType;
 import io.millrace.model.yaml.Keys;
@@ -28,11 +31,24 @@ public record JobComponent(
     boolean active,
     List<Wire> wires,
     @Nullable Scalar when,
+    ComponentOptions options,
     Keys keys) {
 
   /** The keys that every component may have, in the order in which they are written. */
   public static final List<String> KEYS =
-      List.of("type", "label", "active", "from", "after", "onError", "forEach", "when");
+      List.of(
+          "type",
+          "label",
+          "active",
+          "from",
+          "after",
+          "onError",
+          "forEach",
+          "parallel",
+          "when",
+          "statistics",
+          "alias",
+          "rowNames");
 
   /** What {@link #isId} asks for, in words. */
   public static final String ID_RULE =
@@ -43,6 +59,19 @@ public record JobComponent(
   /** Whether a text can name a component or a context parameter. */
   public static boolean isId(String text) {
     return ID.matcher(text).matches();
+  }
+
+  public boolean has(Trait trait) {
+    return type != null && type.component().has(trait);
+  }
+
+  public boolean isCatcher() {
+    return type != null && type.component() instanceof Catcher;
+  }
+
+  /** Whether its {@code forEach} gives it rows, rather than repeating its subjob. */
+  public boolean isCollector() {
+    return type != null && type.component() instanceof Collector;
   }
 
   public Position position() {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class JobReader {
   /** The keys of {@code millrace.yaml}, beside {@code format}. */
   private static final List<String> PROJECT_KEYS =
-      List.of("name", "description", "timeZone", "context", "contexts");
+      List.of("name", "description", "timeZone", "java", "context", "contexts");
 
   private static final List<String> NOTE_KEYS = List.of("text", "at", "size");
 
@@ -63,6 +63,8 @@ public final class JobReader {
         name(Expect.scalar(keys.get("job"), "'job'", problems), file.source().file()),
         Expect.text(keys.get("description"), "'description'", problems),
         Expect.scalar(zone, "'timeZone'", problems),
+        Expect.flag(keys.get("statistics"), false, "'statistics'", problems),
+        JavaKeys.NONE.and(project.get("java"), problems).and(keys.get("java"), problems),
         contexts(new ContextReader(problems), project, keys),
         byId,
         notes(keys.get("notes")),
@@ -79,6 +81,8 @@ public final class JobReader {
         name(null, file),
         null,
         Expect.scalar(project.get("timeZone"), "'timeZone'", problems),
+        false,
+        JavaKeys.NONE,
         contexts(reader, project, new Keys(Map.of())),
         Map.of(),
         List.of(),

@@ -1,8 +1,11 @@
 package io.millrace.model.job;
 
 import io.millrace.api.expression.Reference;
+import io.millrace.support.text.Template;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +48,24 @@ public record Mention(String name, int nameOffset, @Nullable String member, int 
       if (!java.startsWith("${", before - 2)) {
         found.add(reference);
       }
+    }
+    return found;
+  }
+
+  /** Finds the code of a template's Java macros, by its offset. */
+  public static SortedMap<Integer, String> javaMacros(String text) {
+    SortedMap<Integer, String> found = new TreeMap<>();
+    try {
+      int at = 0;
+      for (Template.Macro macro : Template.parse(text).macros()) {
+        if (macro instanceof Template.Java java) {
+          at = text.indexOf(java.code(), text.indexOf("java:", at) + "java:".length());
+          found.put(at, java.code());
+          at += java.code().length();
+        }
+      }
+    } catch (IllegalArgumentException malformed) {
+      // Whoever reads the setting reports it.
     }
     return found;
   }

@@ -9,6 +9,14 @@ import io.millrace.model.yaml.Scalar;
  * @param node the text that names the source
  */
 public record Wire(Type type, Link source, Scalar node) {
+  /** What {@code after} and {@code onError} put behind an ID to mean it alone, not its subjob. */
+  public static final String COMPONENT = "component";
+
+  /** Whether it is a trigger of that sort. */
+  public boolean isOnComponent() {
+    return (type == Type.AFTER || type == Type.ON_ERROR) && source.output().equals(COMPONENT);
+  }
+
   /** The kinds of wire, each with its key in a job file. */
   public enum Type {
     ROW("from"),

@@ -1,8 +1,12 @@
 package io.millrace.model.plan;
 
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *     were read, files that were looked for and are absent, and the {@code contexts} folder, of
  *     which the list of names counts
  * @param secrets where the job, or a file that it uses, spells out a secret
+ * @param children the plans of the jobs that it calls, once the compiler has added them
  */
 public record Plan(
     String name,
@@ -33,4 +38,47 @@ public record Plan(
     List<Step> steps,
     List<Subjob> subjobs,
     List<Path> files,
-    List<LiteralSecret> secrets) {}
+    List<LiteralSecret> secrets,
+    JavaSetup java,
+    List<Call> calls,
+    List<Plan> children) {
+  /** Returns the plan with its children, whose files and secrets then count as its own. */
+  public Plan withChildren(List<Plan> called, List<LiteralSecret> passed) {
+    Set<Path> allFiles = new LinkedHashSet<>(files);
+    Set<LiteralSecret> allSecrets = new LinkedHashSet<>(secrets);
+    allSecrets.addAll(passed);
+    for (Plan child : called) {
+      allFiles.addAll(child.files);
+      allSecrets.addAll(child.secrets);
+    }
+    return new Plan(
+        name,
+        file,
+        description,
+        timeZone,
+        projectRoot,
+        inProject,
+        parameters,
+        contexts,
+        steps,
+        subjobs,
+        List.copyOf(allFiles),
+        List.copyOf(allSecrets),
+        java,
+        calls,
+        called);
+  }
+
+  /** This plan and those of all jobs that it may lead to, each once. */
+  public Collection<Plan> family() {
+    Map<Path, Plan> found = new LinkedHashMap<>();
+    addFamily(found);
+    return found.values();
+  }
+
+  private void addFamily(Map<Path, Plan> found) {
+    if (found.putIfAbsent(file, this) == null) {
+      children.forEach(child -> child.addFamily(found));
+    }
+  }
+}

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param counters those beyond {@code NB_LINE} and {@code NB_LINE_REJECTED}
  * @param values what it publishes
  * @param libraries what the default context and every named set need, together
+ * @param aliases its further names in {@code globalMap}
+ * @param statistics whether catchers hear when it begins and ends
  * @param errors the {@code ErrorSettings}; null for an action
  */
 public record Step(
@@ -33,5 +35,8 @@ public record Step(
     Map<String, DataType> values,
     List<String> libraries,
     boolean sequential,
+    boolean changesContext,
+    List<String> aliases,
+    boolean statistics,
     Value.Fields settings,
     Value.@Nullable Fields errors) {}

@@ -2,6 +2,7 @@ package io.millrace.model.plan;
 
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
+import io.millrace.api.expression.Script;
 import io.millrace.api.settings.Editor;
 import io.millrace.model.Position;
 import java.util.List;
@@ -35,8 +36,25 @@ public sealed interface Value {
   /**
    * A lone value that a run gets by expanding {@code text} as a {@code Template}, and reading the
    * result with {@code SettingText}. The bounds apply only if it is a number.
+   *
+   * @param java the expressions of its Java macros
    */
-  record Macros(Class<?> type, String text, Editor editor, long min, long max, Position position)
+  record Macros(
+      Class<?> type,
+      String text,
+      Editor editor,
+      long min,
+      long max,
+      Position position,
+      List<Code> java)
+      implements Value {}
+
+  /**
+   * The main part of a script, with its other parts.
+   *
+   * @param script as the component declared it, with expressions that carry no code
+   */
+  record Statements(Script script, @Nullable Code start, Code main, @Nullable Code end)
       implements Value {}
 
   /** A schema. */

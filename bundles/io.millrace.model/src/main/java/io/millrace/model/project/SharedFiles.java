@@ -39,6 +39,12 @@ public final class SharedFiles {
     return List.copyOf(needed);
   }
 
+  /** Returns whether a file exists, and remembers that the check depends on it. */
+  public boolean has(Path file) {
+    needed.add(file);
+    return Files.isRegularFile(file);
+  }
+
   /** Lists one of the project's folders. */
   public List<String> names(String folder) {
     needed.add(project.root().resolve(folder));

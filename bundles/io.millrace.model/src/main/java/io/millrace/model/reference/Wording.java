@@ -100,18 +100,23 @@ final class Wording {
     if (shape instanceof Shape.Lone lone) {
       return lone.type().isEnum() ? either(lone.choices()) : lone(lone.type(), editor);
     }
-    return shape instanceof Shape.Code ? "a Java expression" : "a schema";
+    if (shape instanceof Shape.Code) {
+      return editor == Editor.STATEMENTS ? "Java statements" : "a Java expression";
+    }
+    return "a schema";
   }
 
   private static String lone(Class<?> type, Editor editor) {
     if (type == String.class) {
       return switch (editor) {
-        case PATH -> "a path";
+        case PATH, JAR -> "a path";
+        case JOB -> "a job's name";
+        case IMPORTS -> "an import";
         case SQL -> "SQL";
         case URL -> "a URL";
         case TABLE -> "a table's name";
         case COLUMN -> "a column's name";
-        case DEFAULT, TEXT, PROPERTIES, VARIABLE, ROWS, PARENT_PATHS, LOOKUPS -> "text";
+        case DEFAULT, TEXT, STATEMENTS, PROPERTIES, VARIABLE, ROWS, PARENT_PATHS, LOOKUPS -> "text";
       };
     }
     return Map.<Class<?>, String>of(

@@ -47,6 +47,18 @@ public final class Expect {
     return scalar == null ? null : scalar.text();
   }
 
+  /** Returns the single values of a list. */
+  public static List<Scalar> scalars(@Nullable Node list, String what, Problems problems) {
+    List<Scalar> scalars = new ArrayList<>();
+    for (Node item : items(list)) {
+      Scalar scalar = scalar(item, what, problems);
+      if (scalar != null) {
+        scalars.add(scalar);
+      }
+    }
+    return scalars;
+  }
+
   /** Returns true or false, or the fallback for a node that is neither. */
   public static boolean flag(
       @Nullable Node node, boolean fallback, String what, Problems problems) {

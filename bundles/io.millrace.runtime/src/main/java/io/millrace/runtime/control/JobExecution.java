@@ -1,11 +1,10 @@
 package io.millrace.runtime.control;
 
-import static java.util.Objects.requireNonNull;
-
 import io.millrace.api.JobException;
+import io.millrace.api.control.Catcher;
+import io.millrace.api.control.Event;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
-import io.millrace.api.data.Vector;
-import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
 import io.millrace.runtime.flow.ComponentFailure;
 import io.millrace.runtime.flow.Flow;
@@ -14,36 +13,44 @@ import io.millrace.runtime.flow.Trial;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.job.Subjob;
 import io.millrace.runtime.state.Failures;
+import io.millrace.runtime.state.GlobalKeys;
 import io.millrace.runtime.state.Run;
 import io.millrace.runtime.state.Tally;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a job's subjobs as its triggers say. */
+/** Runs a job's subjobs as its triggers say; or, as a fork, those of one parallel iteration. */
 public final class JobExecution {
-  private enum Outcome {
-    SUCCEEDED,
-    /** Succeeded after a failure, because an onError link led to it. */
-    HANDLED,
-    FAILED
-  }
-
   private final Run run;
   private final Loops loops;
-  private final Map<Subjob, Outcome> outcomes = new HashMap<>();
+  private final Outcomes outcomes;
   private final List<ComponentFailure> failures = new ArrayList<>();
-  private volatile @Nullable Flow current;
+  private final List<JobExecution> forks = new CopyOnWriteArrayList<>();
+
+  /** The flows that are running, the innermost last: an interleaved loop runs inside its source. */
+  private final Deque<Flow> flows = new ConcurrentLinkedDeque<>();
+
+  private final long start = System.nanoTime();
   private volatile @Nullable String stopReason;
 
   public JobExecution(Run run) {
     this.run = run;
     loops = new Loops(run.job().subjobs());
+    outcomes = new Outcomes(loops);
+  }
+
+  private JobExecution(Run run, JobExecution outer) {
+    this.run = run;
+    loops = outer.loops;
+    outcomes = outer.outcomes.copy();
   }
 
   /**
@@ -53,17 +60,19 @@ public final class JobExecution {
    */
   public void tryOut() {
     Set<Subjob> certain = new HashSet<>();
+    boolean contextMayDiffer = false;
     for (Subjob subjob : run.job().subjobs()) {
-      if (isCertain(subjob, certain)) {
+      if (!contextMayDiffer && isCertain(subjob, certain)) {
         certain.add(subjob);
       }
       Trial.of(subjob, run, certain.contains(subjob));
+      contextMayDiffer |= subjob.has(Trait.CHANGES_CONTEXT);
     }
   }
 
   private boolean isCertain(Subjob subjob, Set<Subjob> certain) {
     for (Step<?> step : subjob.steps()) {
-      if (step.isConditional() || !step.watched().isEmpty()) {
+      if (step.isConditional() || step.handlesErrors()) {
         return false;
       }
       for (String predecessor : step.predecessors()) {
@@ -78,11 +87,33 @@ public final class JobExecution {
   /** Runs the job, and returns its failures in the order in which they happened. */
   public List<ComponentFailure> execute() {
     run.scope().start();
-    runAll(loops.outermost());
+    try {
+      startCatchers();
+      runAll(loops.outermost());
+    } catch (ComponentFailure failure) {
+      fail(failure);
+    } finally {
+      run.gathered().discardAll();
+    }
     return failures;
   }
 
-  private void runAll(List<Subjob> subjobs) {
+  private void startCatchers() {
+    for (Subjob subjob : loops.outermost()) {
+      for (Step<?> step : subjob.steps()) {
+        try {
+          run.events().listen(step);
+        } catch (RuntimeException e) {
+          throw ComponentFailure.of(step.id(), e);
+        }
+      }
+    }
+    if (run.events().areWanted()) {
+      run.events().tell(new Event.Begin(null));
+    }
+  }
+
+  void runAll(List<Subjob> subjobs) {
     int failuresBefore = failures.size();
     for (Subjob subjob : subjobs) {
       boolean failing = failures.size() > failuresBefore;
@@ -91,22 +122,49 @@ public final class JobExecution {
       }
       int failuresSoFar = failures.size();
       try {
-        if (!isTriggered(subjob, failing) || !conditionsHold(subjob)) {
+        if (!starts(subjob, failing) || !conditionsHold(subjob)) {
           continue;
         }
         runWithLoops(subjob);
       } catch (ComponentFailure failure) {
-        failures.add(failure);
-        String message = run.secrets().mask(Failures.describe(failure.reason()));
-        run.tally(failure.component()).errorMessage(message);
+        fail(failure);
       }
-      boolean succeeded = failures.size() == failuresSoFar;
-      outcomes.put(
-          subjob, !succeeded ? Outcome.FAILED : failing ? Outcome.HANDLED : Outcome.SUCCEEDED);
-      if (!succeeded) {
-        shareErrorMessage(subjob, failures.get(failuresSoFar));
+      if (failures.size() == failuresSoFar) {
+        outcomes.succeeded(subjob, failing);
+      } else {
+        ComponentFailure first = failures.get(failuresSoFar);
+        outcomes.failed(subjob, first.component());
+        shareErrorMessage(subjob, first);
+        putResults(subjob);
       }
     }
+  }
+
+  private boolean starts(Subjob subjob, boolean failing) {
+    boolean catches = false;
+    boolean caught = false;
+    for (Step<?> step : subjob.steps()) {
+      if (step.component() instanceof Catcher) {
+        endListening(failing);
+        catches = true;
+        caught |= run.gathered().hasRows(step.id());
+      }
+    }
+    return catches ? caught : subjob.has(Trait.RUNS_LAST) || outcomes.trigger(subjob, failing);
+  }
+
+  private void endListening(boolean failing) {
+    long millis = (System.nanoTime() - start) / 1_000_000;
+    run.events().tell(new Event.End(null, !failing, millis, null, null));
+    run.events().end();
+  }
+
+  void fail(ComponentFailure failure) {
+    failures.add(failure);
+    String message = run.secrets().mask(Failures.describe(failure.reason()));
+    Tally tally = run.tally(failure.component());
+    tally.errorMessage(message);
+    run.events().message(failure.component(), tally, true, message);
   }
 
   /**
@@ -124,32 +182,18 @@ public final class JobExecution {
     }
   }
 
-  private boolean isTriggered(Subjob subjob, boolean failing) {
-    boolean watches = false;
-    boolean follows = false;
-    boolean followsHandler = false;
-    boolean allSucceeded = true;
-    for (Step<?> step : subjob.steps()) {
-      for (String watched : step.watched()) {
-        watches = true;
-        if (outcomes.get(loops.subjobOf(watched)) == Outcome.FAILED) {
-          return true;
-        }
-      }
-      for (String predecessor : step.predecessors()) {
-        Outcome outcome = outcomes.get(loops.subjobOf(predecessor));
-        follows = true;
-        followsHandler |= outcome == Outcome.HANDLED;
-        allSucceeded &= outcome == Outcome.SUCCEEDED || outcome == Outcome.HANDLED;
+  private void putResults(Subjob subjob) {
+    if (run.job().hasGlobalMap()) {
+      for (Step<?> step : subjob.steps()) {
+        new GlobalKeys(run, step).putResults();
       }
     }
-    return allSucceeded && (failing ? followsHandler : follows || !watches);
   }
 
   private boolean conditionsHold(Subjob subjob) {
     for (Step<?> step : subjob.steps()) {
       try {
-        if (step.isConditional() && !holds(step.when(run.scope()))) {
+        if (step.isConditional() && !step.when(run.scope()).holds("when", new Frame(1))) {
           return false;
         }
       } catch (RuntimeException | LinkageError e) {
@@ -159,68 +203,140 @@ public final class JobExecution {
     return true;
   }
 
-  private static boolean holds(Expression condition) {
-    Frame frame = new Frame(1);
-    Vector result = condition.evaluate(frame, Expression.CONDITION.withName("when"));
-    Frame.Failure failure = frame.failure(0);
-    if (failure != null) {
-      throw new JobException(failure.message());
-    }
-    return Boolean.TRUE.equals(result.get(0));
-  }
-
   private void runWithLoops(Subjob subjob) {
-    List<String> components = loops.iteratedIn(subjob);
-    Flow flow = new Flow(run, subjob.inFlowOrder(), run.options().has("--dry-run"), components);
-    current = flow;
-    if (stopReason != null) {
-      throw ComponentFailure.of(subjob.inFlowOrder().get(0).id(), new JobException(stopReason));
-    }
-    Map<String, HeldRows> iterated = flow.execute();
+    List<String> iterated = loops.iteratedIn(subjob);
+    Flow flow = new Flow(run, subjob.inFlowOrder(), run.options().has("--dry-run"), iterated);
     int failuresBefore = failures.size();
-    for (String component : components) {
-      try (HeldRows rows = iterated.get(component)) {
-        int batches = rows == null ? 0 : rows.seal();
-        for (int number = 0; number < batches && failures.size() == failuresBefore; number++) {
-          Batch batch = requireNonNull(rows).batch(number);
-          for (int row = 0; row < batch.size() && failures.size() == failuresBefore; row++) {
-            run.scope().iterate(component, batch.slice(row, row + 1));
-            runIteration(component);
-          }
+    Map<String, HeldRows> held = execute(subjob, flow, iterated);
+    for (String component : iterated) {
+      try (HeldRows rows = held.get(component)) {
+        if (rows != null && failures.size() == failuresBefore) {
+          iterate(subjob.step(component), rows);
         }
       } catch (IOException e) {
-        throw ComponentFailure.of(component, e);
-      } finally {
-        run.scope().endIteration(component);
+        fail(ComponentFailure.of(component, e));
+      } catch (ComponentFailure failure) {
+        fail(failure);
       }
     }
   }
 
-  private void runIteration(String loop) {
-    List<Tally> tallies = new ArrayList<>();
-    for (Subjob subjob : loops.everythingInside(loop)) {
-      outcomes.remove(subjob);
-      for (Step<?> step : subjob.steps()) {
-        tallies.add(run.tally(step.id()));
+  /** Runs a flow with its interleaved loops, and returns the rows of its other loops. */
+  private Map<String, HeldRows> execute(Subjob subjob, Flow flow, List<String> iterated) {
+    Statistics statistics = run.events().areWanted() ? new Statistics(run, subjob) : null;
+    List<Loop> interleaved = new ArrayList<>();
+    boolean succeeded = false;
+    flows.add(flow);
+    try {
+      checkNotStopped(subjob.steps().iterator().next().id());
+      for (String component : iterated) {
+        if (subjob.step(component).component().has(Trait.INTERLEAVES_LOOPS)) {
+          Loop loop = new Loop(this, loops, subjob.step(component));
+          interleaved.add(loop);
+          flow.interleave(component, rows -> iterateAtOnce(loop, component, rows));
+        }
+      }
+      Map<String, HeldRows> held = flow.execute();
+      putResults(subjob);
+      succeeded = true;
+      return held;
+    } catch (ComponentFailure failure) {
+      if (failure.reason() instanceof Loop.Broken) {
+        return Map.of();
+      }
+      throw failure;
+    } finally {
+      flows.removeLast();
+      for (Loop loop : interleaved) {
+        loop.close();
+      }
+      if (statistics != null) {
+        statistics.end(succeeded);
       }
     }
-    tallies.forEach(Tally::beginIteration);
-    runAll(loops.body(loop));
-    tallies.forEach(Tally::endIteration);
+  }
+
+  private void iterateAtOnce(Loop loop, String source, Batch rows) {
+    long before = System.nanoTime();
+    if (!loop.iterate(rows)) {
+      throw new Loop.Broken();
+    }
+    // The lane charges all of this call to the source.
+    run.tally(source).busyNanos().addAndGet(before - System.nanoTime());
+  }
+
+  private void iterate(Step<?> source, HeldRows rows) throws IOException {
+    try (Loop loop = new Loop(this, loops, source)) {
+      int batches = rows.seal();
+      boolean goesOn = true;
+      for (int number = 0; number < batches && goesOn; number++) {
+        goesOn = loop.iterate(rows.batch(number));
+      }
+    }
+  }
+
+  /** Forgets a loop's last iteration, and returns the tallies that now count the next one. */
+  List<Tally> beginIteration(String loop) {
+    List<Tally> tallies = new ArrayList<>();
+    for (Subjob subjob : loops.everythingInside(loop)) {
+      outcomes.forget(subjob);
+      for (Step<?> step : subjob.steps()) {
+        Tally tally = run.tally(step.id());
+        tally.beginIteration();
+        tallies.add(tally);
+      }
+    }
+    return tallies;
+  }
+
+  /** Returns an execution for one of several iterations that run at once. */
+  JobExecution fork(List<Subjob> repeated, int atOnce) {
+    JobExecution fork = new JobExecution(run.fork(repeated, atOnce), this);
+    forks.add(fork);
+    String reason = stopReason;
+    if (reason != null) {
+      fork.stop(reason);
+    }
+    return fork;
+  }
+
+  /** Takes over the counts and failures of a fork that has ended. */
+  void join(JobExecution fork) {
+    forks.remove(fork);
+    fork.run.gathered().discardAll();
+    run.addTallies("", fork.run);
+    failures.addAll(fork.failures);
+  }
+
+  Run run() {
+    return run;
+  }
+
+  List<ComponentFailure> failures() {
+    return failures;
+  }
+
+  void checkNotStopped(String component) {
+    String reason = stopReason;
+    if (reason != null) {
+      throw ComponentFailure.of(component, new JobException(reason));
+    }
   }
 
   /** Makes the job fail soon, and start no further subjob. Any thread may call it. */
   public void stop(String reason) {
     stopReason = reason;
-    Flow flow = current;
-    if (flow != null) {
+    for (Flow flow : flows) {
       flow.stop(reason);
+    }
+    for (JobExecution fork : forks) {
+      fork.stop(reason);
     }
   }
 
   /** What is being read, if anything. Any thread may ask. */
   public Flow.@Nullable Activity activity() {
-    Flow flow = current;
+    Flow flow = flows.peekLast();
     return flow == null ? null : flow.activity();
   }
 }

@@ -16,12 +16,18 @@ final class Loops {
   private final List<Subjob> outermost = new ArrayList<>();
   private final Map<String, List<Subjob>> bodies = new LinkedHashMap<>();
   private final Map<String, Subjob> owners = new HashMap<>();
+  private final List<Step<?>> collectors = new ArrayList<>();
 
   Loops(List<Subjob> inRunningOrder) {
     all = inRunningOrder;
     for (Subjob subjob : all) {
       for (Step<?> step : subjob.steps()) {
         owners.put(step.id(), subjob);
+        String collected = step.collectedLoop();
+        if (collected != null) {
+          collectors.add(step);
+          bodies.putIfAbsent(collected, new ArrayList<>());
+        }
       }
       List<String> around = subjob.loops();
       if (around.isEmpty()) {
@@ -57,7 +63,18 @@ final class Loops {
     return requireNonNull(bodies.get(loop), loop);
   }
 
-  /** The same, with those of inner loops. */
+  /** The components that make a row at the end of each of a loop's iterations. */
+  List<Step<?>> collectors(String loop) {
+    List<Step<?>> own = new ArrayList<>();
+    for (Step<?> collector : collectors) {
+      if (loop.equals(collector.collectedLoop())) {
+        own.add(collector);
+      }
+    }
+    return own;
+  }
+
+  /** The subjobs that a loop repeats, with those of inner loops. */
   List<Subjob> everythingInside(String loop) {
     List<Subjob> inside = new ArrayList<>();
     for (Subjob subjob : all) {

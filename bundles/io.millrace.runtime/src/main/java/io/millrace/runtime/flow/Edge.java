@@ -3,6 +3,7 @@ package io.millrace.runtime.flow;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import java.io.IOException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A row link of a running subjob. While its reader is not ready, it holds the rows. */
@@ -13,6 +14,7 @@ final class Edge {
   private final Schema schema;
   private final Flow flow;
   private @Nullable HeldRows held;
+  private @Nullable Consumer<Batch> loop;
 
   /**
    * Makes a link.
@@ -34,6 +36,11 @@ final class Edge {
 
   @Nullable Node consumer() {
     return consumer;
+  }
+
+  /** Where its reader stands in the file. A loop comes last. */
+  int place() {
+    return consumer == null ? Integer.MAX_VALUE : consumer.planned.step().place();
   }
 
   @Nullable String lookup() {
@@ -58,7 +65,20 @@ final class Edge {
     return held == null && producer.isDone();
   }
 
+  /** Has a forEach take the rows as they come, so that none is held. */
+  void interleave(@Nullable Consumer<Batch> iterations) {
+    loop = iterations;
+  }
+
+  boolean isInterleaved() {
+    return loop != null;
+  }
+
   void hold(Batch batch) throws IOException {
+    if (loop != null) {
+      loop.accept(batch);
+      return;
+    }
     if (held == null) {
       held = consumer == null ? new HeldRows(schema, flow.run()) : flow.hold(schema);
     }

@@ -9,6 +9,7 @@ import io.millrace.api.Output;
 import io.millrace.api.RunContext;
 import io.millrace.api.Sink;
 import io.millrace.api.Source;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.runtime.job.Step;
@@ -28,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of a subjob: open, move all rows, then commit everything or nothing. */
@@ -41,6 +43,7 @@ public final class Flow {
   private final Collection<String> iterated;
   private final Map<String, Node> nodes = new LinkedHashMap<>();
   private final Map<String, Edge> iteratedLinks = new HashMap<>();
+  private final Map<String, Consumer<Batch>> interleaved = new HashMap<>();
   private final Shared shared = new Shared();
   private final Transactions transactions = new Transactions(this);
   private final Set<RejectFile> rejectFiles = ConcurrentHashMap.newKeySet();
@@ -61,6 +64,11 @@ public final class Flow {
     this.steps = steps;
     this.dryRun = dryRun;
     this.iterated = iterated;
+  }
+
+  /** Has the loop over an iterated link run as its rows are emitted. */
+  public void interleave(String link, Consumer<Batch> loop) {
+    interleaved.put(link, loop);
   }
 
   /**
@@ -114,7 +122,9 @@ public final class Flow {
       }
     }
     for (String link : iterated) {
-      iteratedLinks.put(link, connect(link, null, null));
+      Edge edge = connect(link, null, null);
+      edge.interleave(interleaved.get(link));
+      iteratedLinks.put(link, edge);
     }
     for (Node node : nodes.values()) {
       long start = System.nanoTime();
@@ -132,7 +142,7 @@ public final class Flow {
   private void add(Planned<?> planned) throws Exception {
     Step<?> step = planned.step();
     if (step.component() instanceof Action) {
-      if (writes(step)) {
+      if (writes(step) || step.component().has(Trait.STAYS_INSIDE)) {
         planned.runAction(new NodeContext(planned, this));
       }
       return;
@@ -266,7 +276,11 @@ public final class Flow {
     }
     RejectFile file;
     try {
-      file = run.shared().get(node.tally, RejectFile.class, () -> new RejectFile(run, node.id()));
+      // All iterations of a loop, and all calls of a child job, add to one file.
+      List<String> key = List.of("rejects", run.job().name(), node.id());
+      file =
+          run.sharedWithChildren().get(key, RejectFile.class, () -> new RejectFile(run, node.id()));
+      node.tally.rejectsFile(file.path());
       file.write(rejects);
     } catch (Exception e) {
       throw new IOException(
@@ -310,6 +324,9 @@ public final class Flow {
 
   void onCancel(RunContext.Step step) {
     onCancel.add(step);
+    if (stopReason != null) {
+      cancelBlockedCalls();
+    }
   }
 
   boolean writes(Step<?> step) {

@@ -1,7 +1,9 @@
 package io.millrace.runtime.flow;
 
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
+import io.millrace.runtime.job.Step;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,7 @@ final class Inlet {
     }
     Node caller = lane.enter(reader);
     try {
-      if (reader.planned.step().impureCall() == null) {
+      if (takesBatches(reader.planned.step())) {
         push(reader, batch);
       } else {
         for (int row = 0; row < batch.size(); row++) {
@@ -49,6 +51,11 @@ final class Inlet {
       throw ComponentFailure.of(reader.id(), e);
     }
     lane.enter(caller);
+  }
+
+  private boolean takesBatches(Step<?> step) {
+    return !lane.needsSingleRows()
+        && (step.impureCall() == null || step.component().has(Trait.KEEPS_ROW_ORDER));
   }
 
   private void push(Node node, Batch batch) throws Exception {

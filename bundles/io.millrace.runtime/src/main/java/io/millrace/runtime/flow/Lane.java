@@ -25,6 +25,11 @@ final class Lane {
     return split;
   }
 
+  /** Whether each row has to go all the way before the next one starts. */
+  boolean needsSingleRows() {
+    return stage.needsSingleRows();
+  }
+
   void startSplit(long number) {
     split = number;
   }

@@ -7,10 +7,13 @@ import io.millrace.api.RunContext;
 import io.millrace.api.SinkContext;
 import io.millrace.api.Spill;
 import io.millrace.api.Transaction;
+import io.millrace.api.control.Control;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
+import io.millrace.runtime.control.ComponentControl;
 import io.millrace.runtime.spill.SpillFile;
 import io.millrace.runtime.state.Run;
+import io.millrace.runtime.state.Turn;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -24,6 +27,7 @@ final class NodeContext implements SinkContext {
   private final Flow flow;
   private final Run run;
   private volatile boolean waitsForSources;
+  private volatile boolean prints;
   private volatile @Nullable String discarded;
 
   NodeContext(Planned<?> planned, Flow flow) {
@@ -38,6 +42,11 @@ final class NodeContext implements SinkContext {
 
   boolean waitsForSources() {
     return waitsForSources;
+  }
+
+  /** Whether the component has asked for standard output. */
+  boolean prints() {
+    return prints;
   }
 
   /** What committing would empty, if anything. */
@@ -122,12 +131,19 @@ final class NodeContext implements SinkContext {
 
   @Override
   public OutputStream standardOutput() {
+    prints = true;
     return run.screen().data();
   }
 
   @Override
   public void warn(String message) {
     run.screen().println(message);
+    run.events().message(componentId(), run.tally(componentId()), false, message);
+  }
+
+  @Override
+  public Control control() {
+    return new ComponentControl(run, this);
   }
 
   @Override
@@ -189,6 +205,14 @@ final class NodeContext implements SinkContext {
   @Override
   public void waitForSources() {
     waitsForSources = true;
+  }
+
+  @Override
+  public void excludeOtherIterations() {
+    Turn turn = run.turn();
+    if (turn != null) {
+      flow.shared().own(turn.take());
+    }
   }
 
   @Override

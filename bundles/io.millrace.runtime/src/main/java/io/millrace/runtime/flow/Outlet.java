@@ -4,6 +4,7 @@ import io.millrace.api.Output;
 import io.millrace.api.data.Batch;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,16 +43,34 @@ final class Outlet implements Output {
     }
     Port port = port(output);
     port.rows().addAndGet(batch.size());
-    for (Inlet reader : port.readers()) {
-      reader.accept(batch);
+    int step = lane.needsSingleRows() ? 1 : batch.size();
+    for (int from = 0; from < batch.size(); from += step) {
+      Batch rows = batch.slice(from, from + step);
+      for (Inlet reader : port.readers()) {
+        reader.accept(rows);
+      }
     }
+  }
+
+  @Override
+  public boolean wantsSingleRows() {
+    for (Edge edge : node.outputs.getOrDefault(MAIN, List.of())) {
+      if (edge.isInterleaved()) {
+        return true;
+      }
+    }
+    return lane.needsSingleRows();
   }
 
   private Port port(String output) {
     Port port = ports.get(output);
     if (port == null) {
       port = new Port(node.tally.output(output), new ArrayList<>());
-      for (Edge edge : node.outputs.getOrDefault(output, List.of())) {
+      List<Edge> edges = new ArrayList<>(node.outputs.getOrDefault(output, List.of()));
+      if (lane.needsSingleRows()) {
+        edges.sort(Comparator.comparingInt(Edge::place));
+      }
+      for (Edge edge : edges) {
         port.readers().add(lane.inlet(edge));
       }
       ports.put(output, port);

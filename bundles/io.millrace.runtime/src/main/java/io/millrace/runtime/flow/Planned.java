@@ -13,10 +13,12 @@ import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.Source;
 import io.millrace.api.Transform;
+import io.millrace.api.control.ChildJob;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
+import io.millrace.api.expression.Script;
 import io.millrace.api.settings.ErrorSettings;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.state.Run;
@@ -209,6 +211,21 @@ final class Planned<S extends Record> implements Planner {
   @Override
   public void value(String name, DataType type) {
     run.tally(step.id()).publish(name, null);
+  }
+
+  @Override
+  public void globalKey(String key, String name) {
+    run.tally(step.id()).globalKey(key, name);
+  }
+
+  @Override
+  public void script(Script script) {
+    // Its code came with the settings.
+  }
+
+  @Override
+  public void childJob(ChildJob call, Object... path) {
+    // It was compiled with this job.
   }
 
   @Override

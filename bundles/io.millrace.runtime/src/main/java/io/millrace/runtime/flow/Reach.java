@@ -3,6 +3,7 @@ package io.millrace.runtime.flow;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.Output;
+import io.millrace.runtime.job.Step;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,8 @@ import java.util.Set;
 /** How far rows would get if a stage ran now. */
 final class Reach {
   private final Set<Edge> open = new HashSet<>();
+  private final Set<Node> orderSensitive = new HashSet<>();
+  private boolean hasSideEffects;
   private int closed;
   private boolean feedsLookup;
   private boolean oneThread;
@@ -19,7 +22,7 @@ final class Reach {
 
   static Reach ofOutputs(Node origin) {
     Reach reach = new Reach();
-    reach.oneThread = origin.planned.needsOneThread();
+    reach.include(origin);
     reach.followOutputs(origin);
     return reach;
   }
@@ -47,12 +50,26 @@ final class Reach {
   private void enter(Edge edge) {
     Node reader = requireNonNull(edge.consumer());
     open.add(edge);
-    oneThread |= reader.planned.needsOneThread();
+    include(reader);
     if (edge.lookup() == null) {
       followOutputs(reader);
     } else {
       feedsLookup = true;
     }
+  }
+
+  private void include(Node node) {
+    Step<?> step = node.planned.step();
+    oneThread |= node.planned.needsOneThread();
+    hasSideEffects |= step.impureCall() != null;
+    if (step.impureCall() != null || step.readsSharedValues() || node.context.prints()) {
+      orderSensitive.add(node);
+    }
+  }
+
+  /** Whether a component could tell if another's side effects ran ahead of its own row. */
+  boolean needsSingleRows() {
+    return hasSideEffects && orderSensitive.size() > 1;
   }
 
   boolean isOpen(Edge edge) {

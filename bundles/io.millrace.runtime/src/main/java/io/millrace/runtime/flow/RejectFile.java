@@ -14,26 +14,30 @@ import java.nio.file.StandardOpenOption;
 
 /** The rejects of one component that no link takes, one JSON object a line. */
 final class RejectFile implements AutoCloseable {
+  private final Path path;
   private final FileChannel file;
   private final JsonGenerator json;
 
   RejectFile(Run run, String component) throws IOException {
     Path folder = StateDirectory.create(run.stateDirectory()).resolve("rejects");
-    Path path =
+    path =
         Files.createDirectories(folder)
             .resolve(run.job().name() + "-" + run.id() + "-" + component + ".jsonl");
     file =
         StateDirectory.openPrivate(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
     json = Json.generator(Channels.newOutputStream(file));
-    run.tally(component).rejectsFile(path);
   }
 
-  void write(Batch rejects) throws IOException {
+  Path path() {
+    return path;
+  }
+
+  synchronized void write(Batch rejects) throws IOException {
     Json.writeLines(json, rejects);
   }
 
   /** Puts the rows on disk: a commit must not outlive the record of what it left out. */
-  void sync() throws IOException {
+  synchronized void sync() throws IOException {
     json.flush();
     file.force(false);
   }

@@ -58,6 +58,10 @@ final class Stage {
     return reach.isOpen(edge);
   }
 
+  boolean needsSingleRows() {
+    return reach.needsSingleRows();
+  }
+
   Node origin() {
     return origin;
   }

@@ -5,21 +5,21 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Vector;
-import io.millrace.api.expression.Evaluation;
+import io.millrace.api.expression.CurrentRow;
 import io.millrace.api.expression.Reference;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column, as generated code reads it: {@code get} gives the value in the row that an evaluation
- * is at. Each common kind has a class of its own, so that the JIT drops the boxes.
+ * One column, as generated code reads it: {@code get} gives the value in the row that the code is
+ * at. Each common kind has a class of its own, so that the JIT drops the boxes.
  */
 public abstract class Cursor {
-  final Evaluation rows;
+  final CurrentRow rows;
   final Vector vector;
 
-  private Cursor(Evaluation rows, String variable, String column, Class<?> javaClass) {
+  private Cursor(CurrentRow rows, String variable, String column, Class<?> javaClass) {
     this.rows = rows;
     Batch batch = rows.batch(variable);
     int index = batch.schema().indexOf(column);
@@ -35,7 +35,7 @@ public abstract class Cursor {
   public static final class OfString extends Cursor {
     private final BytesVector text = (BytesVector) vector;
 
-    public OfString(Evaluation rows, String variable, String column) {
+    public OfString(CurrentRow rows, String variable, String column) {
       super(rows, variable, column, String.class);
     }
 
@@ -48,7 +48,7 @@ public abstract class Cursor {
   public static final class OfBoolean extends Cursor {
     private final long[] values = ((LongVector) vector).values();
 
-    public OfBoolean(Evaluation rows, String variable, String column) {
+    public OfBoolean(CurrentRow rows, String variable, String column) {
       super(rows, variable, column, Boolean.class);
     }
 
@@ -61,7 +61,7 @@ public abstract class Cursor {
   public static final class OfInt extends Cursor {
     private final long[] values = ((LongVector) vector).values();
 
-    public OfInt(Evaluation rows, String variable, String column) {
+    public OfInt(CurrentRow rows, String variable, String column) {
       super(rows, variable, column, Integer.class);
     }
 
@@ -74,7 +74,7 @@ public abstract class Cursor {
   public static final class OfLong extends Cursor {
     private final long[] values = ((LongVector) vector).values();
 
-    public OfLong(Evaluation rows, String variable, String column) {
+    public OfLong(CurrentRow rows, String variable, String column) {
       super(rows, variable, column, Long.class);
     }
 
@@ -87,7 +87,7 @@ public abstract class Cursor {
   public static final class OfDouble extends Cursor {
     private final LongVector bits = (LongVector) vector;
 
-    public OfDouble(Evaluation rows, String variable, String column) {
+    public OfDouble(CurrentRow rows, String variable, String column) {
       super(rows, variable, column, Double.class);
     }
 
@@ -102,7 +102,7 @@ public abstract class Cursor {
         vector instanceof LongVector compact ? compact.values() : null;
     private final int scale = vector.type().scale();
 
-    public OfDecimal(Evaluation rows, String variable, String column) {
+    public OfDecimal(CurrentRow rows, String variable, String column) {
       super(rows, variable, column, BigDecimal.class);
     }
 
@@ -118,7 +118,7 @@ public abstract class Cursor {
   public static final class OfDate extends Cursor {
     private final long[] days = ((LongVector) vector).values();
 
-    public OfDate(Evaluation rows, String variable, String column) {
+    public OfDate(CurrentRow rows, String variable, String column) {
       super(rows, variable, column, LocalDate.class);
     }
 
@@ -133,7 +133,7 @@ public abstract class Cursor {
    * @param <T> the kind's Java class
    */
   public static final class Of<T> extends Cursor {
-    public Of(Evaluation rows, String variable, String column, Class<? super T> javaClass) {
+    public Of(CurrentRow rows, String variable, String column, Class<? super T> javaClass) {
       super(rows, variable, column, javaClass);
     }
 

@@ -2,6 +2,7 @@ package io.millrace.runtime.job;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.api.JobException;
 import io.millrace.api.data.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,7 +24,10 @@ public abstract class Job {
   private final Map<String, Parameter> parameters = new LinkedHashMap<>();
   private final Map<String, Map<String, String>> contextSets = new LinkedHashMap<>();
   private final List<Subjob> subjobs = new ArrayList<>();
+  private final Map<String, String> childClasses = new LinkedHashMap<>();
   private @Nullable String timeZone;
+  private boolean talendJava;
+  private boolean readsGlobalMap;
 
   protected Job(String name) {
     this.name = name;
@@ -45,6 +49,21 @@ public abstract class Job {
 
   protected final void timeZone(String zone) {
     timeZone = zone;
+  }
+
+  /** Declares that the job's Java sees values as Talend's does. */
+  protected final void talendDialect() {
+    talendJava = true;
+  }
+
+  /** Declares that the job's Java names {@code globalMap}, which the run then has to fill. */
+  protected final void withGlobalMap() {
+    readsGlobalMap = true;
+  }
+
+  /** Declares a job that this one may run. Its class is loaded only if it does. */
+  protected final void childJob(String child, String className) {
+    childClasses.put(child, className);
   }
 
   /** Adds the next subjob, with its components in the file's order. */
@@ -72,6 +91,35 @@ public abstract class Job {
   /** The zone's name, which may hold macros; null for the machine's. */
   public final @Nullable String timeZone() {
     return timeZone;
+  }
+
+  public final boolean hasTalendDialect() {
+    return talendJava;
+  }
+
+  public final boolean hasGlobalMap() {
+    return readsGlobalMap;
+  }
+
+  /** Loads a job that this one was compiled with. */
+  public final Job loadChild(String child) {
+    String className = childClasses.get(child);
+    if (className == null) {
+      throw new JobException(
+          "the job '"
+              + child
+              + "' was not compiled with this one, which knows "
+              + String.join(", ", childClasses.keySet())
+              + "; add it to 'choices'");
+    }
+    try {
+      return Class.forName(className, true, getClass().getClassLoader())
+          .asSubclass(Job.class)
+          .getConstructor()
+          .newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new JobException("the job '" + child + "' cannot be loaded: " + e, e);
+    }
   }
 
   public final List<Subjob> subjobs() {

@@ -20,6 +20,13 @@ public abstract class Step<S extends Record> {
   private final List<String> lookups = new ArrayList<>();
   private final List<String> predecessors = new ArrayList<>();
   private final List<String> watched = new ArrayList<>();
+  private final List<String> watchedAlone = new ArrayList<>();
+  private final List<String> aliases = new ArrayList<>();
+  private @Nullable String collectedLoop;
+  private @Nullable String parallel;
+  private int place;
+  private boolean statistics;
+  private boolean readsShared;
   private boolean conditional;
   private @Nullable String impureCall;
 
@@ -65,9 +72,45 @@ public abstract class Step<S extends Record> {
     watched.add(other);
   }
 
+  protected final void onComponentError(String other) {
+    watchedAlone.add(other);
+  }
+
+  /** Declares the loop in whose iterations a {@code Collector} makes its rows. */
+  protected final void collectsFrom(String loop) {
+    collectedLoop = loop;
+    after(loop);
+  }
+
+  protected final void inParallel(String template) {
+    parallel = template;
+  }
+
+  protected final void alias(String name) {
+    aliases.add(name);
+  }
+
+  protected final void withStatistics() {
+    statistics = true;
+  }
+
+  /** Declares that its Java reads what other code may change from row to row. */
+  protected final void withSharedValues() {
+    readsShared = true;
+  }
+
   /** Declares that an expression uses something which may have side effects. */
   protected final void rowByRow(String call) {
     impureCall = call;
+  }
+
+  final void place(int number) {
+    place = number;
+  }
+
+  /** Its number among its subjob's components, in the file's order. */
+  public final int place() {
+    return place;
   }
 
   public final String id() {
@@ -98,6 +141,37 @@ public abstract class Step<S extends Record> {
   /** The components that {@code onError} names. */
   public final List<String> watched() {
     return watched;
+  }
+
+  /** The components whose own failure it handles, not that of the rest of their subjob. */
+  public final List<String> watchedAlone() {
+    return watchedAlone;
+  }
+
+  public final boolean handlesErrors() {
+    return !watched.isEmpty() || !watchedAlone.isEmpty();
+  }
+
+  public final @Nullable String collectedLoop() {
+    return collectedLoop;
+  }
+
+  /** How many iterations of its loop may run at once, as a text that may hold macros. */
+  public final @Nullable String parallelism() {
+    return parallel;
+  }
+
+  /** Its further names in {@code globalMap}. */
+  public final List<String> aliases() {
+    return aliases;
+  }
+
+  public final boolean hasStatistics() {
+    return statistics;
+  }
+
+  public final boolean readsSharedValues() {
+    return readsShared;
   }
 
   /** Why the component has to run a row at a time, or null. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.Link;
 import io.millrace.api.Sink;
+import io.millrace.api.control.Trait;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ public final class Subjob {
   Subjob(List<String> loops, List<Step<?>> steps) {
     this.loops = loops;
     for (Step<?> step : steps) {
+      step.place(this.steps.size());
       this.steps.put(step.id(), step);
     }
   }
@@ -37,6 +39,20 @@ public final class Subjob {
 
   public boolean has(String id) {
     return steps.containsKey(id);
+  }
+
+  public Step<?> step(String id) {
+    return requireNonNull(steps.get(id), id);
+  }
+
+  /** Whether one of its components has a trait. */
+  public boolean has(Trait trait) {
+    for (Step<?> step : steps.values()) {
+      if (step.component().has(trait)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Each component after those that it reads, and sinks in the file's order where links allow. */

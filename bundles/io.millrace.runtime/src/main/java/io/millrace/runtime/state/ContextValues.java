@@ -1,20 +1,28 @@
 package io.millrace.runtime.state;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.api.JobException;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.ValueException;
-import io.millrace.runtime.RunOptions;
+import io.millrace.api.data.Values;
 import io.millrace.runtime.UsageException;
+import io.millrace.runtime.job.ContextProperties;
 import io.millrace.runtime.job.Job;
+import io.millrace.runtime.job.TalendDates;
+import io.millrace.runtime.job.Variable;
 import io.millrace.support.text.Names;
 import io.millrace.support.text.Template;
 import io.millrace.support.text.ValueText;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The context parameters of a run. A default's macros expand when it is first needed. */
-public final class ContextValues {
+public final class ContextValues implements ContextProperties {
   /** A value that the call or the environment does not give. */
   public static final class Missing extends JobException {
     Missing(String message) {
@@ -23,66 +31,127 @@ public final class ContextValues {
   }
 
   private final Job job;
-  private final Map<String, String> assigned;
+  private final @Nullable String setName;
   private final Map<String, String> chosenSet;
   private final Secrets secrets;
+  private final Template.Resolver macros;
   private final Map<String, String> texts = new HashMap<>();
 
-  ContextValues(Job job, RunOptions options, Secrets secrets) {
-    this.job = job;
-    this.secrets = secrets;
-    assigned = options.assignments();
-    chosenSet = chosenSet(job, options.value("--context"));
-    for (Map.Entry<String, String> assignment : assigned.entrySet()) {
-      String name = assignment.getKey();
-      Job.Parameter parameter = job.parameters().get(name);
-      if (parameter == null) {
-        throw new UsageException(noSuchParameter(name));
-      }
-      keep(parameter, assignment.getValue());
-    }
-  }
+  /** The parameters whose text was expanded from macros, and so may follow a change of another. */
+  private final Set<String> derived = new HashSet<>();
 
-  private static Map<String, String> chosenSet(Job job, @Nullable String name) {
-    Map<String, String> set = name == null ? Map.of() : job.contextSets().get(name);
+  private final Map<String, Cell> cells = new HashMap<>();
+
+  ContextValues(Job job, @Nullable String setName, Secrets secrets, Template.Resolver macros) {
+    this.job = job;
+    this.setName = setName;
+    this.secrets = secrets;
+    this.macros = macros;
+    Map<String, String> set = setName == null ? Map.of() : job.contextSets().get(setName);
     // Talend's start scripts always pass --context=Default.
-    if (set == null && !"Default".equalsIgnoreCase(name)) {
+    if (set == null && !"Default".equalsIgnoreCase(setName)) {
       throw new UsageException(
           "job "
               + job.name()
               + " has no context set '"
-              + name
+              + setName
               + "'"
-              + Names.hint(String.valueOf(name), job.contextSets().keySet()));
+              + Names.hint(String.valueOf(setName), job.contextSets().keySet()));
     }
-    return set == null ? Map.of() : set;
+    chosenSet = set == null ? Map.of() : set;
   }
 
-  private String noSuchParameter(String name) {
-    return "job "
-        + job.name()
-        + " has no context parameter '"
-        + name
-        + "'"
-        + Names.hint(name, job.parameters().keySet());
+  /** The named set that was chosen, if any. */
+  public @Nullable String setName() {
+    return setName;
   }
 
   public Job.Parameter parameter(String name) {
     Job.Parameter parameter = job.parameters().get(name);
     if (parameter == null) {
-      throw new JobException(noSuchParameter(name));
+      throw new UsageException(
+          "job "
+              + job.name()
+              + " has no context parameter '"
+              + name
+              + "'"
+              + Names.hint(name, job.parameters().keySet()));
     }
     return parameter;
   }
 
-  synchronized String text(String name, Template.Resolver macros) {
+  @Override
+  public boolean containsKey(String name) {
+    return job.parameters().containsKey(name);
+  }
+
+  @Override
+  public Set<String> stringPropertyNames() {
+    return Collections.unmodifiableSet(job.parameters().keySet());
+  }
+
+  @Override
+  public @Nullable String getProperty(String name) {
+    return containsKey(name) ? text(name) : null;
+  }
+
+  @Override
+  public synchronized void setProperty(String name, String text) {
+    forgetDerived();
+    keep(parameter(name), text);
+    Cell cell = cells.get(name);
+    if (cell != null) {
+      cell.assigned = false;
+      cell.loaded = false;
+    }
+  }
+
+  /** Starts as another run of the same job stands now. */
+  void copy(ContextValues other) {
+    synchronized (other) {
+      texts.putAll(other.texts);
+      derived.addAll(other.derived);
+      for (Cell cell : other.cells.values()) {
+        if (cell.assigned) {
+          cell(cell.name).take(cell.value);
+        }
+      }
+    }
+  }
+
+  /** Takes a calling job's value for each parameter that it has a value for. */
+  public void inherit(ContextValues caller) {
+    for (Job.Parameter own : job.parameters().values()) {
+      try {
+        Job.Parameter given = caller.job.parameters().get(own.name());
+        if (given != null && given.type().equals(own.type()) && caller.isAssigned(own.name())) {
+          cell(own.name()).take(inJava(caller.value(own.name())));
+        } else if (given != null) {
+          setProperty(own.name(), caller.text(own.name()));
+        }
+      } catch (Missing unset) {
+        // The child's own default stands.
+      }
+    }
+  }
+
+  private synchronized boolean isAssigned(String name) {
+    Cell cell = cells.get(name);
+    return cell != null && cell.assigned;
+  }
+
+  synchronized String text(String name) {
+    if (isAssigned(name)) {
+      Object value = value(name);
+      return value == null ? "" : ValueText.format(value);
+    }
     String known = texts.get(name);
     if (known != null) {
       return known;
     }
     Job.Parameter parameter = parameter(name);
-    String template = chosenSet.getOrDefault(name, parameter.defaultValue());
-    if (template == null) {
+    String stated = chosenSet.getOrDefault(name, parameter.defaultValue());
+    if (stated == null) {
       throw new Missing(
           "the context parameter '"
               + name
@@ -90,11 +159,57 @@ public final class ContextValues {
               + name
               + "=...");
     }
-    return keep(parameter, Template.parse(template).expand(macros));
+    Template template = Template.parse(stated);
+    String text = keep(parameter, template.expand(macros));
+    for (Template.Macro macro : template.macros()) {
+      if (macro instanceof Template.Name) {
+        derived.add(name);
+      }
+    }
+    return text;
   }
 
-  @Nullable Object value(String name, Template.Resolver macros) {
-    return parse(parameter(name), text(name, macros));
+  synchronized @Nullable Object value(String name) {
+    Job.Parameter parameter = parameter(name);
+    if (!isAssigned(name)) {
+      return parse(parameter, text(name));
+    }
+    Object value = cell(name).value;
+    if (value instanceof java.util.Date) {
+      value = TalendDates.toColumn(value, parameter.type().kind());
+    }
+    if (parameter.secret() && value != null) {
+      secrets.add(value.toString());
+    }
+    try {
+      return value == null ? null : Values.fit(parameter.type(), value);
+    } catch (ValueException e) {
+      throw misfit(parameter, e);
+    }
+  }
+
+  Variable<?> variable(String name) {
+    return cell(name);
+  }
+
+  private synchronized Cell cell(String name) {
+    cells.putIfAbsent(name, new Cell(name));
+    return requireNonNull(cells.get(name));
+  }
+
+  private @Nullable Object inJava(@Nullable Object value) {
+    return job.hasTalendDialect() ? TalendDates.toJava(value) : value;
+  }
+
+  private void forgetDerived() {
+    for (String name : derived) {
+      texts.remove(name);
+      Cell cell = cells.get(name);
+      if (cell != null && !cell.assigned) {
+        cell.loaded = false;
+      }
+    }
+    derived.clear();
   }
 
   private String keep(Job.Parameter parameter, String text) {
@@ -114,7 +229,52 @@ public final class ContextValues {
           ? null
           : ValueText.parse(parameter.type(), text);
     } catch (ValueException e) {
-      throw new UsageException("context parameter " + parameter.name() + ": " + e.getMessage());
+      throw misfit(parameter, e);
+    }
+  }
+
+  private static UsageException misfit(Job.Parameter parameter, ValueException cause) {
+    return new UsageException("context parameter " + parameter.name() + ": " + cause.getMessage());
+  }
+
+  /** Once Java has assigned it, it holds the parameter's value in place of {@link #texts}. */
+  private final class Cell extends Variable<Object> {
+    private final String name;
+    private volatile boolean loaded;
+    private boolean assigned;
+
+    Cell(String name) {
+      this.name = name;
+    }
+
+    @Override
+    public @Nullable Object get() {
+      if (!loaded) {
+        synchronized (ContextValues.this) {
+          value = inJava(value(name));
+          loaded = true;
+        }
+      }
+      return value;
+    }
+
+    @Override
+    public Variable<Object> assign() {
+      try {
+        take(get());
+      } catch (Missing unset) {
+        take(null);
+      }
+      return this;
+    }
+
+    void take(@Nullable Object given) {
+      synchronized (ContextValues.this) {
+        value = given;
+        assigned = true;
+        loaded = true;
+        forgetDerived();
+      }
     }
   }
 }

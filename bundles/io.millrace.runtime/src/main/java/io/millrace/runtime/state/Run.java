@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.RunOptions;
 import io.millrace.runtime.UsageException;
+import io.millrace.runtime.flow.Gathered;
 import io.millrace.runtime.job.Job;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.job.Subjob;
@@ -21,9 +22,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** What the components of one run of a job have in common. */
+/**
+ * What the components of one run of a job have in common. A child job has a run of its own, and so
+ * has each of the iterations that run at once.
+ */
 public final class Run {
   private static final int MOST_NOTES = 100;
 
@@ -31,16 +36,21 @@ public final class Run {
   private final RunOptions options;
   private final Host host;
   private final Path project;
-  private final Instant started = Instant.now();
-  private final Secrets secrets = new Secrets();
-  private final Shared shared = new Shared();
-  private final Map<String, Tally> tallies = new LinkedHashMap<>();
+  private final Run root;
+  private final Instant started;
+  private final Secrets secrets;
+  private final Shared shared;
+  private final Tallies tallies;
+  private final Events events;
+  private final Semaphore turnsOfForks = new Semaphore(1);
+  private final @Nullable Turn turn;
+  private final Gathered gathered = new Gathered(this);
   private final Set<String> notes = new LinkedHashSet<>();
   private final Screen screen;
   private final RunScope scope;
   private final MemoryBudget memory;
   private final int threads;
-  private @Nullable ZonedDateTime now;
+  private volatile @Nullable ZonedDateTime now;
 
   /**
    * Sets a run up.
@@ -53,15 +63,106 @@ public final class Run {
     this.options = options;
     this.host = host;
     this.project = project;
+    root = this;
+    turn = null;
+    started = Instant.now();
+    secrets = new Secrets();
+    shared = new Shared();
     screen = new Screen(host, secrets);
     memory = new MemoryBudget(options.memory());
     threads = options.threads();
-    scope = new RunScope(this, new ContextValues(job, options, secrets));
-    for (Subjob subjob : job.subjobs()) {
+    tallies = new Tallies(withNew(job.subjobs(), Map.of()));
+    events = new Events(this);
+    scope = new RunScope(this, options.value("--context"), null);
+    for (Map.Entry<String, String> assignment : options.assignments().entrySet()) {
+      scope.parameters().setProperty(assignment.getKey(), assignment.getValue());
+    }
+  }
+
+  /**
+   * Makes a run inside another.
+   *
+   * @param repeated the subjobs of an iteration; null for a child job
+   */
+  private Run(
+      Run outer,
+      Job job,
+      @Nullable String contextSet,
+      @Nullable List<Subjob> repeated,
+      int threads) {
+    this.job = job;
+    this.threads = threads;
+    options = outer.options;
+    host = outer.host;
+    project = outer.project;
+    root = outer.root;
+    turn = repeated == null ? outer.turn : new Turn(outer.turnsOfForks, outer.turn);
+    started = outer.started;
+    secrets = outer.secrets;
+    screen = outer.screen;
+    memory = outer.memory;
+    shared = repeated == null ? new Shared() : outer.shared;
+    events = repeated == null ? new Events(this) : outer.events;
+    tallies =
+        new Tallies(
+            repeated == null
+                ? withNew(job.subjobs(), Map.of())
+                : withNew(repeated, outer.tallies()));
+    scope = new RunScope(this, contextSet, repeated == null ? null : outer.scope);
+  }
+
+  private static Map<String, Tally> withNew(List<Subjob> subjobs, Map<String, Tally> others) {
+    Map<String, Tally> all = new LinkedHashMap<>(others);
+    for (Subjob subjob : subjobs) {
       for (Step<?> step : subjob.inFlowOrder()) {
-        tallies.put(step.id(), new Tally(step.type()));
+        all.put(step.id(), new Tally(step.type()));
       }
     }
+    return all;
+  }
+
+  /** Returns a run of a child job, with its own context, {@code globalMap} and counters. */
+  public Run child(Job child, @Nullable String contextSet) {
+    return new Run(this, child, contextSet, null, threads);
+  }
+
+  /** Returns a run for one iteration, which sees this one's values and changes none of them. */
+  public Run fork(List<Subjob> repeated, int atOnce) {
+    return new Run(
+        this, job, scope.parameters().setName(), repeated, Math.max(1, threads / atOnce));
+  }
+
+  /** Adds the counters of a child or fork that has ended, under its IDs with a prefix. */
+  public void addTallies(String prefix, Run other) {
+    tallies.add(prefix, other.tallies);
+  }
+
+  /** Whether rows were rejected that no link took. */
+  public boolean hasSavedRejects() {
+    for (Tally tally : tallies().values()) {
+      if (tally.rejectsFile() != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Null unless the run is inside one of several iterations that run at once. */
+  public @Nullable Turn turn() {
+    return turn;
+  }
+
+  public Events events() {
+    return events;
+  }
+
+  public Gathered gathered() {
+    return gathered;
+  }
+
+  /** What lasts until the outermost job ends. */
+  public Shared sharedWithChildren() {
+    return root.shared;
   }
 
   public Job job() {
@@ -122,12 +223,18 @@ public final class Run {
   }
 
   /** The run's one instant. It is found late, because loading the time zones takes a while. */
-  public synchronized ZonedDateTime now() {
-    if (now == null) {
+  @SuppressWarnings("ReferenceEquality")
+  public ZonedDateTime now() {
+    ZonedDateTime known = now;
+    if (known == null) {
       ZoneId zone = zone();
-      now = requireNonNullElse(options.now(zone), started.atZone(zone));
+      known =
+          root == this
+              ? requireNonNullElse(options.now(zone), started.atZone(zone))
+              : root.now().withZoneSameInstant(zone);
+      now = known;
     }
-    return now;
+    return known;
   }
 
   private ZoneId zone() {
@@ -157,17 +264,21 @@ public final class Run {
 
   /** Every component's counters, in running order. */
   public Map<String, Tally> tallies() {
-    return tallies;
+    return tallies.all();
   }
 
   /** Returns a component's counters, which for one outside the job are nobody's. */
   public Tally tally(String component) {
-    Tally tally = tallies.get(component);
+    Tally tally = tallies().get(component);
     return tally == null ? new Tally("") : tally;
   }
 
   /** Adds a line to the summary, unless it is there already. */
-  public synchronized void note(String line) {
+  public void note(String line) {
+    root.addNote(job.name().equals(root.job.name()) ? line : job.name() + ": " + line);
+  }
+
+  private synchronized void addNote(String line) {
     notes.add(notes.size() < MOST_NOTES ? line : "further notes are left out");
   }
 

@@ -1,16 +1,25 @@
 package io.millrace.runtime.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.millrace.api.JobException;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.DataType;
+import io.millrace.api.expression.Expression;
 import io.millrace.api.settings.Secret;
+import io.millrace.runtime.job.ContextProperties;
+import io.millrace.runtime.job.GlobalMap;
 import io.millrace.runtime.job.Scope;
+import io.millrace.runtime.job.Subjob;
+import io.millrace.runtime.job.Variable;
 import io.millrace.support.text.Names;
 import io.millrace.support.text.SettingText;
 import io.millrace.support.text.Template;
 import io.millrace.support.text.TimeMacro;
 import io.millrace.support.text.ValueText;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,11 +41,27 @@ public final class RunScope implements Scope, Template.Resolver {
   private final Run run;
   private final ContextValues context;
   private final Map<String, Batch> iteratedRows = new ConcurrentHashMap<>();
+  private final GlobalMap globalMap;
   private volatile boolean started;
 
-  RunScope(Run run, ContextValues context) {
+  /**
+   * Makes a scope.
+   *
+   * @param outer the scope that an iteration starts as
+   */
+  RunScope(Run run, @Nullable String contextSet, @Nullable RunScope outer) {
     this.run = run;
-    this.context = context;
+    context = new ContextValues(run.job(), contextSet, run.secrets(), this);
+    globalMap = new GlobalMap(outer == null ? null : outer.globalMap);
+    if (outer != null) {
+      context.copy(outer.context);
+      iteratedRows.putAll(outer.iteratedRows);
+      started = true;
+    }
+  }
+
+  public ContextValues parameters() {
+    return context;
   }
 
   /** Ends the trial, in which globals and files that do not exist throw {@link NotKnownYet}. */
@@ -54,23 +79,23 @@ public final class RunScope implements Scope, Template.Resolver {
   }
 
   @Override
-  public String text(String key, String template) {
-    return value(key, String.class, template);
+  public String text(String key, String template, Expression... java) {
+    return value(key, String.class, template, java);
   }
 
   @Override
-  public String sql(String key, String template) {
+  public String sql(String key, String template, Expression... java) {
     try {
-      return Template.parse(template).expandSql(this);
+      return Template.parse(template).expandSql(macros(key, java));
     } catch (IllegalArgumentException e) {
       throw new JobException(key + ": " + e.getMessage(), e);
     }
   }
 
   @Override
-  public <T> T value(String key, Class<T> type, String template) {
+  public <T> T value(String key, Class<T> type, String template, Expression... java) {
     try {
-      T value = SettingText.parse(type, Template.parse(template).expand(this));
+      T value = SettingText.parse(type, Template.parse(template).expand(macros(key, java)));
       if (value instanceof Secret secret) {
         run.secrets().add(secret.reveal());
       }
@@ -82,9 +107,9 @@ public final class RunScope implements Scope, Template.Resolver {
 
   @Override
   public <T extends Number> T number(
-      String key, Class<T> type, String template, long min, long max) {
+      String key, Class<T> type, String template, long min, long max, Expression... java) {
     try {
-      return SettingText.within(value(key, type, template), min, max);
+      return SettingText.within(value(key, type, template, java), min, max);
     } catch (IllegalArgumentException e) {
       throw new JobException(key + ": " + e.getMessage(), e);
     }
@@ -92,7 +117,79 @@ public final class RunScope implements Scope, Template.Resolver {
 
   @Override
   public @Nullable Object context(String name) {
-    return context.value(name, this);
+    return context.value(name);
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The generator knows the type.
+  public <T> Variable<T> variable(String name) {
+    Variable<T> variable = (Variable<T>) context.variable(name);
+    if (!started && !contextMayChange()) {
+      variable.get(); // A missing value is a wrong call.
+    }
+    return variable;
+  }
+
+  private boolean contextMayChange() {
+    for (Subjob subjob : run.job().subjobs()) {
+      if (subjob.has(Trait.CHANGES_CONTEXT)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public ContextProperties contextProperties() {
+    return context;
+  }
+
+  @Override
+  public GlobalMap globalMap() {
+    return globalMap;
+  }
+
+  @Override
+  public String jobName() {
+    return run.job().name();
+  }
+
+  @Override
+  public String projectName() {
+    return String.valueOf(run.project().getFileName());
+  }
+
+  @Override
+  public String pid() {
+    return run.id();
+  }
+
+  @Override
+  public PrintStream out() {
+    return new PrintStream(run.screen().data(), true, UTF_8);
+  }
+
+  @Override
+  public PrintStream err() {
+    try {
+      return run.sharedWithChildren()
+          .get(
+              ErrorLines.class,
+              PrintStream.class,
+              () -> new PrintStream(new ErrorLines(run.screen()), false, UTF_8));
+    } catch (Exception e) {
+      throw new IllegalStateException("making a stream cannot fail", e);
+    }
+  }
+
+  private Template.Resolver macros(String key, Expression[] java) {
+    if (java.length == 0) {
+      return this;
+    }
+    if (!started) {
+      throw new NotKnownYet(); // The code may have side effects, so it runs once.
+    }
+    return new JavaMacros(key, java, this);
   }
 
   public DataType contextType(String name) {
@@ -117,15 +214,14 @@ public final class RunScope implements Scope, Template.Resolver {
     if (published.containsKey(name)) {
       return published.get(name);
     }
-    if (!name.startsWith("NB_") && !tally.counters().containsKey(name)) {
-      throw new JobException(
-          component
-              + "."
-              + name
-              + " has no value here"
-              + (row == null ? "" : Names.hint(name, row.schema().names())));
+    if (name.startsWith("NB_") || tally.counters().containsKey(name)) {
+      return tally.visible(name);
     }
-    return tally.visible(name);
+    if (row != null) {
+      throw new JobException(
+          component + "." + name + " has no value here" + Names.hint(name, row.schema().names()));
+    }
+    return null; // The component did not run.
   }
 
   @Override
@@ -133,7 +229,7 @@ public final class RunScope implements Scope, Template.Resolver {
     if (macro instanceof Template.Name name) {
       return name.name().equals(Template.PROJECT)
           ? run.project().toString()
-          : context.text(name.name(), this);
+          : context.text(name.name());
     }
     if (macro instanceof Template.Global global) {
       Object value = global(global.component(), global.name());
@@ -149,6 +245,9 @@ public final class RunScope implements Scope, Template.Resolver {
     }
     if (macro instanceof Template.File file) {
       return contents(run.host().path(file.path().expand(this)));
+    }
+    if (macro instanceof Template.Java) {
+      throw new JobException("a ${java:...} macro works only in the settings of a job's component");
     }
     return ((TimeMacro) macro).at(run.now());
   }

@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,7 @@ public final class Tally {
   private final Map<String, AtomicLong> counters = new LinkedHashMap<>();
   private final Map<String, AtomicLong> outputs = new LinkedHashMap<>();
   private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+  private final Set<Map.Entry<String, String>> globalKeys = new LinkedHashSet<>();
   private final AtomicLong busyNanos = new AtomicLong();
   private final Deque<Map<String, Long>> iterationStarts = new ArrayDeque<>();
   private volatile boolean started;
@@ -80,6 +85,30 @@ public final class Tally {
   /** What the component has published. No report shows it, since it may be data. */
   public synchronized Map<String, @Nullable Object> values() {
     return new LinkedHashMap<>(values);
+  }
+
+  public synchronized void globalKey(String key, String name) {
+    globalKeys.add(Map.entry(key, name));
+  }
+
+  /** The component's further keys in {@code globalMap}, each with the name that it stands for. */
+  synchronized List<Map.Entry<String, String>> globalKeys() {
+    return new ArrayList<>(globalKeys);
+  }
+
+  /** Adds what the same component did in a run that has ended. */
+  synchronized void add(Tally other) {
+    for (Map.Entry<String, Long> count : other.counters().entrySet()) {
+      counter(count.getKey()).addAndGet(count.getValue());
+    }
+    for (Map.Entry<String, Long> count : other.outputs().entrySet()) {
+      output(count.getKey()).addAndGet(count.getValue());
+    }
+    values.putAll(other.values());
+    busyNanos.addAndGet(other.busyNanos.get());
+    started = started || other.started;
+    errorMessage = other.errorMessage == null ? errorMessage : other.errorMessage;
+    rejectsFile = other.rejectsFile == null ? rejectsFile : other.rejectsFile;
   }
 
   public synchronized void beginIteration() {

@@ -1,6 +1,7 @@
 package io.millrace.support.storage;
 
 import io.millrace.api.JobException;
+import io.millrace.api.SinkContext;
 import io.millrace.api.Transaction;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -9,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** A file's next content, which takes the file's place at the commit. */
 public abstract class OutputFile implements Transaction {
   private @Nullable String writer;
+  private @Nullable SinkContext subjob;
+
+  final OutputFile stagedFor(SinkContext context) {
+    subjob = context;
+    return this;
+  }
 
   /** Announces a sink, and refuses one that would overwrite what an earlier one writes. */
   public final void claim(String componentId, boolean append) {
@@ -19,6 +26,9 @@ public abstract class OutputFile implements Transaction {
               writer, componentId, this, componentId));
     }
     writer = componentId;
+    if (append && subjob != null) {
+      subjob.excludeOtherIterations();
+    }
   }
 
   /**

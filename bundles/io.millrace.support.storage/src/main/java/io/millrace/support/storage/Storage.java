@@ -88,7 +88,7 @@ public final class Storage {
   /** Returns the subjob's staged content for a path, which sinks that name one file share. */
   public static OutputFile stage(String path, SinkContext context) throws Exception {
     if (isRemote(path)) {
-      return withHadoop(path, () -> HadoopStorage.stage(path, context));
+      return withHadoop(path, () -> HadoopStorage.stage(path, context)).stagedFor(context);
     }
     Path target;
     try {
@@ -97,7 +97,8 @@ public final class Storage {
       throw Failures.of("write", path, e);
     }
     Leftovers leftovers = context.sharedInJob(Leftovers.class, Leftovers.class, Leftovers::new);
-    return context.transaction(
-        target, StagedFile.class, () -> new StagedFile(path, target, leftovers));
+    return context
+        .transaction(target, StagedFile.class, () -> new StagedFile(path, target, leftovers))
+        .stagedFor(context);
   }
 }

@@ -1,6 +1,7 @@
 package io.millrace.support.text;
 
 import io.millrace.api.data.ValueException;
+import io.millrace.api.expression.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ public record Template(List<Part> parts) {
   /** The name of the macro for the project's folder. */
   public static final String PROJECT = "project";
 
+  private static final String JAVA = "java:";
   private static final int DEEPEST_NESTING = 8;
 
   /** Text or one macro. */
@@ -19,7 +21,7 @@ public record Template(List<Part> parts) {
   public record Text(String text) implements Part {}
 
   /** What only a run can give a value. */
-  public sealed interface Macro extends Part permits Name, Global, Env, File, TimeMacro {}
+  public sealed interface Macro extends Part permits Name, Global, Env, File, Java, TimeMacro {}
 
   /** <code>${name}</code>: a context parameter, or {@link #PROJECT}. */
   public record Name(String name) implements Macro {}
@@ -32,6 +34,9 @@ public record Template(List<Part> parts) {
 
   /** <code>${file:PATH}</code>, whose path may hold macros. */
   public record File(Template path) implements Macro {}
+
+  /** <code>${java:EXPRESSION}</code>. */
+  public record Java(String code) implements Macro {}
 
   /** Gives macros their text. */
   public interface Resolver {
@@ -87,8 +92,11 @@ public record Template(List<Part> parts) {
   }
 
   private static int closingBrace(String text, int start) {
+    boolean java = text.startsWith(JAVA, start + 2);
     int open = 0;
-    for (int at = start + 1; at < text.length(); at++) {
+    for (int at = start + 1;
+        at < text.length();
+        at = java ? Reference.endOfToken(text, at) : at + 1) {
       open += text.charAt(at) == '{' ? 1 : text.charAt(at) == '}' ? -1 : 0;
       if (open == 0) {
         return at;
@@ -119,6 +127,9 @@ public record Template(List<Part> parts) {
     if (body.startsWith("file:") && body.length() > "file:".length()) {
       return new File(parse(body.substring("file:".length()).strip(), depth + 1));
     }
+    if (body.startsWith(JAVA) && body.length() > JAVA.length()) {
+      return new Java(body.substring(JAVA.length()).strip());
+    }
     int dot = body.indexOf('.');
     String name = dot < 0 ? body : body.substring(0, dot);
     if (name.isEmpty() || body.endsWith(".") || name.indexOf(':') >= 0 || name.indexOf('(') >= 0) {
@@ -126,7 +137,7 @@ public record Template(List<Part> parts) {
           "'${"
               + body
               + "}' is not a macro; the forms are ${name}, ${ID.NB_LINE}, ${env:NAME}, "
-              + "${file:PATH}, ${dateformat(...)} and ${timestamp(...)}");
+              + "${file:PATH}, ${java:EXPRESSION}, ${dateformat(...)} and ${timestamp(...)}");
     }
     return dot < 0 ? new Name(name) : new Global(name, body.substring(dot + 1));
   }
@@ -163,11 +174,15 @@ public record Template(List<Part> parts) {
   }
 
   /**
-   * Expands SQL, in which no value may change the statement's shape.
+   * Expands SQL, in which no value may change the statement's shape, unless the job's own Java
+   * writes the whole statement.
    *
    * @throws IllegalArgumentException if a value is more than a plain identifier or number
    */
   public String expandSql(Resolver resolver) {
+    if (parts.size() == 1 && parts.get(0) instanceof Java whole) {
+      return resolver.resolve(whole);
+    }
     StringBuilder sql = new StringBuilder();
     for (Part part : parts) {
       if (part instanceof Text text) {

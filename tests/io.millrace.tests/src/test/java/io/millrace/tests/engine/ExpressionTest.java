@@ -136,6 +136,6 @@ class ExpressionTest {
   void aMistakeInARoutineIsShownThere() {
     workspace.write(
         "routines/Broken.java", "public class Broken {\n  static int n = \"one\";\n}\n");
-    workspace.check(computing("int", "1 + 1")).exits(2).says("routines/Broken.java:2:18: ");
+    workspace.check(computing("int", "1 + Broken.n")).exits(2).says("routines/Broken.java:2:18: ");
   }
 }

@@ -5,8 +5,11 @@ import io.millrace.api.JobException;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.control.Event;
+import io.millrace.api.data.DataType;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import org.jspecify.annotations.Nullable;
 
 /** Fails the job. */
 @Palette(
@@ -20,7 +23,11 @@ public final class Die implements Action<Die.Settings> {
               help = "Why the job fails. It becomes the component's ERROR_MESSAGE.",
               defaultValue = "the job was stopped on purpose",
               editor = Editor.TEXT)
-          String message) {}
+          String message,
+      @Setting(
+              help = "A number for LogCatcher's column code. The exit status is always 1.",
+              advanced = true)
+          @Nullable Integer code) {}
 
   @Override
   public Class<Settings> settings() {
@@ -28,10 +35,13 @@ public final class Die implements Action<Die.Settings> {
   }
 
   @Override
-  public void plan(Settings settings, Planner planner) {}
+  public void plan(Settings settings, Planner planner) {
+    planner.value(Event.Message.CODE, DataType.INT);
+  }
 
   @Override
   public void run(Settings settings, RunContext context) {
+    context.publish(Event.Message.CODE, settings.code());
     throw new JobException(settings.message());
   }
 }

@@ -1,0 +1,20 @@
+package io.millrace.api.control;
+
+/** What sets a component apart in how a job is run. */
+public enum Trait {
+  /** Its subjob, and what follows that by triggers, runs before all others. */
+  RUNS_FIRST,
+  /** Its subjob, and what follows that by triggers, runs after all others, also after a failure. */
+  RUNS_LAST,
+  /** It may give context parameters new values. */
+  CHANGES_CONTEXT,
+  /** An action that changes nothing outside the job, so that a dry run runs it too. */
+  STAYS_INSIDE,
+  /**
+   * A source whose next row may depend on what a loop did with the one before. A forEach over it
+   * runs as each row is emitted.
+   */
+  INTERLEAVES_LOOPS,
+  /** A transform that ends one row's code before it starts the next's, in a batch of any size. */
+  KEEPS_ROW_ORDER
+}

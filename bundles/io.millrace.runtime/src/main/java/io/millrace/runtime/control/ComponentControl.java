@@ -1,0 +1,114 @@
+package io.millrace.runtime.control;
+
+import io.millrace.api.RunContext;
+import io.millrace.api.Splits;
+import io.millrace.api.control.ChildJob;
+import io.millrace.api.control.Control;
+import io.millrace.api.control.Event;
+import io.millrace.runtime.Status;
+import io.millrace.runtime.flow.ComponentFailure;
+import io.millrace.runtime.job.Job;
+import io.millrace.runtime.state.ContextValues;
+import io.millrace.runtime.state.Run;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What one component may ask in order to steer or watch its run. */
+public final class ComponentControl implements Control {
+  private final Run run;
+  private final RunContext context;
+
+  public ComponentControl(Run run, RunContext context) {
+    this.run = run;
+    this.context = context;
+  }
+
+  @Override
+  public Instant started() {
+    return run.started();
+  }
+
+  @Override
+  public Map<String, @Nullable Object> globalMap() {
+    return run.scope().globalMap();
+  }
+
+  @Override
+  public Set<String> contextNames() {
+    return run.scope().parameters().stringPropertyNames();
+  }
+
+  @Override
+  public void setContext(String name, String text) {
+    run.scope().parameters().setProperty(name, text);
+  }
+
+  @Override
+  public ChildJob.Outcome run(ChildJob call) {
+    Run child = start(call);
+    JobExecution execution = new JobExecution(child);
+    context.onCancel(() -> execution.stop("the run was stopped"));
+    List<ComponentFailure> failures = new ArrayList<>();
+    Status status = Status.FAILED;
+    try {
+      execution.tryOut();
+      failures.addAll(execution.execute());
+    } catch (ComponentFailure invalid) {
+      failures.add(invalid);
+      status = Status.INVALID;
+    } finally {
+      for (Exception e : child.shared().closeAll()) {
+        failures.add(ComponentFailure.of(child.job().name(), e));
+      }
+      run.addTallies(context.componentId() + "/", child);
+    }
+    if (failures.isEmpty()) {
+      status = child.hasSavedRejects() ? Status.REJECTS : Status.SUCCEEDED;
+    }
+    return new ChildJob.Outcome(
+        status.exitCode(), failures.isEmpty() ? null : failures.get(0).getMessage());
+  }
+
+  private Run start(ChildJob call) {
+    Job job = run.job().loadChild(call.name());
+    String set = call.contextSet();
+    String callersSet = run.scope().parameters().setName();
+    if (set == null && job.contextSets().containsKey(callersSet)) {
+      set = callersSet;
+    }
+    Run child = run.child(job, set);
+    ContextValues parameters = child.scope().parameters();
+    if (call.passContext()) {
+      parameters.inherit(run.scope().parameters());
+    }
+    for (Map.Entry<String, String> value : call.context().entrySet()) {
+      parameters.setProperty(value.getKey(), value.getValue());
+    }
+    return child;
+  }
+
+  @Override
+  public Splits gathered() throws IOException {
+    return run.gathered().take(context.componentId());
+  }
+
+  @Override
+  public void measured(String name, long rows) {
+    run.events().tell(new Event.Measurement(context.componentId(), name, rows));
+  }
+
+  @Override
+  public void print(String line) {
+    run.screen().println(line);
+  }
+
+  @Override
+  public boolean holdsSecret(String text) {
+    return !run.secrets().mask(text).equals(text);
+  }
+}

@@ -1,0 +1,63 @@
+package io.millrace.runtime.job;
+
+import io.millrace.api.data.Kind;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Date;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns dates and timestamps into {@link Date} and back, so that a {@code SimpleDateFormat} in the
+ * machine's zone shows the fields that the column has.
+ */
+@SuppressWarnings({"JavaUtilDate", "deprecation"}) // The old calendar's fields are the point.
+public final class TalendDates {
+  private static final int FIRST_YEAR = 1900;
+  private static final int NANOS_IN_MILLI = 1_000_000;
+
+  private TalendDates() {}
+
+  public static boolean converts(Kind kind) {
+    return kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.INSTANT;
+  }
+
+  /** Returns a column's value as the job's Java sees it. */
+  public static @Nullable Object toJava(@Nullable Object value) {
+    boolean converted =
+        value instanceof LocalDate || value instanceof LocalDateTime || value instanceof Instant;
+    return converted ? toDate(value) : value;
+  }
+
+  /** What is finer than a millisecond survives in a {@link Timestamp}. */
+  public static @Nullable Date toDate(@Nullable Object value) {
+    if (value instanceof LocalDate day) {
+      return new Date(day.getYear() - FIRST_YEAR, day.getMonthValue() - 1, day.getDayOfMonth());
+    }
+    if (value instanceof LocalDateTime time) {
+      Timestamp exact = Timestamp.valueOf(time);
+      return exact.getNanos() % NANOS_IN_MILLI == 0 ? new Date(exact.getTime()) : exact;
+    }
+    if (value instanceof Instant instant) {
+      Timestamp exact = Timestamp.from(instant);
+      return exact.getNanos() % NANOS_IN_MILLI == 0 ? new Date(exact.getTime()) : exact;
+    }
+    return (Date) value;
+  }
+
+  /** Returns a {@link Date} as a column of the kind takes it, and anything else as it is. */
+  public static @Nullable Object toColumn(@Nullable Object value, Kind kind) {
+    if (!(value instanceof Date date) || !converts(kind)) {
+      return value;
+    }
+    Timestamp exact = date instanceof Timestamp own ? own : new Timestamp(date.getTime());
+    if (kind == Kind.INSTANT) {
+      return exact.toInstant();
+    }
+    LocalDateTime time = exact.toLocalDateTime();
+    // Where the clocks skip midnight, a day starts later.
+    boolean startOfDay = kind == Kind.DATE && date.compareTo(toDate(time.toLocalDate())) == 0;
+    return startOfDay ? time.toLocalDate() : time;
+  }
+}

@@ -1,0 +1,14 @@
+components:
+  sales:
+    type: FileInputDelimited
+    path: data/sales.csv
+    schema: {id: int key, region: string, quarter: string, amount: "decimal(8,2)"}
+  meter: {type: FlowMeter, from: sales, name: all sales}
+  counts: {type: FlowMeterCatcher}
+  pick:
+    type: Map
+    from: counts
+    outputs:
+      main:
+        columns: {name: row.name, rows: row.rows}
+  show: {type: LogRow, from: pick, format: csv}

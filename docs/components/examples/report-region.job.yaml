@@ -1,0 +1,6 @@
+context:
+  region: all
+components:
+  report:
+    type: Java
+    code: 'System.out.println("reporting on " + context.region);'
