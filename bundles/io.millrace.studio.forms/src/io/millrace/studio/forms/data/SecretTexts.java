@@ -31,7 +31,9 @@ public final class SecretTexts {
 
   /** What to write into the slot for a password. */
   public static String forPassword(Slot slot, String typed) {
-    return typed.isEmpty() || isMacro(typed) ? typed : hide(slot, slot.name(), slot.text(), typed);
+    // A parameter's default is named after the parameter.
+    String what = slot.name().equals("default") ? slot.parent().name() : slot.name();
+    return typed.isEmpty() || isMacro(typed) ? typed : hide(slot, what, slot.text(), typed);
   }
 
   /** What to write into the slot for a URL, which may hold passwords. */

@@ -38,6 +38,8 @@ final class CellEditor {
     Typing typing = new Typing(field, () -> cell);
     session = new Session(field, typing, grid.row(), grid.column());
     typing.show();
+    grid.geometry().reveal(grid.row(), grid.column());
+    grid.redraw();
     place();
     field.setFocus();
     if (first == null) {

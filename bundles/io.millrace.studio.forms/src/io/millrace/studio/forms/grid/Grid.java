@@ -41,8 +41,7 @@ public final class Grid extends Canvas {
     this.source = source;
     sheet = source.get();
     geometry = new Geometry(this);
-    getVerticalBar().setVisible(false);
-    getHorizontalBar().setVisible(false);
+    geometry.arrange(sheet.headings(), rows(), numbered);
     addPaintListener(event -> new GridPainter(this, event.gc).paint());
     addListener(SWT.Resize, event -> arrange());
     addListener(SWT.FocusIn, event -> changed());

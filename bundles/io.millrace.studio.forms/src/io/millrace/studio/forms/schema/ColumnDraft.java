@@ -14,7 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +45,10 @@ record ColumnDraft(
   static ColumnDraft read(@Nullable String origin, String name, @Nullable Object data) {
     Map<String, @Nullable Object> details = Plain.map(data);
     String declaration = Plain.text(data instanceof Map<?, ?> ? details.get("type") : data);
-    MatchResult parsed =
-        DECLARATION
-            .matcher(declaration)
-            .results()
-            .filter(found -> found.end() == declaration.length())
-            .findFirst()
-            .orElseThrow();
+    Matcher parsed = DECLARATION.matcher(declaration);
+    if (!parsed.matches()) {
+      throw new IllegalStateException("any text fits the pattern");
+    }
     String flags = parsed.group(4).toLowerCase(Locale.ROOT);
     boolean key = flag(details.get("key"), flags.contains("key"));
     Map<Part, String> parts = new EnumMap<>(Part.class);
