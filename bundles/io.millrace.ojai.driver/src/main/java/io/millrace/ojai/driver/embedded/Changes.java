@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ final class Changes {
   private static final int HEAD = 2 * Integer.BYTES;
 
   /** What a key takes in the hash table and while it is sorted. */
-  private static final int INDEX_BYTES = 48;
+  private static final int INDEX_BYTES = 64;
 
   private static final int INDEX_BITS = 28;
   private static final VarHandle INT =
@@ -37,7 +38,7 @@ final class Changes {
   /** Where each record lies: its block's number from 1, and its offset. An empty slot holds 0. */
   private long[] places = new long[16];
 
-  private int[] hashes = new int[16];
+  private long[] hashes = new long[16];
   private int size;
 
   int size() {
@@ -45,27 +46,27 @@ final class Changes {
   }
 
   byte @Nullable [] get(byte[] key, long hash) {
-    long place = places[slotOf(key, (int) hash)];
+    long place = places[slotOf(key, hash)];
     return place == 0 ? null : valueAt(place);
   }
 
   /** Returns the heap that the change takes. */
   long put(byte[] key, long hash, byte[] value) {
-    int slot = slotOf(key, (int) hash);
+    int slot = slotOf(key, hash);
     if (places[slot] == 0) {
       size++;
     }
     places[slot] = append(key, value);
-    hashes[slot] = (int) hash;
+    hashes[slot] = hash;
     if (size > places.length / 2) {
       grow();
     }
     return (long) INDEX_BYTES + HEAD + key.length + value.length;
   }
 
-  private int slotOf(byte[] key, int hash) {
+  private int slotOf(byte[] key, long hash) {
     int mask = places.length - 1;
-    int slot = hash & mask;
+    int slot = (int) hash & mask;
     while (places[slot] != 0 && (hashes[slot] != hash || compare(places[slot], key) != 0)) {
       slot = (slot + 1) & mask;
     }
@@ -89,18 +90,26 @@ final class Changes {
 
   private void grow() {
     long[] oldPlaces = places;
-    int[] oldHashes = hashes;
+    long[] oldHashes = hashes;
     places = new long[2 * oldPlaces.length];
-    hashes = new int[places.length];
+    hashes = new long[places.length];
     int mask = places.length - 1;
     for (int old = 0; old < oldPlaces.length; old++) {
       if (oldPlaces[old] != 0) {
-        int slot = oldHashes[old] & mask;
+        int slot = (int) oldHashes[old] & mask;
         while (places[slot] != 0) {
           slot = (slot + 1) & mask;
         }
         places[slot] = oldPlaces[old];
         hashes[slot] = oldHashes[old];
+      }
+    }
+  }
+
+  void forEachHash(LongConsumer action) {
+    for (int slot = 0; slot < places.length; slot++) {
+      if (places[slot] != 0) {
+        action.accept(hashes[slot]);
       }
     }
   }

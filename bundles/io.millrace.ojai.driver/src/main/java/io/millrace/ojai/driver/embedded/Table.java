@@ -21,12 +21,7 @@ final class Table {
   /** A commit also rewrites each segment that is at most this many times what it writes. */
   private static final int GROWTH = 4;
 
-  /** One search of a segment takes about as long as reading this many keys in order. */
-  private static final int KEYS_PER_SEARCH = 50;
-
-  private static final int FEW_SEARCHES = 1000;
-
-  /** How many times over a table may grow before its filter is made anew. */
+  /** How many times over the spills may grow before their filter is made anew. */
   private static final int FILTER_ROOM = 16;
 
   private Changes buffer = new Changes();
@@ -38,10 +33,8 @@ final class Table {
   private long spills;
   private boolean settled = true;
 
-  /** Spares a new key the search of every segment. It is made once those searches cost as much. */
-  private @Nullable KeyFilter keys;
-
-  private long vainSearches;
+  private final Lookup inOwn = new Lookup(FILTER_ROOM);
+  private final Lookup inCommitted = new Lookup(1);
 
   Table(List<Segment> committed) {
     segments = new ArrayList<>(committed);
@@ -53,47 +46,20 @@ final class Table {
 
   byte @Nullable [] get(byte[] key) {
     long hash = KeyFilter.hash(key);
-    if (keys != null && !keys.mightContain(hash)) {
-      return null;
-    }
     byte[] value = buffer.get(key, hash);
-    for (int layer = 0; value == null && layer < segments.size(); layer++) {
-      value = segments.get(layer).get(key);
+    if (value == null) {
+      value = inOwn.find(segments.subList(0, own), key, hash);
     }
-    if (value == null && keys == null) {
-      filterIfDue();
+    if (value == null) {
+      value = inCommitted.find(segments.subList(own, segments.size()), key, hash);
     }
     return value == null || value.length == 0 ? null : value;
   }
 
-  private void filterIfDue() {
-    vainSearches += segments.size();
-    if (vainSearches <= FEW_SEARCHES) {
-      return;
-    }
-    long entries = buffer.size();
-    for (Segment segment : segments) {
-      entries += segment.stamp().entries();
-    }
-    if (vainSearches * KEYS_PER_SEARCH > entries) {
-      KeyFilter filter = new KeyFilter(FILTER_ROOM * entries);
-      try (Scan all = scan(null, null)) {
-        all.forEachRemaining(entry -> filter.add(KeyFilter.hash(entry.getKey())));
-      }
-      keys = filter;
-      vainSearches = 0;
-    }
-  }
-
   /** Returns the heap that the change takes. */
   long put(byte[] key, byte @Nullable [] value) {
-    long hash = KeyFilter.hash(key);
-    if (keys != null) {
-      keys.add(hash);
-      keys = keys.isOutgrown() ? null : keys;
-    }
     settled = false;
-    return buffer.put(key, hash, value == null ? DELETED : value);
+    return buffer.put(key, KeyFilter.hash(key), value == null ? DELETED : value);
   }
 
   /** Later changes do not show in the scan. */
@@ -105,9 +71,10 @@ final class Table {
   void spill(Path folder) {
     if (buffer.size() == 0) {
       // Another table is filling the memory now.
-      keys = null;
+      forgetFilters();
       return;
     }
+    buffer.forEachHash(inOwn::add);
     int merged = 0;
     for (long count = ++spills; count % FAN_IN == 0; count /= FAN_IN) {
       merged += FAN_IN - 1;
@@ -127,8 +94,13 @@ final class Table {
       entries += segments.get(merged++).stamp().entries();
     }
     rewrite(folder, merged, true);
-    keys = null;
+    forgetFilters();
     settled = true;
+  }
+
+  private void forgetFilters() {
+    inOwn.forget();
+    inCommitted.forget();
   }
 
   /** Replaces the buffer and the newest segments with one. */
