@@ -117,8 +117,11 @@ final class CanvasMenu {
     MenuManager trigger = new MenuManager("&Trigger");
     trigger.add(linkAction("On Subjob &OK", Wire.Type.AFTER, main));
     trigger.add(linkAction("On Subjob &Error", Wire.Type.ON_ERROR, main));
+    Link alone = new Link(node.id(), Wire.COMPONENT);
+    trigger.add(linkAction("On &Component OK", Wire.Type.AFTER, alone));
+    trigger.add(linkAction("On Co&mponent Error", Wire.Type.ON_ERROR, alone));
     if (node.outputs().contains(Output.MAIN)) {
-      trigger.add(linkAction("&For Each Row", Wire.Type.FOR_EACH, main));
+      trigger.add(linkAction("&For Each Row (Iterate)", Wire.Type.FOR_EACH, main));
     }
     trigger.add(new Separator());
     trigger.add(Ui.action("Run This Only &If…", null, () -> askCondition(node)));

@@ -25,7 +25,7 @@ final class Mouse {
   private static final int SCROLL_STEP = 16;
 
   /** A title of so many characters is not cut short. */
-  private static final int ALWAYS_FITS = 14;
+  private static final int ALWAYS_FITS = 16;
 
   private final JobCanvas canvas;
   private @Nullable Gesture gesture;

@@ -6,10 +6,12 @@ import io.millrace.studio.diagram.Spot;
 import io.millrace.studio.palette.ComponentSearch;
 import io.millrace.studio.ui.Icons;
 import io.millrace.studio.ui.Layouts;
+import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Ui;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
@@ -17,14 +19,16 @@ import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
 
 /** A search field on the canvas, for adding a component by typing its name. */
 final class QuickAdd {
-  private static final int WIDTH = 300;
-  private static final int HEIGHT = 250;
+  private static final int WIDTH = 320;
+  private static final int MOST_ROWS = 7;
+  private static final int SUMMARY_LINES = 2;
 
   private final JobCanvas canvas;
   private final List<ComponentType> types;
@@ -32,6 +36,7 @@ final class QuickAdd {
   private final Composite panel;
   private final Text search;
   private final Table list;
+  private final Label summary;
   private List<ComponentType> found = List.of();
 
   QuickAdd(
@@ -46,14 +51,23 @@ final class QuickAdd {
     GridLayoutFactory.fillDefaults().margins(6, 6).applyTo(panel);
     search = Layouts.wide(new Text(panel, SWT.BORDER));
     search.setMessage("Component to add");
-    list = Layouts.filling(new Table(panel, SWT.SINGLE | SWT.FULL_SELECTION));
+    list = new Table(panel, SWT.SINGLE | SWT.FULL_SELECTION | SWT.V_SCROLL | SWT.NO_SCROLL);
+    GridDataFactory.fillDefaults()
+        .grab(true, true)
+        .hint(SWT.DEFAULT, Math.min(types.size(), MOST_ROWS) * (Icons.LISTED_SIZE + 4))
+        .applyTo(list);
+    summary = Look.styled(new Label(panel, SWT.WRAP), "muted");
+    summary.setFont(Look.font(-1, SWT.NORMAL));
+    int lineHeight = summary.computeSize(SWT.DEFAULT, SWT.DEFAULT).y;
+    GridDataFactory.fillDefaults().hint(100, SUMMARY_LINES * lineHeight).applyTo(summary);
     Point wanted = canvas.viewport().toCanvas(at);
     Rectangle area = canvas.getClientArea();
+    int height = Math.min(area.height, panel.computeSize(WIDTH, SWT.DEFAULT).y);
     panel.setBounds(
         Math.max(0, Math.min(wanted.x, area.width - WIDTH)),
-        Math.max(0, Math.min(wanted.y, area.height - HEIGHT)),
+        Math.max(0, Math.min(wanted.y, area.height - height)),
         WIDTH,
-        HEIGHT);
+        height);
 
     search.addModifyListener(event -> refresh());
     list.addListener(SWT.MouseUp, event -> choose());
@@ -78,15 +92,20 @@ final class QuickAdd {
       row.setText(type.name());
       row.setImage(Icons.listed(type.name()));
     }
-    list.setSelection(0);
+    select(0);
+  }
+
+  private void select(int index) {
+    int within = Math.max(0, Math.min(found.size() - 1, index));
+    list.setSelection(within);
+    summary.setText(found.isEmpty() ? "No component matches." : found.get(within).summary());
   }
 
   private void key(Event event) {
     event.doit = false;
     switch (event.keyCode) {
-      case SWT.ARROW_DOWN ->
-          list.setSelection(Math.min(found.size() - 1, list.getSelectionIndex() + 1));
-      case SWT.ARROW_UP -> list.setSelection(Math.max(0, list.getSelectionIndex() - 1));
+      case SWT.ARROW_DOWN -> select(list.getSelectionIndex() + 1);
+      case SWT.ARROW_UP -> select(list.getSelectionIndex() - 1);
       case SWT.CR, SWT.KEYPAD_CR -> choose();
       case SWT.ESC -> close();
       default -> event.doit = true;

@@ -4,7 +4,7 @@ import io.millrace.api.Link;
 import io.millrace.api.Output;
 import io.millrace.model.job.Wire;
 
-/** A link between two components. The output of a trigger's source means nothing. */
+/** A link between two components. */
 public record Edge(Wire.Type kind, Link source, String target) implements Item {
   public boolean isReject() {
     return source.output().equals(Output.REJECT);
@@ -20,9 +20,9 @@ public record Edge(Wire.Type kind, Link source, String target) implements Item {
     return switch (kind) {
       case ROW -> main ? "" : source.output();
       case LOOKUP -> main ? "lookup" : source.output() + " lookup";
-      case AFTER -> "on success";
-      case ON_ERROR -> "on error";
-      case FOR_EACH -> "for each";
+      case AFTER -> main ? "on success" : "on component success";
+      case ON_ERROR -> main ? "on error" : "on component error";
+      case FOR_EACH -> main ? "for each" : "for each " + source.output();
     };
   }
 }

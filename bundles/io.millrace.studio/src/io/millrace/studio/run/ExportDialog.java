@@ -75,7 +75,7 @@ public final class ExportDialog extends TitleAreaDialog {
         },
         said ->
             finished(
-                "The jar is ready. Run it with java -jar; --help lists its options.",
+                "The jar is ready; run it with java -jar. In a jar, ${project} is the jar's own folder.",
                 IMessageProvider.NONE,
                 said),
         failure ->

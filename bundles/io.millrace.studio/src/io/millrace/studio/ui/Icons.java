@@ -22,10 +22,12 @@ import org.osgi.framework.FrameworkUtil;
 
 /** The studio's pictures, sharp at any zoom. They are shared, so nobody disposes of one. */
 public final class Icons {
+  /** The width and height of a {@link #listed} icon. */
+  public static final int LISTED_SIZE = 26;
+
   private static final Map<String, Svg> DRAWINGS = new ConcurrentHashMap<>();
   private static final String ANY_FAMILY = "families/other";
 
-  private static final int LISTED_SIZE = 26;
   private static final int LISTED_MARGIN = 3;
 
   private Icons() {}

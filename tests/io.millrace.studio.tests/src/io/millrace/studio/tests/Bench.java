@@ -24,7 +24,6 @@ import io.millrace.studio.ui.Ui;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -85,7 +84,7 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
         () -> {
           Stream.of(Ui.window().getShell().getShells())
               .filter(Shell::isVisible)
-              .forEach(Shell::close);
+              .forEach(Shell::dispose);
           Runs.running().forEach(Runs::kill);
           Ui.page().closeAllEditors(false);
         });
@@ -242,14 +241,15 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
     return root.resolve("dist").resolve(ui(editor::getPartName) + ".jar");
   }
 
-  /** Runs a jar in an empty folder, expects success, and returns all that it printed. */
-  String runJar(Path jar, String... arguments) throws IOException, InterruptedException {
+  /** Runs a jar in a folder with only these files of the project, and returns what it printed. */
+  String runJar(Path jar, String... files) throws IOException, InterruptedException {
     Path elsewhere = Files.createTempDirectory(root, ".elsewhere");
     Path alone = Files.copy(jar, elsewhere.resolve(jar.getFileName()));
     List<String> command =
-        new ArrayList<>(
-            List.of(System.getProperty("java.home") + "/bin/java", "-jar", alone.toString()));
-    command.addAll(List.of(arguments));
+        List.of(System.getProperty("java.home") + "/bin/java", "-jar", alone.toString());
+    for (String file : files) {
+      Files.copy(root.resolve(file), elsewhere.resolve(file));
+    }
     Process process =
         new ProcessBuilder(command).directory(elsewhere.toFile()).redirectErrorStream(true).start();
     String printed = new String(process.getInputStream().readAllBytes(), UTF_8);

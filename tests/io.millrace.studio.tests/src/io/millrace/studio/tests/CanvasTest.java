@@ -101,6 +101,9 @@ class CanvasTest {
     Screen.contextMenu(bench.canvas(), bench.component("show"), "te");
     click(bench.component(die));
     bench.awaitText("onError: show");
+    Screen.contextMenu(bench.canvas(), bench.component("people"), "tc");
+    click(bench.component(die));
+    bench.awaitText("after: people.component");
 
     assertThat(bench.diagram().edges())
         .contains(new Edge(Wire.Type.LOOKUP, Link.parse("people"), map));
@@ -194,6 +197,30 @@ class CanvasTest {
 
     bench.awaitText("path: ${project}/prices.csv");
     assertThat(bench.text()).contains("type: FileInputDelimited", "item: string", "price: decimal");
+    assertThat(ui(() -> bench.editor().job().problems())).isEmpty();
+  }
+
+  @Test
+  void tableFromTheRepositoryBecomesAConfiguredInput() throws Exception {
+    bench.write("connections/shop.yaml", "url: jdbc:sqlite:${project}/shop.db\n");
+    bench.write(
+        ".fill.job.yaml",
+        """
+        components:
+          rows: {type: FixedFlowInput, schema: {item: string}, rows: [[tea]]}
+          table: {type: JdbcTableOutput, from: rows, connection: shop, table: prices, actionOnTable: create}
+        """);
+    bench.millrace("run", ".fill.job.yaml");
+    bench.open("read", "job: read\n");
+    click(Screen.treeItem("shop"));
+    press("plus");
+
+    drag(Screen.treeItem("prices"), bench.at(150, 100));
+    Screen.field("Component to add");
+    type("JdbcInput\n");
+
+    bench.awaitText("table: prices");
+    assertThat(bench.text()).contains("connection: shop", "item: string");
     assertThat(ui(() -> bench.editor().job().problems())).isEmpty();
   }
 

@@ -7,6 +7,7 @@ import static io.millrace.studio.tests.Robot.type;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.compiler.JobCompiler;
 import io.millrace.model.catalogue.ComponentType;
 import io.millrace.model.check.Checker;
 import io.millrace.model.project.Project;
@@ -84,6 +85,22 @@ class ProductTest {
                               .checkProject(Project.around(example)))
                       .isEmpty());
     }
+  }
+
+  @Test
+  void everyExampleOfTheReferenceCompiles() throws IOException {
+    JobCompiler compiler = new JobCompiler(Installation.catalogue(), Installation.classFiles());
+    assertThat(Project.around(Bench.source().resolve("docs/components/examples")).jobs())
+        .isNotEmpty()
+        .allSatisfy(
+            job ->
+                assertThat(
+                        compiler
+                            .compile(
+                                new Checker(Installation.catalogue())
+                                    .check(job, Files.readString(job)))
+                            .problems())
+                    .isEmpty());
   }
 
   @Test

@@ -2,13 +2,16 @@ package io.millrace.studio.tests;
 
 import static io.millrace.studio.tests.Robot.await;
 import static io.millrace.studio.tests.Robot.click;
+import static io.millrace.studio.tests.Robot.doubleClick;
 import static io.millrace.studio.tests.Robot.hover;
 import static io.millrace.studio.tests.Robot.onUi;
 import static io.millrace.studio.tests.Robot.pause;
 import static io.millrace.studio.tests.Robot.press;
 import static io.millrace.studio.tests.Robot.ui;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.studio.forms.grid.Grid;
 import io.millrace.studio.run.JobRun;
 import io.millrace.studio.run.Runs;
 import java.io.IOException;
@@ -16,6 +19,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
@@ -85,6 +89,25 @@ class StudioBenchmark {
     report("Dragging all, zoomed out to 25%", "%.0f frames/s", dragRate());
   }
 
+  @Test
+  void scroll() throws IOException {
+    bench.write(
+        "schemas/wide.yaml",
+        IntStream.range(0, 1000)
+            .mapToObj(index -> "column" + index + ": decimal(10,2)\n")
+            .collect(joining()));
+    doubleClick(Screen.treeItem("wide"));
+    Screen.dialog("Schema wide");
+    Grid grid = Forms.grid("Column");
+    pause(1500);
+    hover(Screen.centre(grid));
+    report(
+        "Scrolling a schema of 1,000 columns",
+        "%.0f frames/s",
+        frameRate(grid, "click --repeat 200 --delay 5 5 click --repeat 200 --delay 5 4"));
+    Forms.answer("Schema wide", "Cancel");
+  }
+
   private double[] open(String name, boolean placed) throws IOException {
     double[] seconds = new double[RUNS];
     for (int run = 0; run < RUNS; run++) {
@@ -100,12 +123,13 @@ class StudioBenchmark {
       seconds[run] = since(began);
       assertThat(bench.diagram().nodes()).hasSize(SUBJOBS * SUBJOB_LENGTH);
     }
-    pause(1500);
     click(bench.component("step1_1"));
     return seconds;
   }
 
   private double dragRate() {
+    // Long enough for the compiler to finish, and for the next press not to be a double click.
+    pause(1500);
     hover(bench.component("step1_1"));
     Robot.xdotool("mousedown 1");
     // The mouse reports 250 times a second, and ends where it began.
