@@ -123,7 +123,7 @@ final class Bench {
     return (times[(times.length - 1) / 2] + times[times.length / 2]) / 2;
   }
 
-  private static String classPath() {
+  static String classPath() {
     return Pattern.compile(File.pathSeparator)
         .splitAsStream(System.getProperty("java.class.path"))
         .map(entry -> Path.of(entry).toAbsolutePath().toString())

@@ -1,4 +1,6 @@
 package io.millrace.tests.hbase;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.hbase.client.Table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -110,6 +112,48 @@ class HBaseInputTest {
             "row 'x_2': column age: '\\x00\\x00\\x00\\x07' is not UTF-8 text; read it with cells: binary, or as bytes",
             "row 'xyz': the row key is not made of team, id; check keyFormat, keySeparator and escapeKey");
     assertThat(result.rejects("people").get(0)).containsEntry("errorRecord", "x_1 {cf:years=old}");
+  }
+
+  @Test
+  void theReferencePagesExamplesRun() {
+    Path examples = Path.of("../../docs/components/examples").toAbsolutePath();
+    Workspace user = new Workspace(folder).env("HBASE_CONF_DIR", HBASE.configDirectory().toString());
+    user.runFile(examples.resolve("HBaseOutput.job.yaml").toString()).succeeds();
+    assertThat(user.runFile(examples.resolve("HBaseInput.job.yaml").toString()).succeeds().out())
+        .isEqualTo("site,day,views,referrer\nshop,2026-03-01,120,search\nshop,2026-03-02,95,\n");
+  }
+
+  @Test
+  void binaryCellsAreThoseOfHBasesBytesClass() throws IOException {
+    workspace
+        .run(
+            """
+            components:
+              rows:
+                type: FixedFlowInput
+                schema: {id: string key, a: boolean, b: short, c: int, d: long, e: float, f: double, g: decimal, h: int}
+                rows: [["zz_0", true, -2, -3, -4, 0.1, 0.2, -1.50, 8]]
+              out:
+                type: HBaseOutput
+                from: rows
+                zookeeper: ${env:ZOOKEEPER}
+                table: people
+                cells: binary
+                mapping: {h: {format: text}}
+            """)
+        .succeeds();
+    try (Table table = HBASE.connection().getTable(TableName.valueOf("people"))) {
+      assertThat(table.get(new Get(Bytes.toBytes("zz_0"))).getFamilyMap(Bytes.toBytes("cf")).values())
+          .containsExactly(
+              Bytes.toBytes(true),
+              Bytes.toBytes((short) -2),
+              Bytes.toBytes(-3),
+              Bytes.toBytes(-4L),
+              Bytes.toBytes(0.1f),
+              Bytes.toBytes(0.2),
+              Bytes.toBytes(new BigDecimal("-1.50")),
+              Bytes.toBytes("8"));
+    }
   }
 
   @Test

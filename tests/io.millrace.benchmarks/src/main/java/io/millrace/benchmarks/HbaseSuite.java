@@ -1,0 +1,135 @@
+package io.millrace.benchmarks;
+import io.millrace.testkit.Workspace;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.io.IOException;
+
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.Table;
+
+/** Orders into an HBase that runs in this JVM, with the row key CUSTOMER_ORDER, in 512 MB. */
+final class HbaseSuite implements Suite {
+  private static final long FILE_ROWS = 500_000;
+  private static final long DATABASE_ROWS = 1_600_000;
+  private static final String HEAP = "512m";
+  private static final String TABLE = "orders";
+
+  private final HBase hbase = HBase.shared();
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    if (bench.wants("puts") || bench.wants("bulk")) {
+      fromFile(bench);
+    }
+    if (bench.wants("postgres")) {
+      fromPostgres(bench);
+    }
+  }
+
+  /** The file needs no quotes, so that the peer's parser costs next to nothing. */
+  private void fromFile(Bench bench) throws Exception {
+    String orders =
+        "(SELECT * REPLACE (regexp_replace(note, '[\\n\"]', '', 'g') AS note) FROM (%s))"
+            .formatted(Orders.query(bench.rows(FILE_ROWS)));
+    Path file = bench.data("hbase-orders.csv", orders, "DELIMITER '|'");
+    String source =
+        "type: FileInputDelimited, path: '%s', separator: '|', schema: %s"
+            .formatted(file, Orders.SCHEMA);
+    Contender loop =
+        filling(
+            bench.program(
+                "BufferedMutator loop",
+                Workspace.java(),
+                "-Xmx" + HEAP,
+                "-XX:+UseParallelGC",
+                "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+                "-cp",
+                Bench.classPath(),
+                MutatorLoop.class.getName(),
+                hbase.zookeeper(),
+                TABLE,
+                file.toString()),
+            orders);
+    // Whoever went first would otherwise pay for compiling the server's code.
+    loop.seconds();
+    if (bench.wants("puts")) {
+      bench.compare("puts", filling(job(bench, source, false), orders), loop);
+    }
+    if (bench.wants("bulk")) {
+      bench.compare("bulk", filling(job(bench, source, true), orders), loop);
+    }
+  }
+
+  private void fromPostgres(Bench bench) throws Exception {
+    Path file = Orders.csv(bench, DATABASE_ROWS);
+    OrdersDatabase database = OrdersDatabase.postgres();
+    database.recreate("");
+    database.client(bench, database.loadStatement("orders", file)).timed().run();
+    Contender puts = new Contender("Millrace, by puts", job(bench, database.input(), false).timed());
+    bench.compare(
+        "postgres",
+        filling(job(bench, database.input(), true), Orders.table(file)),
+        filling(puts, Orders.table(file)));
+  }
+
+  private Contender job(Bench bench, String source, boolean bulk) throws Exception {
+    return bench.millrace(
+        """
+        job: orders
+        components:
+          read: {%s}
+          write:
+            type: HBaseOutput
+            from: read
+            cluster: {configDirectory: '${conf}'}
+            table: %s
+            rowKey: [customer_id, order_id]
+            bulkLoad: %s
+        context: {conf: .}
+        """
+            .formatted(source, TABLE, bulk),
+        HEAP,
+        "--set",
+        "conf=" + hbase.configDirectory());
+  }
+
+  private Contender filling(Contender load, String orders) {
+    return load.before(this::recreate).check(() -> requireRowsOf(orders));
+  }
+
+  private void recreate() throws IOException {
+    if (hbase.exists(TABLE)) {
+      try (Admin admin = hbase.connection().getAdmin()) {
+        admin.disableTable(TableName.valueOf(TABLE));
+        admin.deleteTable(TableName.valueOf(TABLE));
+      }
+    }
+    hbase.createTable(TABLE, MutatorLoop.FAMILY);
+  }
+
+  /** Compares the number of rows, and the length of all keys and values. */
+  private void requireRowsOf(String orders) throws IOException, SQLException {
+    long rows = 0;
+    long bytes = 0;
+    try (Table table = hbase.connection().getTable(TableName.valueOf(TABLE));
+        ResultScanner scanner = table.getScanner(new Scan().setCacheBlocks(false))) {
+      for (Result row : scanner) {
+        rows++;
+        bytes += row.getRow().length;
+        for (Cell cell : row.rawCells()) {
+          bytes += cell.getValueLength();
+        }
+      }
+    }
+    String expected =
+        DuckDb.query(
+            "SELECT count(*) || ' ' || sum(length(concat(customer_id, '_', order_id, order_date, status,"
+                + " quantity, unit_price, note))) FROM "
+                + orders);
+    if (!expected.equals(rows + " " + bytes)) {
+      throw new IllegalStateException("rows and bytes are " + rows + " " + bytes + ", not " + expected);
+    }
+  }
+}
