@@ -26,5 +26,10 @@
       <artifactId>duckdb_jdbc</artifactId>
       <version>${duckdb.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.testkit.hbase</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

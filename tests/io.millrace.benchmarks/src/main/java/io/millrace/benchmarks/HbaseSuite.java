@@ -1,4 +1,9 @@
 package io.millrace.benchmarks;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import io.millrace.testkit.hbase.HBase;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.Scan;
 import io.millrace.testkit.Workspace;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -10,7 +15,7 @@ import org.apache.hadoop.hbase.client.Table;
 
 /** Orders into an HBase that runs in this JVM, with the row key CUSTOMER_ORDER, in 512 MB. */
 final class HbaseSuite implements Suite {
-  private static final long FILE_ROWS = 500_000;
+  private static final long FILE_ROWS = 300_000;
   private static final long DATABASE_ROWS = 1_600_000;
   private static final String HEAP = "512m";
   private static final String TABLE = "orders";

@@ -1,4 +1,10 @@
 package io.millrace.benchmarks;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.BufferedMutator;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.TableName;
 import java.nio.file.Path;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,7 @@
 package io.millrace.tests.hbase;
+import java.math.BigDecimal;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.hadoop.hbase.client.Table;
 

@@ -1,4 +1,11 @@
 package io.millrace.tests.hbase;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
+import io.millrace.testkit.Workspace;
+import org.junit.jupiter.api.Test;
 
 import io.millrace.testkit.Result;
 
