@@ -53,6 +53,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.components.jdbc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -61,7 +67,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 @${maven.multiModuleProjectDirectory}/tests/io.millrace.testkit.hbase/jvm.options</argLine>
+          <argLine>-Dslf4j.internal.verbosity=ERROR -XX:TieredStopAtLevel=1 @${maven.multiModuleProjectDirectory}/tests/io.millrace.testkit.hbase/jvm.options</argLine>
         </configuration>
         <executions>
           <execution>

@@ -1,16 +1,16 @@
 package io.millrace.benchmarks;
-import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.ResultScanner;
-import io.millrace.testkit.hbase.HBase;
-import org.apache.hadoop.hbase.client.Admin;
-import org.apache.hadoop.hbase.client.Scan;
+
 import io.millrace.testkit.Workspace;
+import io.millrace.testkit.hbase.HBase;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.io.IOException;
-
 import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 
 /** Orders into an HBase that runs in this JVM, with the row key CUSTOMER_ORDER, in 512 MB. */
@@ -72,7 +72,8 @@ final class HbaseSuite implements Suite {
     OrdersDatabase database = OrdersDatabase.postgres();
     database.recreate("");
     database.client(bench, database.loadStatement("orders", file)).timed().run();
-    Contender puts = new Contender("Millrace, by puts", job(bench, database.input(), false).timed());
+    Contender puts =
+        new Contender("Millrace, by puts", job(bench, database.input(), false).timed());
     bench.compare(
         "postgres",
         filling(job(bench, database.input(), true), Orders.table(file)),
@@ -134,7 +135,8 @@ final class HbaseSuite implements Suite {
                 + " quantity, unit_price, note))) FROM "
                 + orders);
     if (!expected.equals(rows + " " + bytes)) {
-      throw new IllegalStateException("rows and bytes are " + rows + " " + bytes + ", not " + expected);
+      throw new IllegalStateException(
+          "rows and bytes are " + rows + " " + bytes + ", not " + expected);
     }
   }
 }

@@ -21,7 +21,7 @@ public record Endpoint(@Nullable Cluster cluster, @Nullable String zookeeper, in
       "HBase's ZooKeeper servers, such as zk1:2181,zk2:2181/hbase. Unless set, those of hbase-site.xml.";
   public static final String CONNECT_HELP = "How long HBase may take to answer for the first time.";
 
-  private static final Pattern SERVERS = Pattern.compile("[\\w.,:\\[\\]-]+(/[\\w./-]+)?");
+  private static final Pattern SERVERS = Pattern.compile("[\\w.,:\\[\\]-]+(/[\\w.-]+)*");
 
   /** Asks for the client libraries, and checks the settings of these names. */
   public void plan(Planner planner) {

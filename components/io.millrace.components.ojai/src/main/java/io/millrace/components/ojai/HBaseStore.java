@@ -29,8 +29,7 @@ final class HBaseStore {
     for (String needed :
         List.of(
             "/org/apache/hadoop/conf/Configuration.class",
-            "/org/apache/hadoop/hbase/TableName.class",
-            "/io/millrace/ojai/hbase/HBaseBackend.class")) {
+            "/org/apache/hadoop/hbase/TableName.class")) {
       if (HBaseStore.class.getResource(needed) == null) {
         throw new JobException(
             "ojai:hbase: needs HBase's client, which this job was not given; run it with"

@@ -1,9 +1,4 @@
 package io.millrace.tests.hbase;
-import java.math.BigDecimal;
-import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.Get;
-import org.apache.hadoop.hbase.util.Bytes;
-import org.apache.hadoop.hbase.client.Table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,10 +6,15 @@ import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import io.millrace.testkit.hbase.HBase;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -120,7 +120,8 @@ class HBaseInputTest {
   @Test
   void theReferencePagesExamplesRun() {
     Path examples = Path.of("../../docs/components/examples").toAbsolutePath();
-    Workspace user = new Workspace(folder).env("HBASE_CONF_DIR", HBASE.configDirectory().toString());
+    Workspace user =
+        new Workspace(folder).env("HBASE_CONF_DIR", HBASE.configDirectory().toString());
     user.runFile(examples.resolve("HBaseOutput.job.yaml").toString()).succeeds();
     assertThat(user.runFile(examples.resolve("HBaseInput.job.yaml").toString()).succeeds().out())
         .isEqualTo("site,day,views,referrer\nshop,2026-03-01,120,search\nshop,2026-03-02,95,\n");
@@ -146,7 +147,8 @@ class HBaseInputTest {
             """)
         .succeeds();
     try (Table table = HBASE.connection().getTable(TableName.valueOf("people"))) {
-      assertThat(table.get(new Get(Bytes.toBytes("zz_0"))).getFamilyMap(Bytes.toBytes("cf")).values())
+      assertThat(
+              table.get(new Get(Bytes.toBytes("zz_0"))).getFamilyMap(Bytes.toBytes("cf")).values())
           .containsExactly(
               Bytes.toBytes(true),
               Bytes.toBytes((short) -2),

@@ -2,20 +2,28 @@ package io.millrace.tests.hbase;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.ojai.driver.MillraceDriver;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import io.millrace.testkit.hadoop.Kdc;
 import io.millrace.testkit.hbase.HBase;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ojai.Document;
+import org.ojai.store.Connection;
+import org.ojai.store.Driver;
 
 @Tag("kerberos")
 class KerberosTest {
   private static final HBase HBASE = HBase.secure();
   private static final Kdc KDC = Kdc.shared();
+  private static final Path BATCH_KEYTAB = KDC.keytab("batch");
   private static final String PASSWORD = "correct horse";
   private static final String JOB =
       """
@@ -62,6 +70,52 @@ class KerberosTest {
   void loadsInBulk() {
     Result result = runAs("owner", "--set", "bulk=true", "--set", "name=Cy").succeeds();
     assertThat(result.out()).endsWith("1,Cy\n");
+  }
+
+  @Test
+  void anExportedOjaiJobLogsInByKeytab() throws Exception {
+    HBASE.grant("batch", "RWC");
+    workspace.write(
+        "documents.job.yaml",
+        """
+        components:
+          rows: {type: FixedFlowInput, schema: {_id: string key, name: string}, rows: [[a, Ada]]}
+          out: {type: OjaiOutput, from: rows, url: "ojai:hbase:", table: documents, actionOnTable: create}
+          back: {type: OjaiInput, after: out, url: "ojai:hbase:", table: documents}
+          show: {type: LogRow, from: back, format: json}
+        """);
+    workspace.millrace("build", "documents.job.yaml", "-o", "jars").succeeds();
+    List<String> command =
+        new ArrayList<>(
+            List.of(Workspace.java(), "-XX:TieredStopAtLevel=1", "-jar", "jars/documents.jar"));
+    // Only an installation has the folders from which build takes the large libraries.
+    for (String jar : System.getProperty("java.class.path").split(File.pathSeparator)) {
+      if (jar.matches(
+          ".*/(hadoop-client-(api|runtime)|hbase-shaded|opentelemetry|commons-logging)[^/]*")) {
+        command.addAll(List.of("--lib", jar));
+      }
+    }
+    Result result =
+        new Workspace(folder)
+            .env("HBASE_CONF_DIR", HBASE.configDirectory().toString())
+            .env("KRB5_CONFIG", KDC.configFile().toString())
+            .env("KRB5_CLIENT_KTNAME", BATCH_KEYTAB.toString())
+            .call(command.toArray(String[]::new));
+    assertThat(result.succeeds().out()).contains("\"name\":\"Ada\"");
+  }
+
+  @Test
+  void theOjaiDriverLogsInByItsOptions() {
+    Driver driver = new MillraceDriver();
+    Document options =
+        driver
+            .newDocument()
+            .set("ojai.hbase.configDirectory", HBASE.configDirectory().toString())
+            .set("ojai.hbase.principal", Kdc.principal("owner"))
+            .set("ojai.hbase.password", PASSWORD);
+    try (Connection connection = driver.connect("ojai:hbase:", options)) {
+      assertThat(connection.storeExists("absent")).isFalse();
+    }
   }
 
   @Test

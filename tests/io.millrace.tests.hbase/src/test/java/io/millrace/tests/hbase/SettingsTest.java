@@ -1,13 +1,14 @@
 package io.millrace.tests.hbase;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.millrace.testkit.Workspace;
-import org.junit.jupiter.api.Test;
 
 import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Mistakes that are found with no cluster. */
 class SettingsTest {

@@ -1,24 +1,25 @@
 package io.millrace.components.hbase.layout;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.millrace.api.data.Column;
-import java.util.Arrays;
-import net.jqwik.api.ForAll;
-import io.millrace.api.data.Schema;
-import java.util.List;
-import net.jqwik.api.Arbitraries;
-import io.millrace.api.data.DataType;
-import net.jqwik.api.Arbitrary;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.millrace.api.data.BatchBuilder;
-import io.millrace.api.data.ValueException;
-import net.jqwik.api.Provide;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.millrace.api.data.BatchBuilder;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 
 class RowKeyTest {
   private static final Schema PARTS =
@@ -91,7 +92,8 @@ class RowKeyTest {
   void anyBytesAreReadOrRejected(
       @ForAll("awkward") String text, @ForAll CellFormat format, @ForAll boolean escape) {
     byte[] bytes = (text + text).getBytes(ISO_8859_1);
-    Throwable fault = catchThrowable(() -> new Keys(format, escape).key().decode(bytes, new Object[3]));
+    Throwable fault =
+        catchThrowable(() -> new Keys(format, escape).key().decode(bytes, new Object[3]));
     assertThat(fault == null || fault instanceof ValueException).as("%s", fault).isTrue();
   }
 
