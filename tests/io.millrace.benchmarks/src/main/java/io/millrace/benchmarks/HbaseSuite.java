@@ -37,7 +37,7 @@ final class HbaseSuite implements Suite {
     String orders =
         "(SELECT * REPLACE (regexp_replace(note, '[\\n\"]', '', 'g') AS note) FROM (%s))"
             .formatted(Orders.query(bench.rows(FILE_ROWS)));
-    Path file = bench.data("hbase-orders.csv", orders, "DELIMITER '|'");
+    Path file = bench.data("unquoted-orders-" + FILE_ROWS + ".csv", orders, "DELIMITER '|'");
     String source =
         "type: FileInputDelimited, path: '%s', separator: '|', schema: %s"
             .formatted(file, Orders.SCHEMA);
