@@ -50,6 +50,7 @@
     <module>components/io.millrace.components.hbase</module>
     <module>components/io.millrace.components.hdfs</module>
     <module>components/io.millrace.components.ojai</module>
+    <module>components/io.millrace.components.services</module>
     <module>releng/libraries</module>
     <module>releng/libraries/hadoop</module>
     <module>releng/libraries/hbase</module>

@@ -26,6 +26,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>${commons-compress.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.millrace</groupId>
       <artifactId>io.millrace.testkit</artifactId>
       <version>${project.version}</version>

@@ -62,6 +62,11 @@
       <artifactId>io.millrace.components.ojai</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.components.services</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -31,6 +31,9 @@ public interface RunContext {
   /** Whether the job permits this component to find nothing to read. */
   boolean allowEmpty();
 
+  /** Whether this is a preview or a dry run, which must change nothing outside the job. */
+  boolean isTrial();
+
   int threads();
 
   /**
@@ -83,6 +86,9 @@ public interface RunContext {
 
   /** Creates a temporary file of batches, which is gone when it is closed or the process ends. */
   Spill spill(Schema schema) throws IOException;
+
+  /** The same, for a file that outlives the subjob: it is closed at the end of the run. */
+  Spill spillForJob(Schema schema) throws IOException;
 
   /** Returns what the components of this subjob share under a key; closed when the subjob ends. */
   <T> T sharedInSubjob(Object key, Class<T> type, Callable<T> create) throws Exception;

@@ -36,6 +36,7 @@ class ArchitectureTest {
     "components.hbase, api support",
     "components.hdfs, api support",
     "components.jdbc, api support",
+    "components.services, api support",
     "components.ojai, api support ojai"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {

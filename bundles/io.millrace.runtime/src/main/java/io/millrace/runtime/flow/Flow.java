@@ -329,6 +329,10 @@ public final class Flow {
     }
   }
 
+  boolean isDryRun() {
+    return dryRun;
+  }
+
   boolean writes(Step<?> step) {
     return !dryRun || step instanceof Preview;
   }

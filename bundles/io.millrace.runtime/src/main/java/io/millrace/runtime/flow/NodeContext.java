@@ -177,6 +177,16 @@ final class NodeContext implements SinkContext {
   }
 
   @Override
+  public Spill spillForJob(Schema schema) throws IOException {
+    return run.shared().own(SpillFile.create(run.spillDirectory(), schema));
+  }
+
+  @Override
+  public boolean isTrial() {
+    return flow.isDryRun();
+  }
+
+  @Override
   public <T> T sharedInSubjob(Object key, Class<T> type, Callable<T> create) throws Exception {
     return flow.shared().get(key, type, create);
   }

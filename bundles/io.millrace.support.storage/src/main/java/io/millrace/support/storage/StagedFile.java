@@ -109,6 +109,11 @@ final class StagedFile extends OutputFile {
     return out;
   }
 
+  /** Takes another file's permissions, unless it replaces a file, whose own are kept. */
+  void resemble(Path other) throws IOException {
+    temporary.resemble(other);
+  }
+
   @Override
   public @Nullable InputFile content() {
     return size == 0 ? null : new InputFile(name, temporary::read, size, true);

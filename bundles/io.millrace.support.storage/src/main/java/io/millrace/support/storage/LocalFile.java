@@ -1,0 +1,145 @@
+package io.millrace.support.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.JobException;
+import io.millrace.api.Planner;
+import io.millrace.api.RunContext;
+import io.millrace.support.text.Uris;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file of this machine that an action copies, packs or sends.
+ *
+ * @param name its path below the folder that was asked for, or below the part of a glob that has no
+ *     wildcard, with slashes
+ */
+public record LocalFile(Path path, String name) {
+  /** Writes a file's content. */
+  public interface Content {
+    void writeTo(OutputStream out) throws Exception;
+  }
+
+  /** Reports a URI in a setting that takes only paths of this machine. */
+  public static void plan(String path, Planner planner, Object... setting) {
+    if (Uris.hasScheme(path)) {
+      planner.problem(
+          "this takes a path of this machine; for a Hadoop URI, use HdfsPut, HdfsGet, HdfsList, HdfsExists or HdfsDelete",
+          setting);
+    }
+  }
+
+  /** Returns a file, the matches of a glob, or all files below a folder, sorted; maybe none. */
+  public static List<LocalFile> matching(String path, RunContext context) {
+    if (path.isEmpty()) {
+      throw new JobException("a path is empty; write . for the working directory");
+    }
+    boolean plain = path.indexOf('*') < 0 && path.indexOf('?') < 0;
+    if (plain && Files.isDirectory(context.path(path))) {
+      return below(context.path(path), path);
+    }
+    String slashed = path.replace(File.separatorChar, '/');
+    int base = slashed.lastIndexOf('/') + 1;
+    while (Glob.hasWildcard(slashed.substring(0, base))) {
+      base = slashed.lastIndexOf('/', base - 2) + 1;
+    }
+    List<LocalFile> files = new ArrayList<>();
+    for (InputFile file : Glob.expand(path, context)) {
+      files.add(
+          new LocalFile(
+              context.path(file.name()),
+              file.name().substring(base).replace(File.separatorChar, '/')));
+    }
+    return files;
+  }
+
+  /** The same, and fails if there is none, unless {@code mayBeNone}. */
+  public static List<LocalFile> find(String path, boolean mayBeNone, RunContext context) {
+    List<LocalFile> files = matching(path, context);
+    if (files.isEmpty() && !mayBeNone) {
+      throw new JobException(
+          "no file matches " + path + "; correct the path, or set allowEmpty if that may happen");
+    }
+    return files;
+  }
+
+  private static List<LocalFile> below(Path folder, String shown) {
+    // The dot makes the walk enter a folder that is given by a link. It follows no other link.
+    Path start = folder.resolve(".");
+    try (Stream<Path> all = Files.walk(start)) {
+      List<LocalFile> files = new ArrayList<>();
+      for (Path file : all.sorted().toList()) {
+        if (Files.isSymbolicLink(file) && !Files.isRegularFile(file)) {
+          throw new JobException(
+              file.normalize()
+                  + " is a link to a folder or to nothing, which is not followed; name the files with a glob");
+        }
+        if (Files.isRegularFile(file) && !Leftovers.isTemporary(file.getFileName().toString())) {
+          Path relative = start.relativize(file);
+          files.add(
+              new LocalFile(
+                  folder.resolve(relative), relative.toString().replace(File.separatorChar, '/')));
+        }
+      }
+      return files;
+    } catch (IOException e) {
+      throw Failures.of("read", shown, e);
+    } catch (UncheckedIOException e) {
+      throw Failures.of("read", shown, requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Fails if a file is in the way that the job has not said may be replaced. */
+  public static void requireFree(Path target, boolean replace) {
+    if (!replace && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+      throw new JobException(
+          target + " exists, so nothing was written; set replace: true to write over it");
+    }
+  }
+
+  /**
+   * Creates or replaces a file in one step, so that nobody sees a part of the content.
+   *
+   * @param model the file whose permissions a new file takes, so that a copy is as private
+   */
+  public static void write(Path target, RunContext context, @Nullable Path model, Content content)
+      throws Exception {
+    Leftovers leftovers = context.sharedInJob(Leftovers.class, Leftovers.class, Leftovers::new);
+    StagedFile file = new StagedFile(target.toString(), StagedFile.resolve(target), leftovers);
+    boolean committed = false;
+    try {
+      if (model != null) {
+        file.resemble(model);
+      }
+      OutputStream out = new BufferedOutputStream(file.begin(false), 1 << 17);
+      content.writeTo(out);
+      out.flush();
+      file.prepare();
+      file.commit();
+      committed = true;
+    } finally {
+      if (!committed) {
+        file.abort();
+      }
+    }
+  }
+
+  public void copyTo(OutputStream out) {
+    try {
+      Files.copy(path, out);
+    } catch (IOException e) {
+      throw Failures.of("read", path.toString(), e);
+    }
+  }
+}

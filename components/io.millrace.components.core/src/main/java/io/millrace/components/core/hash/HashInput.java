@@ -1,0 +1,120 @@
+package io.millrace.components.core.hash;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.JobException;
+import io.millrace.api.Output;
+import io.millrace.api.Palette;
+import io.millrace.api.Planner;
+import io.millrace.api.RunContext;
+import io.millrace.api.Source;
+import io.millrace.api.Splits;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.Schema;
+import io.millrace.api.settings.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a {@link HashOutput} kept. */
+@Palette(
+    name = "HashInput",
+    family = "Processing",
+    help = "Gives the rows that a HashOutput of an earlier subjob kept, in their order.",
+    aliases = {"tHashInput", "tBufferInput", "cache", "buffer"})
+public final class HashInput implements Source<HashInput.Settings> {
+  public record Settings(
+      @Setting(
+              help =
+                  "The name that the rows are kept under, which is the HashOutput's ID unless it sets another.")
+          String name,
+      @Setting(
+              help =
+                  "The columns, which are needed where an expression reads them. They take the kept columns' places in order.")
+          @Nullable Schema schema,
+      @Setting(help = "Forget the rows once this subjob has committed.", defaultValue = "false")
+          boolean clear) {}
+
+  @Override
+  public Class<Settings> settings() {
+    return Settings.class;
+  }
+
+  @Override
+  public void plan(Settings settings, Planner planner) {
+    if (settings.schema() != null) {
+      planner.output(Output.MAIN, settings.schema());
+    }
+  }
+
+  @Override
+  public Rows open(Settings settings, RunContext context) throws Exception {
+    Shelf shelf = Shelf.named(settings.name(), context);
+    Shelf.Content content = shelf.content();
+    if (content == null) {
+      if (settings.schema() == null || !(context.allowEmpty() || context.isTrial())) {
+        throw new JobException(
+            "no HashOutput has kept rows as '"
+                + settings.name()
+                + "' yet; run this subjob after that one, or set schema and allowEmpty if it may not run");
+      }
+      return rows(settings.schema(), Splits.NONE);
+    }
+    Schema schema = requireNonNullElse(settings.schema(), content.schema());
+    check(schema, content.schema());
+    if (settings.clear()) {
+      context.afterCommit(shelf::clear);
+    }
+    List<Splits.Split> splits = new ArrayList<>();
+    for (int number : content.batches()) {
+      splits.add(output -> output.emit(checked(content.file().read(number).withSchema(schema))));
+    }
+    return rows(schema, Splits.of(splits));
+  }
+
+  private static void check(Schema wanted, Schema kept) {
+    boolean fits = wanted.size() == kept.size();
+    for (int index = 0; fits && index < wanted.size(); index++) {
+      int namesake = kept.indexOf(wanted.column(index).name());
+      fits =
+          wanted.column(index).type().equals(kept.column(index).type())
+              && (namesake < 0 || namesake == index);
+    }
+    if (!fits) {
+      throw new JobException(
+          "schema is "
+              + wanted
+              + ", but the kept rows are "
+              + kept
+              + "; give the same types in the same order");
+    }
+  }
+
+  private static Batch checked(Batch rows) {
+    for (int index = 0; index < rows.schema().size(); index++) {
+      Column column = rows.schema().column(index);
+      for (int row = 0; column.required() && row < rows.size(); row++) {
+        if (rows.column(index).isNull(row)) {
+          throw new JobException(
+              "column " + column.name() + " is required here, but the kept rows have a null in it");
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static Rows rows(Schema schema, Splits splits) {
+    return new Rows() {
+      @Override
+      public Schema schema() {
+        return schema;
+      }
+
+      @Override
+      public @Nullable Split next() throws Exception {
+        return splits.next();
+      }
+    };
+  }
+}

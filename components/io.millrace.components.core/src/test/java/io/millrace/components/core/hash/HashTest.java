@@ -1,0 +1,65 @@
+package io.millrace.components.core.hash;
+
+import static io.millrace.components.core.Steps.lines;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HashTest {
+  @TempDir Path folder;
+
+  private Result loop(boolean append, String reader) {
+    return new Workspace(folder)
+        .run(
+            """
+        components:
+          turns: {type: FixedFlowInput, schema: {n: int}, rows: [[1], [2]]}
+          in: {type: FixedFlowInput, forEach: turns, schema: {n: int, s: string}, rows: [['${turns.n}', a], [9, null]]}
+          keep: {type: HashOutput, from: in, append: %s}
+          again: {type: HashInput, after: turns, %s}
+          show: {type: LogRow, from: again, format: csv}
+          last: {type: HashInput, after: show, name: keep}
+          rest: {type: LogRow, from: last, format: csv}
+        """
+                .formatted(append, reader));
+  }
+
+  @Test
+  void aLoopAppendsOrReplaces() {
+    assertThat(lines(loop(true, "name: keep, clear: true").succeeds()))
+        .isEqualTo("n,s 1,a 9, 2,a 9, n,s");
+    assertThat(lines(loop(false, "name: keep, schema: {a: int, b: string}").succeeds()))
+        .isEqualTo("a,b 2,a 9, n,s 2,a 9,");
+  }
+
+  @Test
+  void aWrongNameOrSchemaFails() {
+    loop(false, "name: kept").exits(1).says("no HashOutput has kept rows as 'kept'");
+    loop(false, "name: keep, schema: {s: int, n: string}").exits(1).says("in the same order");
+    loop(false, "name: keep, schema: {n: int, s: string required}")
+        .exits(1)
+        .says("column s is required");
+  }
+
+  @Test
+  void aFailedSubjobAddsNothing() {
+    Result result =
+        new Workspace(folder)
+            .run(
+                """
+        components:
+          good: {type: FixedFlowInput, schema: {n: long}, rows: [[7]]}
+          first: {type: HashOutput, from: good, name: rows}
+          bad: {type: RowGenerator, after: first, rows: 9000, schema: {n: long}, values: {n: 1 / (8000 - row.number)}, dieOnError: true}
+          second: {type: HashOutput, from: bad, name: rows, append: true}
+          again: {type: HashInput, onError: second, name: rows}
+          show: {type: LogRow, from: again, format: csv}
+        """);
+
+    assertThat(lines(result.exits(1))).isEqualTo("n 7");
+  }
+}

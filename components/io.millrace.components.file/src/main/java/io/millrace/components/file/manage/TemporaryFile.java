@@ -1,0 +1,68 @@
+package io.millrace.components.file.manage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.Action;
+import io.millrace.api.Palette;
+import io.millrace.api.Planner;
+import io.millrace.api.RunContext;
+import io.millrace.api.data.DataType;
+import io.millrace.api.settings.Editor;
+import io.millrace.api.settings.Setting;
+import io.millrace.support.storage.Failures;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A file for one run. */
+@Palette(
+    name = "TemporaryFile",
+    family = Help.FAMILY,
+    help =
+        "Creates an empty file that only this user can read, and deletes it when the job ends. Later subjobs find it at ${ID.FILEPATH}.",
+    aliases = {"tCreateTemporaryFile"})
+public final class TemporaryFile implements Action<TemporaryFile.Settings> {
+  public record Settings(
+      @Setting(help = "How the name ends.", defaultValue = ".tmp") String suffix,
+      @Setting(help = "How the name starts.", defaultValue = "millrace", advanced = true)
+          String prefix,
+      @Setting(
+              help = "Where to create it, if not in the system's temporary folder.",
+              editor = Editor.PATH,
+              advanced = true)
+          @Nullable String folder,
+      @Setting(help = "Leave it there when the job ends.", defaultValue = "false") boolean keep) {}
+
+  @Override
+  public Class<Settings> settings() {
+    return Settings.class;
+  }
+
+  @Override
+  public void plan(Settings settings, Planner planner) {
+    if ((settings.prefix() + settings.suffix()).matches(".*[/\\\\].*")) {
+      planner.problem("prefix and suffix are parts of a name; put the folder in 'folder'");
+    }
+    planner.value("FILEPATH", DataType.STRING);
+  }
+
+  @Override
+  public void run(Settings settings, RunContext context) throws Exception {
+    String folder = requireNonNullElse(settings.folder(), System.getProperty("java.io.tmpdir"));
+    try {
+      Path file =
+          Files.createTempFile(
+              Files.createDirectories(context.path(folder).toAbsolutePath()),
+              settings.prefix(),
+              settings.suffix());
+      if (!settings.keep()) {
+        context.sharedInJob(file, Closeable.class, () -> () -> Files.deleteIfExists(file));
+      }
+      context.publish("FILEPATH", file.toString());
+    } catch (IOException e) {
+      throw Failures.of("create a file in", folder, e);
+    }
+  }
+}

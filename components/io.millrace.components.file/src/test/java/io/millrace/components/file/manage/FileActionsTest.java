@@ -1,0 +1,187 @@
+package io.millrace.components.file.manage;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FileActionsTest {
+  @TempDir Path folder;
+  private Workspace workspace;
+
+  @BeforeEach
+  void writeFiles() {
+    workspace = new Workspace(folder);
+    workspace.write("in/a.csv", "a");
+    workspace.write("in/deep/é[1].csv", "b");
+  }
+
+  private Result run(String settings) {
+    return workspace.run("components:\n  step: {" + settings + "}\n");
+  }
+
+  @Test
+  void aCopyKeepsFoldersTimesAndPrivacy() throws IOException {
+    Files.setPosixFilePermissions(
+        workspace.path("in/a.csv"), PosixFilePermissions.fromString("rw-------"));
+    Files.setLastModifiedTime(workspace.path("in/a.csv"), FileTime.fromMillis(86_400_000));
+
+    assertThat(
+            run("type: FileCopy, source: in, destination: out")
+                .succeeds()
+                .counter("step", "NB_FILE"))
+        .isEqualTo(2);
+
+    assertThat(workspace.read("out/deep/é[1].csv")).isEqualTo("b");
+    assertThat(Files.getPosixFilePermissions(workspace.path("out/a.csv"))).hasSize(2);
+    assertThat(Files.getLastModifiedTime(workspace.path("out/a.csv")).toMillis())
+        .isEqualTo(86_400_000);
+  }
+
+  @Test
+  void aFileInTheWayStopsAMoveBeforeItBegins() {
+    workspace.write("out/deep/é[1].csv", "old");
+
+    run("type: FileCopy, source: 'in/**/*.csv', destination: out, move: true")
+        .exits(1)
+        .says("set replace");
+    assertThat(workspace.path("in/a.csv")).exists();
+
+    run("type: FileCopy, source: 'in/**/*.csv', destination: out, move: true, replace: true")
+        .succeeds();
+    assertThat(workspace.read("out/deep/é[1].csv")).isEqualTo("b");
+    assertThat(workspace.path("in/a.csv")).doesNotExist();
+  }
+
+  @Test
+  void aFileIsNotMovedOntoItself() {
+    run("type: FileCopy, source: in/a.csv, destination: in, move: true, replace: true")
+        .exits(1)
+        .says("itself");
+    run("type: FileCopy, source: in/a.csv, destination: in, name: b.csv, move: true").succeeds();
+
+    assertThat(workspace.read("in/b.csv")).isEqualTo("a");
+  }
+
+  @Test
+  void deletingNeedsLeaveForAFolderAndFollowsNoLink() throws IOException {
+    Files.createSymbolicLink(
+        workspace.path("in/link"), workspace.write("other/keep", "k").getParent());
+
+    run("type: FileDelete, path: in").exits(1).says("recursive");
+    run("type: FileDelete, path: ./, recursive: true").exits(1).says("working directory");
+    run("type: FileDelete, path: ''").exits(1).says("empty");
+    assertThat(run("type: FileDelete, path: 'in/*.csv'").succeeds().counter("step", "NB_FILE"))
+        .isEqualTo(1);
+    run("type: FileDelete, path: in, recursive: true").succeeds();
+    run("type: FileDelete, path: in, recursive: true").succeeds();
+
+    assertThat(workspace.path("in")).doesNotExist();
+    assertThat(workspace.read("other/keep")).isEqualTo("k");
+  }
+
+  @Test
+  void aTemporaryFileLastsAsLongAsItsJob() {
+    Result result =
+        workspace.run(
+            """
+        components:
+          scratch: {type: TemporaryFile, folder: tmp}
+          there: {type: FileExists, after: scratch, path: 'tmp/*.tmp'}
+          facts: {type: FileProperties, after: there, when: globals.there.EXISTS, path: '${scratch.FILEPATH}', checksum: md5}
+          show: {type: LogRow, from: facts, format: json}
+        """);
+
+    assertThat(result.succeeds().printedRows())
+        .singleElement()
+        .extracting(row -> row.get("checksum"))
+        .isEqualTo("d41d8cd98f00b204e9800998ecf8427e");
+    assertThat(workspace.path("tmp")).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"zip", "tar", "TAR.GZ"})
+  void anArchiveUnpacksToWhatWasPacked(String ending) {
+    run("type: FileArchive, source: in, target: all." + ending).succeeds();
+    run("type: FileUnarchive, source: 'all.*', destination: out").succeeds();
+
+    assertThat(workspace.read("out/a.csv") + workspace.read("out/deep/é[1].csv")).isEqualTo("ab");
+  }
+
+  @Test
+  void gzipHoldsOneFile() {
+    run("type: FileArchive, source: in, target: x.csv.gz").exits(1).says("holds one file");
+    run("type: FileArchive, source: in/a.csv, target: x.csv.gz").succeeds();
+    run("type: FileUnarchive, source: x.csv.gz, destination: out").succeeds();
+
+    assertThat(workspace.read("out/x.csv")).isEqualTo("a");
+  }
+
+  private byte[] zip(Charset names, String last, int lastSize) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes, names)) {
+      zip.setLevel(lastSize > 1000 ? 6 : 0);
+      zip.putNextEntry(new ZipEntry("first"));
+      zip.write("content".getBytes(UTF_8));
+      zip.putNextEntry(new ZipEntry(last));
+      zip.write(new byte[lastSize]);
+    }
+    return bytes.toByteArray();
+  }
+
+  private Result unzip(byte[] archive, String more) {
+    workspace.write("x.zip", archive);
+    return run("type: FileUnarchive, source: x.zip, destination: out" + more);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"../outside", "a\\..\\..\\outside", "link/outside"})
+  void noEntryLeavesItsFolder(String name) throws IOException {
+    Files.createSymbolicLink(Files.createDirectory(workspace.path("out")).resolve("link"), folder);
+
+    unzip(zip(UTF_8, name, 1), "").exits(1).says("would leave");
+
+    assertThat(workspace.path("outside")).doesNotExist();
+    assertThat(workspace.path("out/first")).doesNotExist();
+  }
+
+  @Test
+  void aDamagedOrSwollenArchiveUnpacksNothing() throws IOException {
+    byte[] whole = zip(UTF_8, "last", 1);
+
+    unzip(new String(whole, ISO_8859_1).replace("content", "cOntent").getBytes(ISO_8859_1), "")
+        .exits(1)
+        .says("first is damaged");
+    unzip(Arrays.copyOf(whole, whole.length - 30), "").exits(1).says("cannot unpack", "damaged");
+    unzip(zip(UTF_8, "zeros", 101 << 20), "").exits(1).says("maxRatio");
+
+    assertThat(workspace.path("out")).doesNotExist();
+  }
+
+  @Test
+  void namesFromWindowsNeedTheirEncoding() throws IOException {
+    byte[] archive = zip(Charset.forName("IBM437"), "Köln", 1);
+
+    unzip(archive, "").exits(1).says("set encoding");
+    unzip(archive, ", encoding: IBM437").succeeds();
+
+    assertThat(workspace.path("out/Köln")).exists();
+  }
+}

@@ -1,0 +1,192 @@
+package io.millrace.components.services.sftp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.jcraft.jsch.ChannelSftp;
+import com.jcraft.jsch.JSch;
+import com.jcraft.jsch.JSchException;
+import com.jcraft.jsch.Session;
+import com.jcraft.jsch.SftpATTRS;
+import com.jcraft.jsch.SftpException;
+import io.millrace.api.JobException;
+import io.millrace.api.RunContext;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An open connection. Paths are literal, though the library would read wildcards in them. */
+final class Sftp implements AutoCloseable {
+  private final SftpServer server;
+  private final Session session;
+  private final ChannelSftp channel;
+
+  private Sftp(SftpServer server, Session session, ChannelSftp channel) {
+    this.server = server;
+    this.session = session;
+    this.channel = channel;
+  }
+
+  static Sftp connect(SftpServer server, RunContext context) {
+    JSch library = new JSch();
+    HostKeys keys = null;
+    Session session = null;
+    try {
+      library.setKnownHosts(
+          server.knownHosts() == null
+              ? Path.of(System.getProperty("user.home"), ".ssh", "known_hosts").toString()
+              : context.path(server.knownHosts()).toString());
+      keys = new HostKeys(library.getHostKeyRepository(), server.fingerprint());
+      byte[] password =
+          server.password() == null ? null : server.password().reveal().getBytes(UTF_8);
+      session = library.getSession(server.user(), server.host(), server.port());
+      if (server.privateKey() != null) {
+        library.addIdentity(context.path(server.privateKey()).toString(), password);
+      } else {
+        session.setPassword(password);
+      }
+      session.setHostKeyRepository(keys);
+      session.setConfig("StrictHostKeyChecking", "yes");
+      session.setDaemonThread(true);
+      context.onCancel(session::disconnect);
+      session.setTimeout(server.timeout() * 1000);
+      session.connect();
+      ChannelSftp channel = (ChannelSftp) session.openChannel("sftp");
+      channel.connect(server.timeout() * 1000);
+      return new Sftp(server, session, channel);
+    } catch (JSchException e) {
+      if (session != null) {
+        session.disconnect();
+      }
+      String refused = keys == null ? null : keys.refused();
+      String reason =
+          refused != null
+              ? "its key, "
+                  + refused
+                  + ", is not the one known for it. Ask the server's keepers whether that key is theirs, and if so, set it as fingerprint"
+              : String.valueOf(e.getMessage()).startsWith("Auth")
+                  ? "it refused the login of " + server.user()
+                  : e.getMessage();
+      throw new JobException(
+          "cannot connect to " + server.host() + ":" + server.port() + ": " + reason, e);
+    }
+  }
+
+  /** The names of the files in a folder that match a name, which may have * and ?. */
+  List<String> list(String folder, String pattern) {
+    List<String> names = new ArrayList<>();
+    try {
+      for (ChannelSftp.LsEntry entry : channel.ls(quote(folder) + "/" + pattern)) {
+        String name = entry.getFilename();
+        if (name.contains("/") || name.contains("\\")) {
+          throw new JobException(
+              server.host()
+                  + " lists a file named "
+                  + name
+                  + ", which could leave the destination");
+        }
+        boolean hidden = name.startsWith(".") && !pattern.startsWith(".");
+        if (!hidden
+            && !entry.getAttrs().isDir()
+            && !(entry.getAttrs().isLink() && channel.stat(quote(folder + "/" + name)).isDir())) {
+          names.add(name);
+        }
+      }
+    } catch (SftpException e) {
+      if (e.id != ChannelSftp.SSH_FX_NO_SUCH_FILE) {
+        throw failure("list", folder, e);
+      }
+    }
+    Collections.sort(names);
+    return names;
+  }
+
+  @Nullable SftpATTRS find(String path) {
+    try {
+      return channel.stat(quote(path));
+    } catch (SftpException e) {
+      if (e.id == ChannelSftp.SSH_FX_NO_SUCH_FILE) {
+        return null;
+      }
+      throw failure("look at", path, e);
+    }
+  }
+
+  boolean isFolder(String path) {
+    SftpATTRS found = find(path);
+    return found != null && found.isDir();
+  }
+
+  boolean exists(String path) {
+    return find(path) != null;
+  }
+
+  void read(String path, OutputStream out) {
+    try {
+      channel.get(quote(path), out);
+    } catch (SftpException e) {
+      throw failure("read", path, e);
+    }
+  }
+
+  void delete(String path) {
+    try {
+      channel.rm(quote(path));
+    } catch (SftpException e) {
+      throw failure("delete", path, e);
+    }
+  }
+
+  /** Writes under a hidden name and then renames, so that nobody collects half a file. */
+  void write(String path, Path file) throws IOException {
+    String folder = path.substring(0, path.lastIndexOf('/') + 1);
+    // Always the same name, so that the next run takes over what a killed one left.
+    String partial = quote(folder + "." + path.substring(folder.length()) + ".millrace-part");
+    try (InputStream in = Files.newInputStream(file)) {
+      createFolders(folder);
+      channel.put(in, partial);
+      if (exists(path) && channel.getExtension("posix-rename@openssh.com") == null) {
+        // Such a server renames onto no existing file. The old one stays until the new is in place.
+        channel.rename(quote(path), partial + "-old");
+        channel.rename(partial, quote(path));
+        channel.rm(partial + "-old");
+      } else {
+        channel.rename(partial, quote(path));
+      }
+    } catch (SftpException e) {
+      throw failure("write", path, e);
+    }
+  }
+
+  private void createFolders(String folder) throws SftpException {
+    for (int end = folder.indexOf('/', 1);
+        end > 0 && !exists(folder);
+        end = folder.indexOf('/', end + 1)) {
+      if (!exists(folder.substring(0, end))) {
+        channel.mkdir(folder.substring(0, end));
+      }
+    }
+  }
+
+  private static String quote(String path) {
+    return path.replaceAll("[\\\\*?]", "\\\\$0");
+  }
+
+  private JobException failure(String verb, String path, SftpException cause) {
+    if (cause.getCause() instanceof JobException local) {
+      return local;
+    }
+    return new JobException(
+        "cannot " + verb + " " + path + " on " + server.host() + ": " + cause.getMessage(), cause);
+  }
+
+  @Override
+  public void close() {
+    session.disconnect();
+  }
+}

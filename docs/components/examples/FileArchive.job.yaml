@@ -1,0 +1,2 @@
+components:
+  pack: {type: FileArchive, source: data/*.csv, target: out/data.tar.gz}

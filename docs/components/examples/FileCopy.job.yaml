@@ -1,0 +1,5 @@
+components:
+  backup:
+    type: FileCopy
+    source: data/sales.csv
+    destination: out/${dateformat(yyyy-MM-dd)}

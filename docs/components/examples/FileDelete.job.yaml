@@ -1,0 +1,2 @@
+components:
+  tidy: {type: FileDelete, path: out/*.tmp}

@@ -1,0 +1,3 @@
+host: smtp.example.org
+user: etl
+password: ${env:MAIL_PASSWORD}

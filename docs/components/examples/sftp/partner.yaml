@@ -1,0 +1,3 @@
+host: sftp.example.org
+user: etl
+password: ${env:SFTP_PASSWORD}
