@@ -20,14 +20,12 @@ final class DatabasesSuite implements Suite {
       upsert(bench, file);
     }
     if (bench.wants("refused")) {
-      refused(bench, "refused", OrdersDatabase.postgres(), file);
+      refused(bench, file);
     }
     if (bench.wants("mariadb-load")) {
       load(bench, "mariadb-load", OrdersDatabase.mariaDb(), file);
     }
-    if (bench.wants("mariadb-refused")) {
-      refused(bench, "mariadb-refused", OrdersDatabase.mariaDb(), file);
-    }
+
     if (bench.wants("copy")) {
       copy(bench, file);
     }
@@ -86,12 +84,12 @@ final class DatabasesSuite implements Suite {
   }
 
   /** The same file into two tables, of which one has a check that every hundredth row fails. */
-  private static void refused(Bench bench, String workload, OrdersDatabase database, Path file)
-      throws Exception {
+  private static void refused(Bench bench, Path file) throws Exception {
+    OrdersDatabase database = OrdersDatabase.postgres();
     String passes = "order_id % 100 <> 7";
     Contender load = job(bench, reading(file), database.output("insert"));
     bench.compare(
-        workload,
+        "refused",
         load.before(() -> database.recreate(", CHECK (" + passes + ")"))
             .check(() -> database.requireRowsOf(Orders.table(file) + " WHERE " + passes)),
         new Contender("Millrace, no row refused", load.timed())

@@ -175,11 +175,34 @@ public final class Database {
     boolean standsInForMySql =
         driverClass.startsWith("org.mariadb.") && url.startsWith("jdbc:mysql:");
     Connection connection =
-        chosen.connect(standsInForMySql ? url.replaceFirst("mysql", "mariadb") : url, properties);
+        standsInForMySql
+            ? connectAsConnectorJ(chosen, properties)
+            : chosen.connect(url, properties);
     if (connection == null) {
       throw cannotConnect("the driver " + driverClass + " does not take this URL");
     }
     return connection;
+  }
+
+  /**
+   * MySQL's own driver takes TLS where the server offers it, and MySQL's default login needs it.
+   */
+  private @Nullable Connection connectAsConnectorJ(Driver mariaDb, Properties properties)
+      throws SQLException {
+    String ownUrl = url.replaceFirst("mysql", "mariadb");
+    if (!(url + properties.keySet()).matches("(?is).*(sslMode|useSsl).*")) {
+      Properties encrypted = new Properties();
+      encrypted.putAll(properties);
+      encrypted.setProperty("sslMode", "trust");
+      try {
+        return mariaDb.connect(ownUrl, encrypted);
+      } catch (SQLException e) {
+        if (!String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
+          throw e;
+        }
+      }
+    }
+    return mariaDb.connect(ownUrl, properties);
   }
 
   /** What the database said, on one line and without any password. */

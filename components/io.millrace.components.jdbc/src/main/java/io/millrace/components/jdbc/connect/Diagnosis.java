@@ -35,6 +35,9 @@ final class Diagnosis {
     if (message.startsWith("Unable to parse URL")) {
       return "the URL must have the form jdbc:postgresql://host:5432/database";
     }
+    if (message.contains("RSA public key is not available")) {
+      return "this login of MySQL's needs TLS; set the property sslMode, or allowPublicKeyRetrieval: true";
+    }
     if (hasCause(failure, UnknownHostException.class)) {
       return "the host's name is not known; check its spelling in the URL";
     }

@@ -27,7 +27,7 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
 
   /** Truncated data, no partition, a failed check, and their kin, which have no SQLSTATE class. */
   private static final Set<Integer> REFUSALS =
-      Set.of(1118, 1265, 1292, 1364, 1366, 1369, 1526, 1748, 3819);
+      Set.of(1118, 1265, 1292, 1364, 1366, 1369, 1526, 1748, 3819, 3988);
 
   private static final Set<Integer> LOCK_DENIED_OR_TIMED_OUT = Set.of(1044, 1142, 1205, 1356);
 

@@ -32,6 +32,9 @@ final class ChunkQueue implements AutoCloseable {
   private @Nullable ExecutorService executor;
   private Chunk filling = new Chunk();
 
+  /** After a failure the transaction may be gone, and a further chunk would commit by itself. */
+  private volatile boolean stopped;
+
   /** Chunks start small, so that the database starts soon, and a first refusal undoes little. */
   private long mostRows = Batch.TARGET_ROWS;
 
@@ -47,11 +50,12 @@ final class ChunkQueue implements AutoCloseable {
     }
     filling.add(piece);
     if (filling.size() >= mostRows || filling.bytes() >= mostBytes) {
-      awaitAllBut(threads - 1, rejects);
       Chunk full = filling;
       filling = new Chunk();
       mostRows = Math.min(Integer.MAX_VALUE, 2 * mostRows);
+      // Queued before the wait, so that the database does not idle until this thread wakes.
       running.add(executor().submit(() -> apply(full)));
+      awaitAllBut(threads, rejects);
     }
   }
 
@@ -65,7 +69,14 @@ final class ChunkQueue implements AutoCloseable {
   }
 
   private Chunk apply(Chunk chunk) throws SQLException {
-    consumer.apply(chunk);
+    if (!stopped) {
+      try {
+        consumer.apply(chunk);
+      } catch (SQLException | RuntimeException | Error e) {
+        stopped = true;
+        throw e;
+      }
+    }
     return chunk;
   }
 
@@ -105,6 +116,7 @@ final class ChunkQueue implements AutoCloseable {
   /** Returns once no thread uses a connection any more. An interrupt would damage an H2 file. */
   @Override
   public void close() {
+    stopped = true;
     if (executor != null) {
       executor.shutdown();
       try {
