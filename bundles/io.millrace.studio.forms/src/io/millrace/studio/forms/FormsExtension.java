@@ -52,7 +52,7 @@ public final class FormsExtension implements StudioExtension {
   public void fillComponentMenu(IMenuManager menu, OpenJob job, String component) {
     Scope scope = new Scope(job.checked(), component);
     if (scope.schemaSetting() != null || scope.input().size() > 0) {
-      menu.add(Ui.action("Edit Sc&hema…", "schema", () -> Schemas.edit(job, component)));
+      menu.add(Ui.action("Edit Sc&hema…", () -> Schemas.edit(job, component)));
     }
   }
 
@@ -76,12 +76,11 @@ public final class FormsExtension implements StudioExtension {
   public void fillRepositoryMenu(IMenuManager menu, Project project, RepositoryItem item) {
     ConnectionType.Table table = item.table();
     if (table != null) {
-      menu.add(
-          Ui.action("Retrieve Schema…", "schema", () -> retrieve(project, item.name(), table)));
+      menu.add(Ui.action("Retrieve Schema…", () -> retrieve(project, item.name(), table)));
     } else if (!item.folder()
         && (item.kind() == RepositoryItem.Kind.SCHEMA
             || item.kind() == RepositoryItem.Kind.CONNECTION)) {
-      menu.add(Ui.action("Open as Text", null, () -> Studio.open(item.path())));
+      menu.add(Ui.action("Open as Text", () -> Studio.open(item.path())));
     }
   }
 

@@ -57,15 +57,14 @@ final class MainMenu extends ActionBarAdvisor {
 
     bar.add(viewMenu());
     MenuManager help = new MenuManager("&Help", IWorkbenchActionConstants.M_HELP);
-    help.add(Ui.action("&Welcome", null, WelcomeEditor::open));
+    help.add(Ui.action("&Welcome", WelcomeEditor::open));
     help.add(
         Ui.action(
             "&Keys",
-            null,
             () ->
                 MessageDialog.openInformation(
                     window.getShell(), "Keys on the Canvas", JobCanvas.keys())));
-    help.add(Ui.action("&About Millrace", null, this::about));
+    help.add(Ui.action("&About Millrace", this::about));
     bar.add(help);
   }
 
@@ -73,12 +72,11 @@ final class MainMenu extends ActionBarAdvisor {
     MenuManager file = new MenuManager("&File", IWorkbenchActionConstants.M_FILE);
     file.add(command(JobCommands.NEW, "New &Job…"));
     for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.JOB, Kind.FILE))) {
-      file.add(
-          Ui.action(NewItemWizard.title(kind) + "…", null, () -> NewItemWizard.open(kind, null)));
+      file.add(Ui.action(NewItemWizard.title(kind) + "…", () -> NewItemWizard.open(kind, null)));
     }
     file.add(new Separator());
-    file.add(Ui.action("New &Project…", null, () -> NewProjectWizard.open(null)));
-    file.add(Ui.action("&Open Project…", null, Workplace::browse));
+    file.add(Ui.action("New &Project…", () -> NewProjectWizard.open(null)));
+    file.add(Ui.action("&Open Project…", Workplace::browse));
     MenuManager recent = new MenuManager("Open &Recent", "recent");
     recent.add(
         new CompoundContributionItem() {
@@ -89,7 +87,6 @@ final class MainMenu extends ActionBarAdvisor {
                     project ->
                         Ui.action(
                             project.toString().replace("&", "&&") + "@",
-                            null,
                             () -> Workplace.open(project)))
                 .map(ActionContributionItem::new)
                 .toArray(IContributionItem[]::new);
@@ -106,13 +103,13 @@ final class MainMenu extends ActionBarAdvisor {
     MenuManager view = new MenuManager("&View", "view");
     for (String id : DesignPerspective.views()) {
       String name = PlatformUI.getWorkbench().getViewRegistry().find(id).getLabel();
-      view.add(Ui.action(name, null, () -> Ui.page().activate(Studio.showView(id))));
+      view.add(Ui.action(name, () -> Ui.page().activate(Studio.showView(id))));
     }
     view.add(new Separator());
-    view.add(Ui.action("&Light Theme", null, () -> Look.setDark(false)));
-    view.add(Ui.action("&Dark Theme", null, () -> Look.setDark(true)));
+    view.add(Ui.action("&Light Theme", () -> Look.setDark(false)));
+    view.add(Ui.action("&Dark Theme", () -> Look.setDark(true)));
     view.add(new Separator());
-    view.add(Ui.action("Reset the Window's Layout", null, () -> Ui.page().resetPerspective()));
+    view.add(Ui.action("Reset the Window's Layout", () -> Ui.page().resetPerspective()));
     return view;
   }
 

@@ -61,35 +61,34 @@ final class CanvasMenu {
     if (only instanceof Item.Component component) {
       fillComponent(menu, canvas.diagram().node(component.id()));
     } else if (only instanceof Edge edge && edge.kind().carriesRows()) {
-      menu.add(Ui.action("&Preview Data\tEnter", "preview", () -> canvas.open(edge)));
+      menu.add(Ui.action("&Preview Data\tEnter", () -> canvas.open(edge)));
     } else if (only instanceof Item.NoteAt) {
-      menu.add(Ui.action("&Edit\tF2", null, () -> canvas.open(only)));
+      menu.add(Ui.action("&Edit\tF2", () -> canvas.open(only)));
     }
     List<String> ids = canvas.selectedIds();
     if (ids.size() > 1) {
-      menu.add(Ui.action("&Link in This Order\tCtrl+L", null, designer::linkSelection));
+      menu.add(Ui.action("&Link in This Order\tCtrl+L", designer::linkSelection));
     }
     if (!ids.isEmpty()) {
       boolean active = ids.stream().anyMatch(id -> canvas.diagram().node(id).active());
       menu.add(
-          Ui.action(
-              (active ? "Deacti&vate" : "Acti&vate") + "\tCtrl+D", null, designer::toggleActive));
+          Ui.action((active ? "Deacti&vate" : "Acti&vate") + "\tCtrl+D", designer::toggleActive));
     }
     menu.add(new Separator());
     if (canvas.selection().isEmpty()) {
-      menu.add(Ui.action("Add &Component…", "add", () -> canvas.quickAdd(at, "")));
-      menu.add(Ui.action("Add &Note", "note", () -> designer.addNote(at)));
-      menu.add(Ui.action("&Paste\tCtrl+V", null, () -> designer.paste(at)));
+      menu.add(Ui.action("Add &Component…", () -> canvas.quickAdd(at, "")));
+      menu.add(Ui.action("Add &Note", () -> designer.addNote(at)));
+      menu.add(Ui.action("&Paste\tCtrl+V", () -> designer.paste(at)));
       menu.add(new Separator());
-      menu.add(Ui.action("&Arrange Automatically", "layout", designer::arrange));
-      menu.add(Ui.action("Show the &Whole Job\tCtrl+9", "fit", canvas.viewport()::fit));
+      menu.add(Ui.action("&Arrange Automatically", designer::arrange));
+      menu.add(Ui.action("Show the &Whole Job\tCtrl+9", canvas.viewport()::fit));
       return;
     }
     if (!(only instanceof Edge)) {
-      menu.add(Ui.action("C&ut\tCtrl+X", null, canvas::cut));
-      menu.add(Ui.action("&Copy\tCtrl+C", null, canvas::copy));
+      menu.add(Ui.action("C&ut\tCtrl+X", canvas::cut));
+      menu.add(Ui.action("&Copy\tCtrl+C", canvas::copy));
     }
-    menu.add(Ui.action("&Delete\tDel", "delete", designer::delete));
+    menu.add(Ui.action("&Delete\tDel", designer::delete));
   }
 
   private void fillComponent(IMenuManager menu, Node node) {
@@ -102,7 +101,7 @@ final class CanvasMenu {
           output.equals(Output.MAIN) ? "&Main" : output.equals(Output.REJECT) ? "&Reject" : output;
       row.add(linkAction(name, Wire.Type.ROW, source));
       if (!node.regularOutputs().isEmpty()) {
-        preview.add(Ui.action(name, null, () -> PreviewView.preview(job, source)));
+        preview.add(Ui.action(name, () -> PreviewView.preview(job, source)));
       }
     }
     if (!node.regularOutputs().isEmpty()) {
@@ -124,20 +123,20 @@ final class CanvasMenu {
       trigger.add(linkAction("&For Each Row (Iterate)", Wire.Type.FOR_EACH, main));
     }
     trigger.add(new Separator());
-    trigger.add(Ui.action("Run This Only &If…", null, () -> askCondition(node)));
+    trigger.add(Ui.action("Run This Only &If…", () -> askCondition(node)));
     menu.add(trigger);
 
     menu.add(new Separator());
-    menu.add(Ui.action("&Settings\tEnter", "component", () -> canvas.open(node.item())));
+    menu.add(Ui.action("&Settings\tEnter", () -> canvas.open(node.item())));
     Studio.extensions().forEach(extension -> extension.fillComponentMenu(menu, job, node.id()));
     menu.add(preview);
-    menu.add(Ui.action("Show in S&ource", null, () -> canvas.designer().showSource(node.id())));
+    menu.add(Ui.action("Show in S&ource", () -> canvas.designer().showSource(node.id())));
     menu.add(new Separator());
-    menu.add(Ui.action("Re&name\tF2", null, () -> canvas.editInPlace(node.item())));
+    menu.add(Ui.action("Re&name\tF2", () -> canvas.editInPlace(node.item())));
   }
 
   private Action linkAction(String name, Wire.Type kind, Link source) {
-    return Ui.action(name, null, () -> canvas.mouse().startLink(kind, source));
+    return Ui.action(name, () -> canvas.mouse().startLink(kind, source));
   }
 
   private void askCondition(Node node) {

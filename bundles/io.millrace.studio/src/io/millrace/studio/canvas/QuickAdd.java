@@ -7,6 +7,7 @@ import io.millrace.studio.palette.ComponentSearch;
 import io.millrace.studio.ui.Icons;
 import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
+import io.millrace.studio.ui.SharpIcons;
 import io.millrace.studio.ui.Ui;
 import java.util.List;
 import java.util.function.Consumer;
@@ -56,6 +57,7 @@ final class QuickAdd {
         .grab(true, true)
         .hint(SWT.DEFAULT, Math.min(types.size(), MOST_ROWS) * (Icons.LISTED_SIZE + 4))
         .applyTo(list);
+    SharpIcons.draw(list);
     summary = Look.styled(new Label(panel, SWT.WRAP), "muted");
     summary.setFont(Look.font(-1, SWT.NORMAL));
     int lineHeight = summary.computeSize(SWT.DEFAULT, SWT.DEFAULT).y;

@@ -9,6 +9,7 @@ import io.millrace.studio.ui.DragOut;
 import io.millrace.studio.ui.Icons;
 import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
+import io.millrace.studio.ui.SharpIcons;
 import io.millrace.studio.ui.Ui;
 import java.util.List;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -45,7 +46,7 @@ public final class PaletteView extends ViewPart {
     Layouts.column(parent);
     search = Layouts.searchField(Layouts.strip(parent, 1), "Find a component");
     tree = new TreeViewer(parent, SWT.SINGLE | SWT.V_SCROLL | SWT.NO_SCROLL);
-    Layouts.filling(tree.getTree());
+    SharpIcons.draw(Layouts.filling(tree.getTree()));
     Look.rule(parent);
     help = Look.styled(new Label(Layouts.strip(parent, 1), SWT.WRAP), "muted");
     help.setFont(Look.font(-1, SWT.NORMAL));

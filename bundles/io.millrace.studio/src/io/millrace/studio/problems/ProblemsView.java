@@ -32,13 +32,10 @@ public final class ProblemsView extends ViewPart {
     menu.add(
         Ui.action(
             "Show in Source",
-            null,
             () -> table.selected().ifPresent(problem -> Studio.open(problem.position()))));
     menu.add(
         Ui.action(
-            "Copy",
-            null,
-            () -> table.selected().ifPresent(problem -> Ui.copy(problem.toString()))));
+            "Copy", () -> table.selected().ifPresent(problem -> Ui.copy(problem.toString()))));
     table.viewer().getTable().setMenu(menu.createContextMenu(parent));
     ProjectProblems.listeners().add(parent, this::refresh);
     refresh();

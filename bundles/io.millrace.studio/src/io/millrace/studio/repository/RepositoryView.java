@@ -11,6 +11,7 @@ import io.millrace.studio.ui.DragOut;
 import io.millrace.studio.ui.Icons;
 import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
+import io.millrace.studio.ui.SharpIcons;
 import io.millrace.studio.ui.Ui;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -52,7 +53,7 @@ public final class RepositoryView extends ViewPart {
         "New job (Ctrl+N)",
         () -> NewItemWizard.open(Kind.JOB, null));
     viewer = new TreeViewer(parent, SWT.SINGLE | SWT.V_SCROLL | SWT.NO_SCROLL);
-    Layouts.filling(viewer.getTree());
+    SharpIcons.draw(Layouts.filling(viewer.getTree()));
     tree = new RepositoryTree(viewer);
     viewer.setUseHashlookup(true);
     viewer.setContentProvider(tree);
@@ -138,11 +139,11 @@ public final class RepositoryView extends ViewPart {
   private void fillMenu(IMenuManager menu, Project project, RepositoryItem item) {
     boolean file = !item.folder() && item.table() == null;
     if (file) {
-      menu.add(Ui.action("&Open", null, () -> open(project, item)));
+      menu.add(Ui.action("&Open", () -> open(project, item)));
     }
 
     if (file && item.kind() == Kind.JOB) {
-      menu.add(Ui.action("E&xport…", "export", () -> export(item)));
+      menu.add(Ui.action("E&xport…", () -> export(item)));
     }
     Studio.extensions().forEach(extension -> extension.fillRepositoryMenu(menu, project, item));
     menu.add(new Separator());
@@ -151,15 +152,14 @@ public final class RepositoryView extends ViewPart {
       menu.add(
           Ui.action(
               "&" + NewItemWizard.title(item.kind()) + "…",
-              item.kind().noun(),
               () -> NewItemWizard.open(item.kind(), folder)));
     }
     if (file) {
       FileActions actions = new FileActions(project, item);
       menu.add(new Separator());
-      menu.add(Ui.action("D&uplicate…", null, actions::duplicate));
-      menu.add(Ui.action("Rena&me or Move…\tF2", null, actions::rename));
-      menu.add(Ui.action("&Delete…\tDel", "delete", actions::delete));
+      menu.add(Ui.action("D&uplicate…", actions::duplicate));
+      menu.add(Ui.action("Rena&me or Move…\tF2", actions::rename));
+      menu.add(Ui.action("&Delete…\tDel", actions::delete));
     }
   }
 

@@ -32,7 +32,7 @@ final class RowsTable {
     table.setHeaderVisible(true);
     table.addListener(SWT.SetData, event -> fill((TableItem) event.item, rows.get(event.index)));
     MenuManager menu = new MenuManager();
-    menu.add(Ui.action("Copy as JSON Lines", null, this::copy));
+    menu.add(Ui.action("Copy as JSON Lines", this::copy));
     table.setMenu(menu.createContextMenu(table));
   }
 

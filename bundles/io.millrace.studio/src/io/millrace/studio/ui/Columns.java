@@ -28,6 +28,7 @@ public final class Columns<R> {
     holder.setLayout(layout);
     viewer = new TableViewer(holder, SWT.SINGLE | SWT.FULL_SELECTION | SWT.VIRTUAL);
     viewer.getTable().setHeaderVisible(true);
+    SharpIcons.draw(viewer.getTable());
     viewer.setUseHashlookup(true);
     viewer.setContentProvider(ArrayContentProvider.getInstance());
     ColumnViewerToolTipSupport.enableFor(viewer);

@@ -29,7 +29,6 @@ import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.handlers.IHandlerService;
-import org.jspecify.annotations.Nullable;
 
 /** Moves work off the UI thread and results back onto it, and makes the commonest widgets. */
 public final class Ui {
@@ -162,9 +161,9 @@ public final class Ui {
     }
   }
 
-  /** A menu entry; {@code icon} is a name that {@link Icons#descriptor} knows. */
-  public static Action action(String text, @Nullable String icon, Runnable work) {
-    return new Action(text, icon == null ? null : Icons.descriptor(icon)) {
+  /** A menu entry. It has no icon, because GTK indents only the entries that have one. */
+  public static Action action(String text, Runnable work) {
+    return new Action(text) {
       @Override
       public void run() {
         work.run();

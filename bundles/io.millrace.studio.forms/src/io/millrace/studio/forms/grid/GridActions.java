@@ -41,14 +41,14 @@ public final class GridActions {
     menu.addMenuListener(
         shown -> {
           if (grid.sheet().grows()) {
-            shown.add(Ui.action("&Add Row\tInsert", "add", () -> add(grid)));
-            shown.add(Ui.action("&Delete Rows\tCtrl+Delete", "remove", () -> remove(grid)));
-            shown.add(Ui.action("Move &Up\tAlt+Up", "up", () -> move(grid, -1)));
-            shown.add(Ui.action("Move Do&wn\tAlt+Down", "down", () -> move(grid, 1)));
+            shown.add(Ui.action("&Add Row\tInsert", () -> add(grid)));
+            shown.add(Ui.action("&Delete Rows\tCtrl+Delete", () -> remove(grid)));
+            shown.add(Ui.action("Move &Up\tAlt+Up", () -> move(grid, -1)));
+            shown.add(Ui.action("Move Do&wn\tAlt+Down", () -> move(grid, 1)));
             shown.add(new Separator());
           }
-          shown.add(Ui.action("&Copy\tCtrl+C", null, grid::copy));
-          shown.add(Ui.action("&Paste\tCtrl+V", null, grid::paste));
+          shown.add(Ui.action("&Copy\tCtrl+C", grid::copy));
+          shown.add(Ui.action("&Paste\tCtrl+V", grid::paste));
         });
     grid.setMenu(menu.createContextMenu(grid));
   }

@@ -208,20 +208,19 @@ final class MapTables {
     table.addOption(output, type, "takes", takes -> TAKES.getOrDefault(takes, takes));
     table.addFilter(output, type, this::fit);
     MenuManager menu = new MenuManager();
-    menu.add(Ui.action("&Rename…", null, () -> rename(name)));
-    menu.add(Ui.action("&Output Settings…", null, () -> details("Output " + name, output, type)));
+    menu.add(Ui.action("&Rename…", () -> rename(name)));
+    menu.add(Ui.action("&Output Settings…", () -> details("Output " + name, output, type)));
     menu.add(
         Ui.action(
             "&Column Settings…",
-            null,
             () ->
                 rowDetails(
                     table,
                     output.setting(type, MapModel.COLUMNS),
                     MapModel.entryType(type, MapModel.COLUMNS))));
-    menu.add(Ui.action("Add the Columns of a &Table…", "table", () -> addColumnsOfTable(name)));
+    menu.add(Ui.action("Add the Columns of a &Table…", () -> addColumnsOfTable(name)));
     menu.add(new Separator());
-    menu.add(Ui.action("&Delete the Output", "delete", () -> model.removeOutput(name)));
+    menu.add(Ui.action("&Delete the Output", () -> model.removeOutput(name)));
     Menu shown = menu.createContextMenu(table.bar);
     addDetails(table, () -> shown.setVisible(true));
   }
