@@ -1,12 +1,15 @@
 package io.millrace.benchmarks;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
-import java.nio.file.DirectoryStream;
-import java.io.IOException;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.Files;
 
-/** Reads the small files of {@link LoopsSuite}; with "copy", also replaces a copy of each durably. */
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/**
+ * Reads the small files of {@link LoopsSuite}; with "copy", also replaces a copy of each durably.
+ */
 final class BareFileLoop {
   private BareFileLoop() {}
 

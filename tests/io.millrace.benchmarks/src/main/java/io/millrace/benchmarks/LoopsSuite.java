@@ -1,4 +1,5 @@
 package io.millrace.benchmarks;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -13,7 +14,11 @@ final class LoopsSuite implements Suite {
       iterate(bench, "read", files, "kept: {type: FilterRow, from: read, condition: row.id >= 0}");
     }
     if (bench.wants("copy")) {
-      iterate(bench, "copy", files, "kept: {type: FileOutputDelimited, from: read, path: 'copies/${files.name}'}");
+      iterate(
+          bench,
+          "copy",
+          files,
+          "kept: {type: FileOutputDelimited, from: read, path: 'copies/${files.name}'}");
     }
     if (bench.wants("pure")) {
       statements(bench, "pure", "out.quantity = row.quantity * 2;");
@@ -23,12 +28,14 @@ final class LoopsSuite implements Suite {
     }
   }
 
-  private static void iterate(Bench bench, String workload, long files, String last) throws Exception {
+  private static void iterate(Bench bench, String workload, long files, String last)
+      throws Exception {
     Path folder = Files.createDirectories(bench.path("small-files"));
     for (long file = 0; file < files; file++) {
       Path path = folder.resolve(file + ".csv");
       if (!Files.exists(path)) {
-        Files.writeString(path, "id,note\n" + (file + ",leave at the door\n").repeat(ROWS_IN_A_FILE));
+        Files.writeString(
+            path, "id,note\n" + (file + ",leave at the door\n").repeat(ROWS_IN_A_FILE));
       }
     }
     String job =
@@ -58,10 +65,14 @@ final class LoopsSuite implements Suite {
     Path orders = Orders.csv(bench, 5_000_000);
     long rows = bench.rows(5_000_000);
     Contender filter =
-        bench.millrace(job.formatted(orders, Orders.SCHEMA, "type: FilterRow, condition: row.quantity > 0", rows), "");
+        bench.millrace(
+            job.formatted(
+                orders, Orders.SCHEMA, "type: FilterRow, condition: row.quantity > 0", rows),
+            "");
     bench.compare(
         workload + " JavaRow",
-        bench.millrace(job.formatted(orders, Orders.SCHEMA, "type: JavaRow, code: '" + code + "'", rows), ""),
+        bench.millrace(
+            job.formatted(orders, Orders.SCHEMA, "type: JavaRow, code: '" + code + "'", rows), ""),
         new Contender("FilterRow", filter.timed()));
   }
 }
