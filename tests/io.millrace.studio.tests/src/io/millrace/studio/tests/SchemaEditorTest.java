@@ -64,7 +64,9 @@ class SchemaEditorTest {
 
     bench.awaitText("mapping: {years: Status}");
     assertThat(bench.text())
-        .contains("years: int", "# In full.\n      name: string\n      salary: decimal(10,2)\n")
+        .contains(
+            "years: int  # years\n",
+            "# In full.\n      name: string\n      salary: decimal(10,2)\n")
         .contains(
             "- [a, 36, Ada, null]", "row.years > 17 && !\"row.age\"", "by: [years desc, name]");
     assertThat(ui(() -> bench.editor().job().problems())).isEmpty();

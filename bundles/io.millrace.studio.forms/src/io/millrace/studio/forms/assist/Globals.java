@@ -31,7 +31,9 @@ final class Globals {
         scope.of(id).output(Output.MAIN).names().forEach(name -> global.accept(id, name));
       }
       COMMON.forEach(name -> global.accept(id, name));
-      requireNonNull(scope.of(id).step()).counters().forEach(name -> global.accept(id, name));
+      Step step = requireNonNull(scope.of(id).step());
+      step.counters().forEach(name -> global.accept(id, name));
+      step.values().keySet().forEach(name -> global.accept(id, name));
     }
   }
 }

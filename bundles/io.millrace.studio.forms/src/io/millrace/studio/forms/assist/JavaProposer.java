@@ -24,7 +24,7 @@ public record JavaProposer(Draft draft) implements Proposer {
     Map<String, DataType> values = values(scope);
     DataType receiver = dot > start ? values.get(before.substring(start, dot)) : null;
     if (receiver != null) {
-      return Offer.matching(before, dot + 1, Functions.methodsOf(receiver.kind().javaClass()));
+      return Offer.matching(before, dot + 1, Callables.methodsOf(receiver.kind().javaClass()));
     }
     List<Proposal> all = new ArrayList<>();
     values.forEach((text, type) -> all.add(Proposal.of(text, type.toString())));
@@ -32,8 +32,8 @@ public record JavaProposer(Draft draft) implements Proposer {
         scope,
         (id, name) ->
             all.add(Proposal.of(Reference.spell(Reference.spell("globals", id), name), "global")));
-    all.addAll(Functions.builtIn());
-    all.addAll(Functions.routines());
+    all.addAll(Callables.builtIn());
+    all.addAll(Callables.routines());
     return Offer.matching(before, start, all);
   }
 

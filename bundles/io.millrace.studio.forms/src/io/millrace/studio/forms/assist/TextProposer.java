@@ -19,7 +19,9 @@ public record TextProposer(Draft draft, List<String> choices, boolean sql) imple
     Scope scope = draft.scope();
     Matcher macro = OPEN_MACRO.matcher(before);
     if (macro.find()) {
-      return Offer.matching(before, macro.start(), macros(scope));
+      return macro.group().startsWith("${java:")
+          ? new JavaProposer(draft).propose(before)
+          : Offer.matching(before, macro.start(), macros(scope));
     }
     Offer whole =
         Offer.matching(before, 0, choices.stream().map(text -> Proposal.of(text, "")).toList());
@@ -53,6 +55,7 @@ public record TextProposer(Draft draft, List<String> choices, boolean sql) imple
     macros.add(Proposal.of("${project}", "the project's folder"));
     macros.add(new Proposal("${env:}", "${env:NAME}", "an environment variable", null, 1));
     macros.add(new Proposal("${file:}", "${file:PATH}", "a file's text", null, 1));
+    macros.add(new Proposal("${java:}", "${java:EXPRESSION}", "what Java computes", null, 1));
     macros.add(Proposal.of("${dateformat(yyyy-MM-dd)}", "today"));
     macros.add(Proposal.of("${dateformat(yyyy-MM-dd,-1,DAY)}", "yesterday"));
     macros.add(Proposal.of("${timestamp()}", "milliseconds since 1970"));

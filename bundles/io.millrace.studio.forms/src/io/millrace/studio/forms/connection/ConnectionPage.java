@@ -2,6 +2,7 @@ package io.millrace.studio.forms.connection;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.millrace.model.catalogue.SettingInfo;
 import io.millrace.model.project.Project;
 import io.millrace.studio.forms.data.ProjectFiles;
 import io.millrace.studio.forms.data.Slot;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.wizard.WizardPage;
@@ -107,6 +109,16 @@ final class ConnectionPage extends WizardPage {
     nameField.setFocus();
   }
 
+  /** If not, it names the first that is missing. */
+  boolean hasRequiredSettings() {
+    Optional<SettingInfo> missing =
+        kind.type().settings().stream()
+            .filter(setting -> setting.required() && draft.keys().get(setting.key()) == null)
+            .findFirst();
+    missing.ifPresent(setting -> tell(setting.label() + " needs a value.", "error"));
+    return missing.isEmpty();
+  }
+
   @Override
   public boolean canFlipToNextPage() {
     return kind.browsable() && super.canFlipToNextPage();
@@ -137,6 +149,9 @@ final class ConnectionPage extends WizardPage {
 
   private void test() {
     draft.flushers().fire();
+    if (!hasRequiredSettings()) {
+      return;
+    }
     tell("Connecting…", "muted");
     inquiry.ask(
         draft.ref()::test,

@@ -94,14 +94,14 @@ public final class ConnectionWizard extends Wizard {
     String name = page.name();
     Map<String, @Nullable Object> keys = draft.keys();
     Path file = project.file(Project.CONNECTIONS, name);
-    if (!saving) {
+    if (!saving && page.hasRequiredSettings()) {
       saving = true;
       Ui.background(
           () -> {
             if (existing == null) {
               ProjectFiles.create(file, YamlWriter.write(keys));
             } else {
-              ProjectFiles.update(file, read, keys);
+              ProjectFiles.update(file, read, List.of(keys));
             }
             return name;
           },

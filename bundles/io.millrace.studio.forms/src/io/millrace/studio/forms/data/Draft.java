@@ -7,6 +7,7 @@ import io.millrace.studio.ui.LatestWork;
 import io.millrace.studio.ui.Listeners;
 import io.millrace.studio.ui.Ui;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ public abstract class Draft {
   private @Nullable String parsedText;
   private Map<String, @Nullable Object> parsed = new LinkedHashMap<>();
   private @Nullable Map<String, @Nullable Object> gathered;
+  private final List<Map<String, @Nullable Object>> stages = new ArrayList<>();
   private boolean trying;
   private boolean announcing;
 
@@ -94,17 +96,22 @@ public abstract class Draft {
   /** Makes all that the work changes one edit of the text, and returns whether that took it. */
   public boolean together(Runnable work) {
     if (gathered == null) {
-      return change(gather(work));
+      return write(gather(work));
     }
     work.run();
     return true;
+  }
+
+  /** Within {@link #together}: the text is rewritten up to here first, and then for the rest. */
+  public void endStage() {
+    stages.add(content());
   }
 
   /** Shows the problems that the work's changes would cause, and makes none of them. */
   public void attempt(Runnable work) {
     trying = true;
     try {
-      check(text(), rewriting(gather(work)));
+      check(text(), gather(work));
     } finally {
       trying = false;
     }
@@ -132,7 +139,7 @@ public abstract class Draft {
       gathered = content;
       return true;
     }
-    return write(rewriting(content));
+    return write(rewriting(List.of(content)));
   }
 
   protected void check(String text, UnaryOperator<String> change) {
@@ -165,23 +172,31 @@ public abstract class Draft {
     }
   }
 
-  private Map<String, @Nullable Object> gather(Runnable work) {
+  private UnaryOperator<String> gather(Runnable work) {
     gathered = content();
     try {
       work.run();
-      return content();
+      endStage();
+      return rewriting(List.copyOf(stages));
     } finally {
+      stages.clear();
       gathered = null;
     }
   }
 
-  private static UnaryOperator<String> rewriting(Map<String, @Nullable Object> content) {
-    return text ->
-        YamlEdits.update(
-            text,
-            root -> {
-              root.clear();
-              root.putAll(content);
-            });
+  private static UnaryOperator<String> rewriting(List<Map<String, @Nullable Object>> contents) {
+    return text -> {
+      String rewritten = text;
+      for (Map<String, @Nullable Object> content : contents) {
+        rewritten =
+            YamlEdits.update(
+                rewritten,
+                root -> {
+                  root.clear();
+                  root.putAll(content);
+                });
+      }
+      return rewritten;
+    };
   }
 }

@@ -25,6 +25,9 @@ public final class JobDraft extends Draft {
   private final @Nullable String id;
   private final List<Runnable> subscriptions;
 
+  /** The job makes a new string at each call, and every cell asks. Null once closed. */
+  private @Nullable String text;
+
   private static final class Shared {
     static final JobCompiler COMPILER =
         new JobCompiler(Installation.catalogue(), Installation.classFiles());
@@ -34,9 +37,10 @@ public final class JobDraft extends Draft {
   public JobDraft(OpenJob job, @Nullable String id) {
     this.job = job;
     this.id = id;
+    text = job.text();
     subscriptions =
         List.of(
-            job.edits().add(this::announce),
+            job.edits().add(this::followEdit),
             job.listeners().add(this::followCheck),
             job.flushers().add(flushers()::fire),
             Studio.projectListeners().add(this::announce));
@@ -65,6 +69,7 @@ public final class JobDraft extends Draft {
   public void close() {
     flushers().fire();
     subscriptions.forEach(Runnable::run);
+    text = null;
   }
 
   @Override
@@ -74,7 +79,7 @@ public final class JobDraft extends Draft {
 
   @Override
   public String text() {
-    return job.text();
+    return text != null ? text : job.text();
   }
 
   @Override
@@ -104,9 +109,9 @@ public final class JobDraft extends Draft {
   @Override
   protected Function<String, List<Finding>> checker() {
     Path file = job.file();
-    return text -> {
+    return tried -> {
       Checker checker = new Checker(Installation.catalogue());
-      CheckedJob checked = checker.check(file, text);
+      CheckedJob checked = checker.check(file, tried);
       List<Finding> found = own(checked, checked.problems());
       if (!found.isEmpty() || id == null || !new Scope(checked, id).hasExpressions()) {
         return found;
@@ -118,12 +123,17 @@ public final class JobDraft extends Draft {
               .filter(checked.steps()::containsKey)
               .toList();
       if (!faulty.isEmpty()) {
-        checked = checker.check(file, JobEdits.setActive(text, faulty, false));
+        checked = checker.check(file, JobEdits.setActive(tried, faulty, false));
       }
       return checked.plan() == null
           ? found
           : own(checked, Shared.COMPILER.compile(checked).problems());
     };
+  }
+
+  private void followEdit() {
+    text = job.text();
+    announce();
   }
 
   private void followCheck() {

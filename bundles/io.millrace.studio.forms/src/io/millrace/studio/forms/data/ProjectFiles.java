@@ -10,6 +10,7 @@ import io.millrace.model.yaml.YamlFile;
 import io.millrace.studio.RepositoryItem;
 import io.millrace.studio.Studio;
 import io.millrace.studio.text.TextFiles;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,9 +18,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The project's files of schemas and connections. All but {@link #names} is for worker threads. */
+/** The project's files of schemas and connections. Reading and writing are for worker threads. */
 public final class ProjectFiles {
   public static final String NAME_RULE =
       "A name is made of letters, digits, spaces, '_', '-' and '.', with '/' after a group.";
@@ -33,6 +35,15 @@ public final class ProjectFiles {
         .map(file -> RepositoryItem.ofFile(project, file))
         .filter(item -> item.kind().base(project).endsWith(folder) && !item.folder())
         .map(RepositoryItem::name)
+        .sorted()
+        .toList();
+  }
+
+  /** The paths of some files from the project's folder, by the same listing. */
+  public static List<String> endingIn(Project project, String ending) {
+    return Studio.files().stream()
+        .filter(file -> file.startsWith(project.root()) && file.toString().endsWith(ending))
+        .map(file -> project.root().relativize(file).toString().replace(File.separatorChar, '/'))
         .sorted()
         .toList();
   }
@@ -72,22 +83,30 @@ public final class ProjectFiles {
     Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
   }
 
-  /** Changes only the lines that differ, unless the content is no longer what was {@code read}. */
+  /**
+   * Changes only the lines that differ, unless the content is no longer what was {@code read}.
+   *
+   * @param stages the content after each step of the change
+   */
   public static void update(
-      Path file, Map<String, @Nullable Object> read, Map<String, @Nullable Object> wanted)
+      Path file, Map<String, @Nullable Object> read, List<Map<String, @Nullable Object>> stages)
       throws IOException {
     String text = TextFiles.read(file);
     if (!content(file, text).equals(read)) {
       throw new IOException(
           file + " has been changed by another program. Your changes are still in the dialog.");
     }
-    String changed =
-        YamlEdits.update(
-            text,
-            root -> {
-              root.keySet().removeAll(read.keySet());
-              root.putAll(wanted);
-            });
+    String changed = text;
+    for (Map<String, @Nullable Object> wanted : stages) {
+      Set<String> old = content(file, changed).keySet();
+      changed =
+          YamlEdits.update(
+              changed,
+              root -> {
+                root.keySet().removeAll(old);
+                root.putAll(wanted);
+              });
+    }
     if (!changed.equals(text)) {
       TextFiles.write(file, changed);
     }

@@ -17,14 +17,16 @@ import org.jspecify.annotations.Nullable;
 public final class References {
   private References() {}
 
-  /** Spells each {@code variable.old} of the expression as {@code variable.new}. */
-  public static String renamed(String java, String variable, Map<String, String> renames) {
+  /** Spells each {@code variable.old} as {@code variable.new}, under all the variable's names. */
+  public static String renamed(String java, List<String> variable, Map<String, String> renames) {
     StringBuilder renamed = new StringBuilder();
     int done = 0;
     for (Reference reference : Reference.findAll(java)) {
       String name = renames.get(reference.member());
-      if (name != null && reference.variable().equals(variable)) {
-        renamed.append(java, done, reference.start()).append(Reference.spell(variable, name));
+      if (name != null && variable.contains(reference.variable())) {
+        renamed
+            .append(java, done, reference.start())
+            .append(Reference.spell(reference.variable(), name));
         done = reference.end();
       }
     }
@@ -56,7 +58,7 @@ public final class References {
 
   /** Returns a copy of a record in whose expressions a variable's members have new names. */
   public static @Nullable Object inExpressions(
-      @Nullable Object data, RecordType type, String variable, Map<String, String> renames) {
+      @Nullable Object data, RecordType type, List<String> variable, Map<String, String> renames) {
     return inSettings(
         data,
         new Shape.Nested(type),

@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.Link;
+import io.millrace.api.Output;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
+import io.millrace.api.expression.Script;
+import io.millrace.api.settings.Editor;
 import io.millrace.model.catalogue.ComponentType;
 import io.millrace.model.catalogue.SettingInfo;
 import io.millrace.model.catalogue.Shape;
@@ -15,6 +18,7 @@ import io.millrace.model.plan.Parameter;
 import io.millrace.model.plan.Step;
 import io.millrace.model.plan.Value;
 import io.millrace.model.yaml.Node;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -129,6 +133,9 @@ public record Scope(@Nullable CheckedJob checked, @Nullable String id) {
         variables.put(Expression.ROW, input());
       }
       step.lookups().keySet().forEach(link -> variables.put(variableOf(link), lookup(link)));
+      if (hasStatements() && output(Output.MAIN).size() > 0) {
+        variables.put(Script.OUT, output(Output.MAIN));
+      }
       expressions(step.settings())
           .flatMap(code -> code.variables().entrySet().stream())
           .forEach(
@@ -139,6 +146,24 @@ public record Scope(@Nullable CheckedJob checked, @Nullable String id) {
                       (one, other) -> one.size() >= other.size() ? one : other));
     }
     return variables;
+  }
+
+  /** A variable's name, and the further names that the component's {@code rowNames} gives it. */
+  public List<String> namesOf(String variable) {
+    List<String> names = new ArrayList<>(List.of(variable));
+    JobComponent component = component();
+    if (component != null) {
+      component.options().rowNames().entrySet().stream()
+          .filter(name -> name.getValue().equals(variable) && !name.getKey().equals(variable))
+          .forEach(name -> names.add(name.getKey()));
+    }
+    return names;
+  }
+
+  private boolean hasStatements() {
+    ComponentType type = type();
+    return type != null
+        && type.allSettings().stream().anyMatch(own -> own.editor() == Editor.STATEMENTS);
   }
 
   public boolean hasExpressions() {

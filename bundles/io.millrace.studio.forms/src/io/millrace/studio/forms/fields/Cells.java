@@ -11,8 +11,11 @@ import io.millrace.model.catalogue.RecordType;
 import io.millrace.model.catalogue.SettingInfo;
 import io.millrace.model.catalogue.Shape;
 import io.millrace.model.check.SecretFinder;
+import io.millrace.model.project.Project;
 import io.millrace.studio.forms.assist.JavaProposer;
 import io.millrace.studio.forms.assist.TextProposer;
+import io.millrace.studio.forms.data.Draft;
+import io.millrace.studio.forms.data.ProjectFiles;
 import io.millrace.studio.forms.data.Scope;
 import io.millrace.studio.forms.data.SecretTexts;
 import io.millrace.studio.forms.data.Slot;
@@ -105,7 +108,8 @@ public final class Cells {
 
   /** Whether a typed setting has usual values. */
   static boolean hasChoices(SettingInfo setting) {
-    return EnumSet.of(Editor.COLUMN, Editor.VARIABLE, Editor.LOOKUPS).contains(setting.editor())
+    return EnumSet.of(Editor.COLUMN, Editor.VARIABLE, Editor.LOOKUPS, Editor.JOB, Editor.JAR)
+            .contains(setting.editor())
         || (setting.shape() instanceof Shape.Lone lone
             && (lone.type() == Charset.class || lone.type() == DataType.class));
   }
@@ -129,7 +133,7 @@ public final class Cells {
       return ofSecret(slot, setter);
     }
     boolean url = editor == Editor.URL || editor == Editor.PROPERTIES;
-    Supplier<List<String>> choices = () -> choices(slot.draft().scope(), editor, lone.type());
+    Supplier<List<String>> choices = () -> choices(slot.draft(), editor, lone.type());
     Cell cell =
         ofText(slot, typed -> setter.test(url ? SecretTexts.forUrl(slot, typed) : typed))
             .offering(choices)
@@ -140,8 +144,15 @@ public final class Cells {
     return editor == Editor.SQL || editor == Editor.TEXT ? cell.asCode() : cell;
   }
 
-  private static List<String> choices(Scope scope, Editor editor, Class<?> type) {
+  private static List<String> choices(Draft draft, Editor editor, Class<?> type) {
+    Scope scope = draft.scope();
     return switch (editor) {
+      case JOB ->
+          ProjectFiles.endingIn(draft.project(), Project.JOB_ENDING).stream()
+              .map(
+                  path -> path.substring(path.lastIndexOf('/') + 1).replace(Project.JOB_ENDING, ""))
+              .toList();
+      case JAR -> ProjectFiles.endingIn(draft.project(), ".jar");
       case COLUMN -> scope.columns().names();
       case VARIABLE -> List.copyOf(scope.variables().keySet());
       case LOOKUPS -> scope.links();

@@ -15,6 +15,7 @@ import io.millrace.studio.ui.Ui;
 import io.millrace.support.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -142,7 +143,8 @@ public final class Fields {
   private static Field text(Composite parent, Row row, Supplier<Cell> cell) {
     Editor editor = row.setting().editor();
     boolean tall =
-        editor == Editor.TEXT || editor == Editor.SQL || cell.get().text().contains("\n");
+        EnumSet.of(Editor.TEXT, Editor.SQL, Editor.STATEMENTS).contains(editor)
+            || cell.get().text().contains("\n");
     TextField field = new TextField(parent, cell, tall);
     if (editor == Editor.PATH) {
       field.addButton("Choose a file", () -> PathChooser.choose(row.slot(), cell.get()));

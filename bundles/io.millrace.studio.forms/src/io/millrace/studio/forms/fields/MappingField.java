@@ -1,6 +1,5 @@
 package io.millrace.studio.forms.fields;
 
-import io.millrace.api.data.ValueException;
 import io.millrace.studio.forms.data.Plain;
 import io.millrace.studio.forms.data.Scope;
 import io.millrace.studio.forms.data.Slot;
@@ -78,14 +77,7 @@ final class MappingField implements Field {
         scope.input().size() > 0
             ? DocumentMapping.forWriting(scope.columns(), parents)
             : DocumentMapping.forReading(scope.columns(), parents);
-    if (!mapping.problems().isEmpty()) {
-      return "// The document appears here once the paths are right.";
-    }
-    try {
-      return outline(mapping.outline(), "");
-    } catch (ValueException | ClassCastException overlap) {
-      return "// A column takes a part of the document whole, and others take its fields.";
-    }
+    return outline(mapping.outline(), "");
   }
 
   private static String outline(@Nullable Object value, String indent) {

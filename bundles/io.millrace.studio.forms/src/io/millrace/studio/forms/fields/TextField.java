@@ -3,6 +3,7 @@ package io.millrace.studio.forms.fields;
 import io.millrace.studio.forms.data.Draft;
 import io.millrace.studio.forms.grid.Cell;
 import io.millrace.studio.forms.grid.ChoiceMenu;
+import io.millrace.studio.forms.grid.Scrolling;
 import io.millrace.studio.forms.grid.Typing;
 import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Ui;
@@ -18,7 +19,8 @@ import org.eclipse.swt.widgets.ToolBar;
 
 /** Text that is entered by Enter, by leaving the field, and before a save, a run or an undo. */
 public final class TextField implements Field {
-  private static final int TALL_LINES = 5;
+  private static final int TALL_LINES = 4;
+  private static final int MOST_LINES = 16;
 
   private final Composite line;
   private final Text text;
@@ -42,6 +44,7 @@ public final class TextField implements Field {
     typing = new Typing(text, cell);
     typing.onLeave(this::enter);
     text.addListener(SWT.Traverse, this::traverse);
+    text.addListener(SWT.KeyUp, event -> revealIfTabbedTo(event.keyCode));
     text.addListener(SWT.KeyDown, this::forgetSecret);
     Draft draft = cell.get().draft();
     if (draft != null) {
@@ -71,6 +74,7 @@ public final class TextField implements Field {
   @Override
   public void refresh() {
     typing.show();
+    grow();
   }
 
   @Override
@@ -81,6 +85,15 @@ public final class TextField implements Field {
   public void enter() {
     if (typing.isPending() && typing.enter()) {
       refresh();
+    }
+  }
+
+  /** A field of several lines grows with its text, up to a point. */
+  private void grow() {
+    if (tall) {
+      int lines = Math.min(MOST_LINES, (int) text.getText().lines().count() + 1);
+      ((GridData) text.getLayoutData()).heightHint =
+          Math.max(TALL_LINES, lines) * text.getLineHeight();
     }
   }
 
@@ -112,6 +125,12 @@ public final class TextField implements Field {
     }
     event.detail = SWT.TRAVERSE_NONE;
     event.doit = true;
+  }
+
+  private void revealIfTabbedTo(int key) {
+    if (key == SWT.TAB) {
+      Scrolling.reveal(line, text.getBounds());
+    }
   }
 
   /** A stored password shows as an empty field, in which Delete takes it out of the text. */

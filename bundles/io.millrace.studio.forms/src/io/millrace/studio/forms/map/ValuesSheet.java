@@ -50,7 +50,10 @@ class ValuesSheet extends SlotSheet implements MapSheet {
         Slot component = model.draft.slot();
         component.set(
             References.inExpressions(
-                component.data(), model.type, MapModel.VARS, Map.of(name, newName)));
+                component.data(),
+                model.type,
+                model.draft.scope().namesOf(MapModel.VARS),
+                Map.of(name, newName)));
       }
     };
   }

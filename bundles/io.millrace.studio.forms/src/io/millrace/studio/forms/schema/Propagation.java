@@ -162,7 +162,7 @@ public final class Propagation {
     Map<String, @Nullable Object> adapted =
         wire.type() == Wire.Type.LOOKUP
             ? adaptLookup(keys, scope, type, wire.node().text(), renames)
-            : adaptInput(keys, scope, type, old, now, renames);
+            : adaptInput(keys, scope, old, now, renames);
     String edited = JobEdits.set(text, List.of(JobDraft.COMPONENTS, reader.id()), adapted);
     if (!edited.equals(text)) {
       changed.add(reader.id());
@@ -172,17 +172,12 @@ public final class Propagation {
   }
 
   private static Map<String, @Nullable Object> adaptInput(
-      @Nullable Object keys,
-      Scope scope,
-      ComponentType type,
-      Schema old,
-      Schema now,
-      Map<String, String> renames) {
+      @Nullable Object keys, Scope scope, Schema old, Schema now, Map<String, String> renames) {
     Set<String> dropped = new HashSet<>(old.names());
     dropped.removeAll(renames.keySet());
     dropped.removeIf(name -> now.indexOf(name) >= 0 && !renames.containsValue(name));
     Map<String, @Nullable Object> adapted =
-        Plain.map(ColumnNames.follow(keys, type, renames, dropped));
+        Plain.map(ColumnNames.follow(keys, scope, renames, dropped));
     SettingInfo schema = scope.schemaSetting();
     if (schema != null
         && adapted.get(schema.key()) instanceof Map<?, ?>
@@ -199,7 +194,9 @@ public final class Propagation {
       String link,
       Map<String, String> renames) {
     Map<String, @Nullable Object> adapted =
-        Plain.map(References.inExpressions(keys, type.settings(), scope.variableOf(link), renames));
+        Plain.map(
+            References.inExpressions(
+                keys, type.settings(), scope.namesOf(scope.variableOf(link)), renames));
     Plain.map(Plain.map(adapted.get(type.lookupsKey())).get(link))
         .computeIfPresent(
             "keys",

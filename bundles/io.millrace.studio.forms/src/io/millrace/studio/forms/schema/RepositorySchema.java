@@ -175,7 +175,10 @@ public final class RepositorySchema {
     Ui.background(
         "Cannot update the schema",
         () -> {
-          ProjectFiles.update(project.file(Project.SCHEMAS, name), read, change.after());
+          ProjectFiles.update(
+              project.file(Project.SCHEMAS, name),
+              read,
+              List.of(change.renamed(read), change.after()));
           return name;
         },
         written -> {
@@ -214,8 +217,7 @@ public final class RepositorySchema {
               for (Scope component : user.components()) {
                 String id = requireNonNull(component.id());
                 Plain.map(job.get(JobDraft.COMPONENTS))
-                    .computeIfPresent(
-                        id, (key, keys) -> change.fit(keys, requireNonNull(component.type())));
+                    .computeIfPresent(id, (key, keys) -> change.fit(keys, component));
                 renames.putAll(Propagation.fromAllOutputs(user.checked(), id, change.renames()));
               }
             });

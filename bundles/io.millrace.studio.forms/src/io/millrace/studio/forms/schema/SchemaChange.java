@@ -1,10 +1,15 @@
 package io.millrace.studio.forms.schema;
 
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.expression.Script;
 import io.millrace.api.settings.Editor;
 import io.millrace.model.catalogue.ComponentType;
 import io.millrace.model.catalogue.SettingInfo;
 import io.millrace.model.catalogue.Shape;
 import io.millrace.studio.forms.data.Plain;
+import io.millrace.studio.forms.data.References;
+import io.millrace.studio.forms.data.Scope;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,12 +31,14 @@ public record SchemaChange(
     List<String> before, Map<String, @Nullable Object> after, Map<String, String> renames) {
 
   /** Returns a component's keys with its inline rows and column names fitted to its new schema. */
-  public @Nullable Object fit(@Nullable Object component, ComponentType type) {
+  public @Nullable Object fit(@Nullable Object component, Scope scope) {
+    ComponentType type = requireNonNull(scope.type());
     Set<String> dropped = new HashSet<>(before);
     dropped.removeAll(renames.keySet());
     dropped.removeAll(after.keySet());
     Object fitted =
-        type.role().hasInput() ? component : ColumnNames.follow(component, type, renames, dropped);
+        type.role().hasInput() ? component : ColumnNames.follow(component, scope, renames, dropped);
+    fitted = References.inExpressions(fitted, type.settings(), scope.namesOf(Script.OUT), renames);
     Map<String, @Nullable Object> keys = new LinkedHashMap<>(Plain.map(fitted));
     for (SettingInfo setting : type.settings().settings()) {
       Object value = keys.get(setting.key());
@@ -43,6 +50,11 @@ public record SchemaChange(
       }
     }
     return keys;
+  }
+
+  /** Only the renames, as a step of its own, so that a moved column takes its comments along. */
+  Map<String, @Nullable Object> renamed(@Nullable Object columns) {
+    return Plain.rekeyed(columns, name -> renames.getOrDefault(name, name));
   }
 
   /** Each cell stays under its column. If no column is left, the cells stay in their places. */

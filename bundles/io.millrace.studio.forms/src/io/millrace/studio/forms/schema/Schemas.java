@@ -224,9 +224,13 @@ public final class Schemas {
     boolean taken =
         draft.together(
             () -> {
+              if (slot.data() instanceof Map<?, ?>) {
+                slot.set(change.renamed(slot.data()));
+                draft.endStage();
+              }
               slot.set(value);
               if (own && component.data() != null) {
-                component.set(change.fit(component.data(), type));
+                component.set(change.fit(component.data(), scope));
                 settings.forEach(
                     (key, guessed) -> component.setting(type.settings(), key).set(guessed));
               }

@@ -40,7 +40,7 @@ final class ComponentPages {
     Map<String, Supplier<List<Row>>> pages = new LinkedHashMap<>();
     if (type != null) {
       pages.put("Basic settings", () -> basic(draft, type));
-      pages.put("Advanced settings", () -> settings(draft.slot(), type, Rows.Level.ADVANCED));
+      pages.put("Advanced settings", () -> advanced(draft.slot(), type));
     }
     pages.put("Links and triggers", () -> links(draft.slot(), type));
     return pages;
@@ -71,6 +71,37 @@ final class ComponentPages {
               (parent, row) -> new InputField(parent, draft)));
     }
     rows.addAll(settings(draft.slot(), type, Rows.Level.BASIC));
+    return rows;
+  }
+
+  private static List<Row> advanced(Slot component, ComponentType type) {
+    List<Row> rows = settings(component, type, Rows.Level.ADVANCED);
+    rows.add(
+        common(
+            component,
+            "statistics",
+            "Statistics",
+            "Whether StatCatcher hears of it. Unless set, the job's option decides.",
+            new Shape.Lone(Boolean.class),
+            null));
+    // What an import from Talend brings, and few others need.
+    Stream.of(
+            common(
+                component,
+                "alias",
+                "Aliases",
+                "Its further names in globalMap.",
+                new Shape.ListOf(TEXT),
+                null),
+            common(
+                component,
+                "rowNames",
+                "Row names",
+                "Further names for the rows in its Java.",
+                new Shape.MapOf(TEXT),
+                null))
+        .filter(row -> row.slot().data() != null)
+        .forEach(rows::add);
     return rows;
   }
 
@@ -113,6 +144,18 @@ final class ComponentPages {
             Wire.Type.FOR_EACH,
             "For each row of",
             "Its subjob runs once for each of this component's rows."));
+    Row parallel =
+        common(
+            component,
+            "parallel",
+            "Iterations at once",
+            "How many of the loop's iterations run at the same time.",
+            new Shape.Lone(Integer.class),
+            "1");
+    if (component.entry(Wire.Type.FOR_EACH.key()).data() != null
+        || parallel.slot().data() != null) {
+      rows.add(parallel);
+    }
     rows.add(
         common(
             component,
@@ -162,7 +205,17 @@ final class ComponentPages {
   /** The sources of one kind of wire, with commas between them. */
   private static Cell sources(Slot slot, Wire.Type kind) {
     Scope scope = slot.draft().scope();
-    Supplier<List<String>> choices = kind.carriesRows() ? scope::links : scope::others;
+    Supplier<List<String>> choices =
+        switch (kind) {
+          case ROW, LOOKUP -> scope::links;
+          case FOR_EACH -> scope::others;
+          case AFTER, ON_ERROR ->
+              () ->
+                  Stream.concat(
+                          scope.others().stream(),
+                          scope.others().stream().map(id -> id + "." + Wire.COMPONENT))
+                      .toList();
+        };
     return Cell.text(
             String.join(", ", Plain.texts(slot.data())),
             typed -> {

@@ -2,7 +2,7 @@ package io.millrace.studio.forms.view;
 
 import io.millrace.studio.OpenJob;
 import io.millrace.studio.Studio;
-import io.millrace.studio.forms.assist.Functions;
+import io.millrace.studio.forms.assist.Callables;
 import io.millrace.studio.forms.data.JobDraft;
 import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
@@ -29,8 +29,8 @@ public final class ComponentView extends ViewPart {
     empty.setText("Open a job, and select a component to see its settings.");
     empty.setLayoutData(new GridData(SWT.FILL, SWT.CENTER, true, true));
     Studio.jobListeners().add(root, this::follow);
-    Studio.projectListeners().add(root, Functions::load);
-    Functions.load();
+    Studio.projectListeners().add(root, Callables::load);
+    Callables.load();
     follow();
   }
 

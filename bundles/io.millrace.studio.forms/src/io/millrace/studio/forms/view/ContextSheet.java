@@ -133,10 +133,12 @@ final class ContextSheet extends SlotSheet {
     ComponentType type = slot.draft().scope().of(component.name()).type();
     if (type != null) {
       component.set(
-          References.inExpressions(component.data(), type.settings(), "context", renames));
+          References.inExpressions(component.data(), type.settings(), List.of("context"), renames));
     }
     Slot when = component.key("when", JobComponent.KEYS);
-    when.set(Plain.withTexts(when.data(), java -> References.renamed(java, "context", renames)));
+    when.set(
+        Plain.withTexts(
+            when.data(), java -> References.renamed(java, List.of("context"), renames)));
   }
 
   private List<Slot> valuesOf(String name) {

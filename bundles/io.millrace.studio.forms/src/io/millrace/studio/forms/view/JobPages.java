@@ -1,12 +1,15 @@
 package io.millrace.studio.forms.view;
 
 import io.millrace.api.settings.Editor;
+import io.millrace.api.settings.Setting;
+import io.millrace.model.catalogue.RecordType;
 import io.millrace.model.catalogue.Shape;
 import io.millrace.model.job.Job;
 import io.millrace.studio.forms.data.JobDraft;
 import io.millrace.studio.forms.data.Slot;
 import io.millrace.studio.forms.data.Words;
 import io.millrace.studio.forms.fields.Row;
+import io.millrace.studio.forms.fields.Rows;
 import io.millrace.studio.forms.fields.SlotSheet;
 import io.millrace.studio.forms.fields.TableField;
 import io.millrace.studio.forms.fields.TextField;
@@ -16,10 +19,28 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The pages of the job's own settings. */
 final class JobPages {
   private static final Shape TEXT = new Shape.Lone(String.class);
+
+  /** The dialects of a job's Java. */
+  public enum Dialect {
+    MILLRACE,
+    TALEND
+  }
+
+  /** The keys under {@code java}. */
+  public record JavaOptions(
+      @Setting(
+              help =
+                  "With Talend, expressions and code follow Talend's rules. Unless set, the project decides.")
+          @Nullable Dialect dialect,
+      @Setting(help = "What Java's import takes, such as java.io.File.", editor = Editor.IMPORTS)
+          List<String> imports,
+      @Setting(help = "Jars, from the project's folder.", editor = Editor.JAR)
+          List<String> libraries) {}
 
   private JobPages() {}
 
@@ -28,6 +49,9 @@ final class JobPages {
     Map<String, Supplier<List<Row>>> pages = new LinkedHashMap<>();
     pages.put("Context", () -> context(job));
     pages.put("Job", () -> job(job));
+    pages.put(
+        "Java options",
+        () -> Rows.of(job.key("java", Job.KEYS), RecordType.of(JavaOptions.class), Rows.Level.ALL));
     return pages;
   }
 
@@ -42,7 +66,17 @@ final class JobPages {
                 "Time zone",
                 "The zone of the date macros, such as Europe/Berlin.",
                 Editor.DEFAULT),
-            (parent, row) -> new TextField(parent, () -> zone(row.slot()), false)));
+            (parent, row) -> new TextField(parent, () -> zone(row.slot()), false)),
+        Row.of(
+            job.key("statistics", Job.KEYS),
+            Row.setting(
+                "statistics",
+                "Statistics",
+                "Reports every component to StatCatcher.",
+                new Shape.Lone(Boolean.class),
+                Editor.DEFAULT,
+                "false"),
+            0));
   }
 
   private static List<Row> context(Slot job) {

@@ -126,11 +126,13 @@ final class SettingsPanel {
   /** The problems that no field of the page in front shows, with the page that does, if any. */
   private List<String> unseen() {
     List<String> messages = new ArrayList<>();
+    Map<String, List<Row>> rows = new LinkedHashMap<>();
+    byTitle.forEach((name, page) -> rows.put(name, page.rows().get()));
     for (Finding finding : draft.findings()) {
       Map<String, Row> places = new LinkedHashMap<>();
-      byTitle.forEach(
-          (name, page) ->
-              page.rows().get().stream()
+      rows.forEach(
+          (name, ofPage) ->
+              ofPage.stream()
                   .filter(row -> row.shows(finding))
                   .forEach(row -> places.put(name, row)));
       if (!places.containsKey(page())) {

@@ -6,6 +6,7 @@ import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
 import io.millrace.api.data.Schema;
+import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import java.text.Collator;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ public final class SortRow implements Transform<SortRow.Settings> {
       @Setting(
               help =
                   "The columns, the most important first. Each may be followed by desc, nulls first and ignore case, as in: price desc nulls first. Nulls come last otherwise, in either direction.",
+              editor = Editor.COLUMN,
               min = 1)
           List<String> by,
       @Setting(

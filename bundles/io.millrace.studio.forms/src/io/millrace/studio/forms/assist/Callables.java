@@ -3,6 +3,7 @@ package io.millrace.studio.forms.assist;
 import static java.util.stream.Collectors.joining;
 
 import io.millrace.model.project.Project;
+import io.millrace.runtime.functions.Functions;
 import io.millrace.studio.Studio;
 import io.millrace.studio.text.TextFiles;
 import io.millrace.studio.ui.LatestWork;
@@ -19,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The functions that an expression may call: the built-in ones, and the project's routines. */
-public final class Functions {
+public final class Callables {
   private static final List<Class<?>> JDK =
       List.of(Math.class, BigDecimal.class, LocalDate.class, LocalDateTime.class, String.class);
   private static final Pattern ROUTINE =
@@ -28,7 +29,7 @@ public final class Functions {
   private static List<Proposal> builtIn = List.of();
   private static List<Proposal> routines = List.of();
 
-  private Functions() {}
+  private Callables() {}
 
   /** Reads the functions in the background, for the open project. */
   public static void load() {
@@ -55,6 +56,15 @@ public final class Functions {
 
   private static List<Proposal> readBuiltIn() {
     List<Proposal> all = new ArrayList<>();
+    for (Functions.Function function : Functions.all()) {
+      all.add(
+          new Proposal(
+              function.name() + "()",
+              function.signature(),
+              function.returns(),
+              function.help() + "\n\n" + function.example() + " gives " + function.result(),
+              function.signature().endsWith("()") ? 0 : 1));
+    }
     JDK.forEach(type -> all.addAll(methods(type, true, type.getSimpleName() + ".")));
     return all;
   }
