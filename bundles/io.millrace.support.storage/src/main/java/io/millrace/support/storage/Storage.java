@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one way in which file components list, open and replace what a {@code path} names. They see
@@ -73,6 +74,18 @@ public final class Storage {
               + "; correct the path, or set allowEmpty if that may happen");
     }
     return files;
+  }
+
+  /** The file that an output's path names as it is now, or null if there is none. */
+  public static @Nullable InputFile existing(String path, RunContext context) throws IOException {
+    if (isRemote(path)) {
+      List<InputFile> files = withHadoop(path, () -> HadoopStorage.list(path, context));
+      return files.isEmpty() ? null : files.get(0);
+    }
+    Path file = context.path(local(path));
+    return Files.isRegularFile(file)
+        ? InputFile.local(path, file, Files.readAttributes(file, BasicFileAttributes.class))
+        : null;
   }
 
   /** A file outside any job, such as one whose schema is to be guessed. */

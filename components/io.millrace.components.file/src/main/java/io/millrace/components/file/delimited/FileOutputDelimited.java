@@ -6,23 +6,16 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
-import io.millrace.api.data.Column;
-import io.millrace.api.data.VectorBuilder;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.value.NumberStyle;
-import io.millrace.support.delimited.value.TextBuffer;
-import io.millrace.support.delimited.value.ValueWriter;
+import io.millrace.support.delimited.value.Patterns;
 import io.millrace.support.delimited.write.DelimitedEncoder;
 import io.millrace.support.storage.Gzip;
 import io.millrace.support.storage.Storage;
 import java.io.Writer;
 import java.nio.charset.Charset;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -82,11 +75,7 @@ public final class FileOutputDelimited implements Sink<FileOutputDelimited.Setti
           @Nullable String nullText,
       @Setting(help = "A point or a comma.", defaultValue = ".", advanced = true)
           String decimalSeparator,
-      @Setting(
-              help =
-                  "Patterns such as dd/MM/yyyy, by column, for dates and times that are not to be ISO. An instant is shown in UTC.",
-              advanced = true)
-          Map<String, String> patterns,
+      @Setting(help = Patterns.HELP, advanced = true) Map<String, String> patterns,
       @Setting(
               help = "Start the file with a byte-order mark, by which Excel recognises UTF-8.",
               defaultValue = "false",
@@ -147,40 +136,7 @@ public final class FileOutputDelimited implements Sink<FileOutputDelimited.Setti
         planner.problem(encoding + " has no byte-order mark", "byteOrderMark");
       }
     }
-    for (Map.Entry<String, String> entry : settings.patterns().entrySet()) {
-      int index = planner.column(planner.input(), entry.getKey(), "patterns", entry.getKey());
-      if (index >= 0 && planner.isKnown("patterns", entry.getKey())) {
-        checkPattern(planner.input().column(index), entry.getValue(), planner);
-      }
-    }
-  }
-
-  private static void checkPattern(Column column, String pattern, Planner planner) {
-    if (!column.type().kind().isTemporal()) {
-      planner.problem(
-          "a pattern spells a date or time, and this column is " + column.type(),
-          "patterns",
-          column.name());
-      return;
-    }
-    VectorBuilder sample = VectorBuilder.of(column.type(), 1);
-    sample.add(
-        switch (column.type().kind()) {
-          case TIME -> LocalTime.NOON;
-          case INSTANT -> Instant.EPOCH;
-          default -> LocalDate.EPOCH;
-        });
-    try {
-      ValueWriter.of(column.type(), '.', pattern).write(sample.build(), 0, new TextBuffer());
-    } catch (IllegalArgumentException e) {
-      planner.problem(
-          "'" + pattern + "' is not a pattern: " + e.getMessage(), "patterns", column.name());
-    } catch (DateTimeException e) {
-      planner.problem(
-          "'" + pattern + "' shows something that a " + column.type() + " does not have",
-          "patterns",
-          column.name());
-    }
+    Patterns.check(settings.patterns(), planner);
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
+import io.millrace.support.delimited.value.ParsedColumn;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param faults why a row's value does not fit, where the vector has a null; null if all fit
  */
 public record Fitted(Vector vector, @Nullable ValueException @Nullable [] faults) {
+  public static Fitted of(ParsedColumn parsed) {
+    Vector values = parsed.vector();
+    @Nullable ValueException[] faults =
+        parsed.hasFaults() ? new ValueException[values.size()] : null;
+    for (int row = 0; faults != null && row < faults.length; row++) {
+      faults[row] = parsed.fault(row);
+    }
+    return new Fitted(values, faults);
+  }
+
   /** Makes each value with a function that may refuse it. */
   public static Fitted byValue(Column column, int rows, IntFunction<@Nullable Object> valueOfRow) {
     VectorBuilder values = VectorBuilder.of(column.type(), rows);

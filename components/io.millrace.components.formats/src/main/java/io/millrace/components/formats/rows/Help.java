@@ -18,5 +18,27 @@ public final class Help {
   public static final String ALL_AT_ONCE =
       " The file changes only when the subjob succeeds, and then all at once.";
 
+  public static final int MAX_RECORD_MEGABYTES = 16;
+  public static final String MAX_RECORD = "A record that is larger than this is refused.";
+  public static final String ENCODING = "The encoding of a file that has no byte-order mark.";
+  public static final String OUTPUT_ENCODING =
+      "The encoding. A row with a character that it lacks is rejected.";
+  public static final String DECIMAL_SEPARATOR = "A point or a comma.";
+  public static final String GUESSED_DECIMAL_SEPARATOR =
+      "A point or a comma. Unless set, each column's values decide.";
+  public static final String THOUSANDS_SEPARATOR =
+      "What groups a number's digits; empty for nothing. Unless set, the other of point and comma, a space or an apostrophe.";
+  public static final String LINE_SEPARATOR =
+      "What ends a line. Unless set to something else, LF, CR LF and CR all do.";
+  public static final String OUTPUT_LINE_SEPARATOR = "What ends a line, such as \\r\\n.";
+  public static final String SKIP_LINES =
+      "Lines to pass over at the start of each file, such as a header.";
+  public static final String FOOTER_LINES =
+      "Lines to pass over at the end of each file. Empty lines do not count.";
+  public static final String APPEND = "Add the rows after those that the file has.";
+  public static final String SKIP_IF_EMPTY =
+      "Leave the path as it is when there are no rows, instead of writing a file without any.";
+  public static final String TRIM = "Drop white space around each value.";
+
   private Help() {}
 }

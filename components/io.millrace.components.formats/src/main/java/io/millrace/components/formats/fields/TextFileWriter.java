@@ -1,0 +1,183 @@
+package io.millrace.components.formats.fields;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.JobException;
+import io.millrace.api.Planner;
+import io.millrace.api.Rejects;
+import io.millrace.api.Sink;
+import io.millrace.api.SinkContext;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.ValueException;
+import io.millrace.support.delimited.read.DecodedText;
+import io.millrace.support.delimited.value.TextBuffer;
+import io.millrace.support.delimited.write.TextEncoding;
+import io.millrace.support.storage.Gzip;
+import io.millrace.support.storage.InputFile;
+import io.millrace.support.storage.OutputFile;
+import io.millrace.support.storage.Storage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a text file in any format. Text, encoding and compression are made on the many threads.
+ */
+public final class TextFileWriter implements Sink.Writer<TextFileWriter.Piece> {
+  private static final int LARGEST_POOLED = 2 << 20;
+
+  private final Options options;
+  private final TextFormat format;
+  private final SinkContext context;
+  private final OutputFile file;
+  private final TextEncoding encoding;
+  private final boolean compressed;
+  private final Queue<TextBuffer> pool = new ConcurrentLinkedQueue<>();
+  private @Nullable OutputStream out;
+  private @Nullable Gzip gzip;
+  private boolean hasRows;
+
+  /** Where and how to write. A path that ends in .gz is compressed. */
+  public record Options(String path, Charset encoding, boolean append, boolean skipIfEmpty) {}
+
+  /** A batch; and unless the format is serial, its text, plain and as it is stored. */
+  public record Piece(Batch batch, TextBuffer plain, TextBuffer stored) {}
+
+  public TextFileWriter(Options options, TextFormat format, SinkContext context) throws Exception {
+    this.options = options;
+    this.format = format;
+    this.context = context;
+    encoding = new TextEncoding(options.encoding);
+    compressed = Gzip.isNamed(options.path);
+    file = Storage.stage(options.path, context);
+    file.claim(context.componentId(), options.append);
+  }
+
+  public static void plan(String path, Charset encoding, Planner planner) {
+    Storage.plan(path, planner);
+    if (planner.isKnown("encoding") && !encoding.canEncode()) {
+      planner.problem(encoding + " can be read but not written", "encoding");
+    }
+  }
+
+  @Override
+  public void begin() throws IOException {
+    if (!options.skipIfEmpty) {
+      start();
+    }
+  }
+
+  private void start() throws IOException {
+    out = file.begin(options.append);
+    InputFile content = file.content();
+    String first =
+        content == null ? (encoding.needsMark() ? "\uFEFF" : "") + format.head() : after(content);
+    gzip = compressed ? new Gzip(out) : null;
+    put(first);
+  }
+
+  /** What ends the last line of a file, if that is open. */
+  private String after(InputFile content) throws IOException {
+    DecodedText text = DecodedText.of(content.open(), options.encoding);
+    byte[] lineEnd = format.lineEnd().getBytes(UTF_8);
+    int last = -1;
+    try (InputStream in = text.utf8()) {
+      if (content.isCompressed() != compressed || !encoding.isLike(text.encoding())) {
+        throw new JobException(
+            "cannot append to " + options.path + ": it has another encoding or compression");
+      }
+      byte[] buffer = new byte[1 << 16];
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        last = count > 0 ? buffer[count - 1] : last;
+      }
+    }
+    return last == -1 || lineEnd.length == 0 || last == '\n' || last == lineEnd[lineEnd.length - 1]
+        ? ""
+        : format.lineEnd();
+  }
+
+  @Override
+  public Piece encode(Batch batch, Rejects rejects) {
+    TextBuffer pooled = pool.poll();
+    TextBuffer text = pooled == null ? new TextBuffer(1 << 12) : pooled;
+    return format.isSerial() ? new Piece(batch, text, text) : spell(batch, text, rejects);
+  }
+
+  private Piece spell(Batch batch, TextBuffer text, Rejects rejects) {
+    TextFormat.RowEncoder rows = format.encoder(batch);
+    boolean transcoded = !options.encoding.equals(UTF_8);
+    for (int row = 0; row < batch.size(); row++) {
+      int start = text.size();
+      try {
+        rows.write(row, text);
+        if (transcoded) {
+          TextBuffer encoded =
+              encoding.encode(new String(text.array(), start, text.size() - start, UTF_8));
+          text.setSize(start);
+          text.append(encoded.array(), 0, encoded.size());
+        }
+      } catch (ValueException e) {
+        text.setSize(start);
+        rejects.reject(batch, row, e.code(), e.getMessage());
+      }
+    }
+    return new Piece(batch, text, compressed ? Gzip.compress(text) : text);
+  }
+
+  @Override
+  public void write(Piece given, Rejects rejects) throws IOException {
+    Piece piece = format.isSerial() ? spell(given.batch, given.plain, rejects) : given;
+    if (piece.plain.size() > 0) {
+      if (out == null) {
+        start();
+      }
+      if (!hasRows && format.separatorLength() > 0) {
+        int skipped = encoding.encode(" ".repeat(format.separatorLength())).size();
+        TextBuffer rest = new TextBuffer();
+        rest.append(piece.plain.array(), skipped, piece.plain.size() - skipped);
+        put(rest, compressed ? Gzip.compress(rest) : rest);
+      } else {
+        put(piece.plain, piece.stored);
+      }
+      hasRows = true;
+    }
+    if (piece.plain.array().length <= LARGEST_POOLED) {
+      piece.plain.setSize(0);
+      pool.add(piece.plain);
+    }
+  }
+
+  private void put(String text) throws IOException {
+    try {
+      TextBuffer encoded = encoding.encode(text);
+      put(encoded, compressed ? Gzip.compress(encoded) : encoded);
+    } catch (ValueException e) {
+      throw new JobException("cannot write " + options.path + ": " + e.getMessage(), e);
+    }
+  }
+
+  private void put(TextBuffer plain, TextBuffer stored) throws IOException {
+    if (gzip == null) {
+      stored.writeTo(requireNonNull(out));
+    } else {
+      gzip.write(plain, stored);
+    }
+  }
+
+  @Override
+  public void end(Rejects rejects) throws IOException {
+    if (out == null) {
+      context.note("there are no rows, so " + options.path + " is left as it was");
+      return;
+    }
+    put(format.tail());
+    if (gzip != null) {
+      gzip.finish();
+    }
+  }
+}

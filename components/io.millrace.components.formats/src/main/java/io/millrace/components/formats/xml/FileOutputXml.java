@@ -1,0 +1,114 @@
+package io.millrace.components.formats.xml;
+
+import io.millrace.api.Palette;
+import io.millrace.api.Planner;
+import io.millrace.api.Sink;
+import io.millrace.api.SinkContext;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.api.settings.Editor;
+import io.millrace.api.settings.Setting;
+import io.millrace.components.formats.fields.TextFileWriter;
+import io.millrace.components.formats.fields.TextFormat;
+import io.millrace.components.formats.fields.TextRows;
+import io.millrace.components.formats.rows.Help;
+import io.millrace.support.delimited.value.Patterns;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+
+/** Writes XML. */
+@Palette(
+    name = "FileOutputXml",
+    family = "File",
+    help =
+        "Writes rows as the elements of an XML file, in groups if some columns stand in the elements around them."
+            + Help.ALL_AT_ONCE,
+    aliases = {"tFileOutputXML", "tAdvancedFileOutputXML"})
+public final class FileOutputXml implements Sink<FileOutputXml.Settings> {
+  public record Settings(
+      @Setting(help = Help.OUTPUT_PATH, editor = Editor.PATH) String path,
+      @Setting(help = XmlShape.LOOP, defaultValue = "/rows/row") String loop,
+      @Setting(help = XmlShape.PATHS) Map<String, String> paths,
+      @Setting(
+              help = "The encoding. A character that it lacks is written as a reference.",
+              defaultValue = "UTF-8")
+          Charset encoding,
+      @Setting(help = XmlShape.NAMESPACES, advanced = true) Map<String, String> namespaces,
+      @Setting(help = XmlShape.MARKUP, editor = Editor.COLUMN, advanced = true) List<String> markup,
+      @Setting(
+              help = "Start each element on a line of its own.",
+              defaultValue = "true",
+              advanced = true)
+          boolean indent,
+      @Setting(help = Help.DECIMAL_SEPARATOR, defaultValue = ".", advanced = true)
+          String decimalSeparator,
+      @Setting(help = Patterns.HELP, advanced = true) Map<String, String> patterns,
+      @Setting(help = Help.SKIP_IF_EMPTY, defaultValue = "false", advanced = true)
+          boolean skipIfEmpty) {
+    XmlShape shape(Schema input) {
+      return new XmlShape(input, loop, paths, namespaces, markup);
+    }
+  }
+
+  @Override
+  public Class<Settings> settings() {
+    return Settings.class;
+  }
+
+  @Override
+  public void plan(Settings settings, Planner planner) {
+    TextFileWriter.plan(settings.path(), settings.encoding(), planner);
+    TextRows.checkSeparators(settings.decimalSeparator(), "", planner);
+    Patterns.check(settings.patterns(), planner);
+    XmlShape shape = settings.shape(planner.input());
+    shape.report(settings.paths(), settings.markup(), planner);
+    if (planner.isKnown("loop") && settings.loop().lastIndexOf('/') < 1) {
+      planner.problem("the rows need a root element around them, as in /rows/row", "loop");
+    }
+  }
+
+  @Override
+  public Writer<?> open(Settings settings, SinkContext context) throws Exception {
+    var style =
+        new XmlEncoder.Style(
+            settings.encoding(),
+            settings.indent(),
+            settings.decimalSeparator(),
+            settings.patterns());
+    XmlEncoder encoder = new XmlEncoder(context.input(), settings.shape(context.input()), style);
+    return new TextFileWriter(
+        new TextFileWriter.Options(
+            settings.path(), settings.encoding(), false, settings.skipIfEmpty()),
+        new Format(encoder, settings.encoding()),
+        context);
+  }
+
+  private record Format(XmlEncoder xml, Charset encoding) implements TextFormat {
+    @Override
+    public String head() {
+      return "<?xml version=\"1.0\" encoding=\""
+          + encoding.name()
+          + "\"?>"
+          + xml.bareStart(isSerial() ? 0 : xml.depth());
+    }
+
+    @Override
+    public boolean isSerial() {
+      return xml.hasGroups();
+    }
+
+    @Override
+    public RowEncoder encoder(Batch batch) {
+      XmlEncoder.Rows rows = xml.new Rows(batch);
+      return isSerial() ? (row, out) -> rows.add(row, !xml.isOpen(), out) : rows::writeRow;
+    }
+
+    @Override
+    public String tail() {
+      return (isSerial() && !xml.isOpen() ? xml.bareStart(1) + xml.end(1) : xml.end(xml.depth()))
+          + "\n";
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package io.millrace.components.formats.json;
+
+import io.millrace.testkit.conformance.Conformance;
+import io.millrace.testkit.conformance.Refusal;
+import java.util.Optional;
+
+class JsonConformanceTest extends Conformance {
+  @Override
+  protected String sink(String name) {
+    return "type: FileOutputJson, path: " + name + ".json";
+  }
+
+  @Override
+  protected String source(String name) {
+    return "type: FileInputJson, path: " + name + ".json";
+  }
+
+  @Override
+  protected Optional<Refusal> refusal() {
+    return Optional.empty();
+  }
+}

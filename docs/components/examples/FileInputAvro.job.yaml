@@ -1,0 +1,17 @@
+components:
+  sales:
+    type: FileInputDelimited
+    path: data/sales.csv
+    schema: {id: int key, region: string, quarter: string, amount: "decimal(8,2)"}
+  out:
+    type: FileOutputAvro
+    from: sales
+    path: out/sales.avro
+  amounts:
+    type: FileInputAvro
+    after: out
+    path: out/*.avro
+    schema: {region: string, amount: "decimal(8,2)"}
+  show:
+    type: LogRow
+    from: amounts

@@ -1,0 +1,7 @@
+components:
+  lines:
+    type: FileInputFullRow
+    path: data/jobs.txt
+  show:
+    type: LogRow
+    from: lines

@@ -1,0 +1,7 @@
+components:
+  settings:
+    type: FileInputProperties
+    path: data/report.properties
+  show:
+    type: LogRow
+    from: settings
