@@ -18,6 +18,7 @@
     <hadoop.version>3.4.3</hadoop.version>
     <hbase.version>2.6.4-hadoop3</hbase.version>
     <commons-compress.version>1.28.0</commons-compress.version>
+    <subethasmtp.version>7.2.2</subethasmtp.version>
     <tink.version>1.24.0</tink.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <h2.version>2.5.252</h2.version>

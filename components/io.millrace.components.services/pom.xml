@@ -56,7 +56,7 @@
     <dependency>
       <groupId>com.github.davidmoten</groupId>
       <artifactId>subethasmtp</artifactId>
-      <version>7.2.2</version>
+      <version>${subethasmtp.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,0 +1,2 @@
+context:
+  shop: http://127.0.0.1:8000

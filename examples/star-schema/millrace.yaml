@@ -1,0 +1,2 @@
+context:
+  data: ${project}/data
