@@ -22,6 +22,16 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.components.formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>${duckdb.version}</version>
