@@ -37,6 +37,11 @@ final class HadoopFile extends OutputFile {
   }
 
   @Override
+  public void requireUnchanged() throws IOException {
+    appendedTo = target.version();
+  }
+
+  @Override
   public @Nullable InputFile content() {
     long size = staged.bytes();
     return size == 0

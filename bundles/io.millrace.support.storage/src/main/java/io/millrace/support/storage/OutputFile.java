@@ -39,6 +39,13 @@ public abstract class OutputFile implements Transaction {
    */
   public abstract OutputStream begin(boolean append) throws IOException;
 
+  /**
+   * Makes the commit fail if the file changes from now on, for content that is made from the old.
+   */
+  public void requireUnchanged() throws IOException {
+    throw new UnsupportedOperationException(this + " has no old content");
+  }
+
   /** What is staged so far, or null if that is nothing. */
   public abstract @Nullable InputFile content();
 }

@@ -119,6 +119,11 @@ final class StagedFile extends OutputFile {
     return size == 0 ? null : new InputFile(name, temporary::read, size, true);
   }
 
+  @Override
+  public void requireUnchanged() throws IOException {
+    appendedTo = version();
+  }
+
   private String version() throws IOException {
     if (!Files.exists(target)) {
       return "";

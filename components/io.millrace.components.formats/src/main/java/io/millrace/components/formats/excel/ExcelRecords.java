@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ final class ExcelRecords implements Records {
   private final FileInputExcel.Settings settings;
   private final Schema schema;
   private final Workbook workbook;
+  private final Pattern separated;
   private final @Nullable FieldParser[] patterns;
   private List<Integer> sheets = List.of();
   private int started;
@@ -46,6 +48,8 @@ final class ExcelRecords implements Records {
         schema.columns().stream()
             .map(column -> column.pattern() == null ? null : FieldParser.of(column))
             .toArray(FieldParser[]::new);
+    String others = ".,' ".replace(settings.decimalSeparator(), "");
+    separated = Pattern.compile(" *[-+]?[0-9][0-9.,]*[" + others + "][0-9][0-9.,' ]*");
     workbook = Workbook.open(file);
   }
 
@@ -218,7 +222,28 @@ final class ExcelRecords implements Records {
     if (cell.type() == SheetRow.Type.NUMBER && kind.isNumber()) {
       return text.replace('.', settings.decimalSeparator().charAt(0));
     }
+    if (kind.isNumber() || kind.isTemporal()) {
+      explainIfMisread(cell, kind, text);
+    }
     return settings.trim() ? text.strip() : text;
+  }
+
+  /** Refuses the cells that look right in a sheet, with the reason why they are not. */
+  private void explainIfMisread(SheetRow.Cell cell, Kind kind, String text) {
+    String reason = null;
+    if (kind.isTemporal()
+        && cell.type() == SheetRow.Type.NUMBER
+        && !CellText.isMoment(cell, kind)
+        && !text.matches("[0-9]{8}")) {
+      reason = " is a plain number; give the cell a date format if it stands for a date";
+    } else if (kind.isNumber()
+        && settings.thousandsSeparator() == null
+        && separated.matcher(text).matches()) {
+      reason = " is text with another separator; set decimalSeparator or thousandsSeparator";
+    }
+    if (reason != null) {
+      throw new ValueException(ValueException.INVALID, ValueException.quote(text) + reason);
+    }
   }
 
   @Override

@@ -70,6 +70,10 @@ final class SheetWriter implements Sink.Writer<Cells> {
   @Override
   public void begin() throws IOException {
     if (shared.book == null) {
+      OutputStream out = file.begin(false);
+      if (settings.append() != FileOutputExcel.Append.NONE) {
+        file.requireUnchanged();
+      }
       InputFile old =
           settings.append() == FileOutputExcel.Append.NONE
               ? null
@@ -77,7 +81,7 @@ final class SheetWriter implements Sink.Writer<Cells> {
       old = old == null || old.size() == 0 ? null : old;
       boolean binary =
           old == null ? FileNames.endsIn(settings.path(), "xls") : Workbook.isBinary(old);
-      OutputStream out = file.begin(false);
+
       shared.book =
           binary
               ? XlsWriter.open(old, out)

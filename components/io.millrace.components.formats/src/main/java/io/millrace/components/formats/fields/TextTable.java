@@ -47,10 +47,15 @@ public final class TextTable {
   public TextTable(int width, byte[] borrowedData, Origin origin) {
     this.width = width;
     this.origin = origin;
-    mostRows = Math.max(16, Math.min(Batch.TARGET_ROWS, MOST_FIELDS / Math.max(1, width)));
+    mostRows = mostRows(width);
     data = borrowedData;
     used = data.length;
     borrowed = true;
+  }
+
+  /** How many rows make a full table. */
+  public static int mostRows(int width) {
+    return Math.max(16, Math.min(Batch.TARGET_ROWS, MOST_FIELDS / Math.max(1, width)));
   }
 
   public int rows() {

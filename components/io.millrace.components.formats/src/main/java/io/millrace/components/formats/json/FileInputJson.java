@@ -98,7 +98,7 @@ public final class FileInputJson implements Source<FileInputJson.Settings>, File
         new TreeFiles(selection, parsers, context) {
           @Override
           public Records open(InputFile file) throws IOException {
-            if (!settings.format().isLines(file.name())) {
+            if (!settings.format().isLines(file)) {
               return super.open(file);
             }
             return new LineRecords(

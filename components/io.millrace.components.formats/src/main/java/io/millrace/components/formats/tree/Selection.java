@@ -125,6 +125,11 @@ public final class Selection {
     return loop.equals(List.of(Step.ITEMS)) && others.length == 0 && !options.trim ? fields : null;
   }
 
+  /** Whether any column needs the nodes around a record, which change while the parser goes on. */
+  boolean looksAround() {
+    return !outer.isEmpty();
+  }
+
   private boolean isList(int column) {
     return schema.column(column).type().kind() == Kind.OBJECT;
   }

@@ -8,7 +8,9 @@ import io.millrace.components.formats.fields.TextTable;
 import io.millrace.support.storage.InputFile;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +42,10 @@ public class TreeFiles implements Records.Opener {
   }
 
   private final class Document implements Records {
-    /** A table keeps its records for rejects, so it ends after this much of the document. */
-    private static final int TABLE_BYTES = 512 << 10;
+    /** A piece holds its records, so it ends after this much of the document. */
+    private static final int PIECE_BYTES = 512 << 10;
 
+    private final int mostRecords = TextTable.mostRows(selection.width());
     private final InputFile file;
     private final Deque<Node> found = new ArrayDeque<>();
     private final Loop loop = new Loop(selection, found::add);
@@ -57,27 +60,51 @@ public class TreeFiles implements Records.Opener {
 
     @Override
     public @Nullable Piece next() throws IOException {
-      KeptRecords records = new KeptRecords(file.name());
-      TextTable table = new TextTable(selection.width(), new byte[0], records);
-      long stop = loop.bytesPassed() + TABLE_BYTES;
-      while (!table.isFull()
-          && (table.rows() == 0 || loop.bytesPassed() < stop)
+      List<Node> records = new ArrayList<>();
+      Filling early = selection.looksAround() ? new Filling() : null;
+      long stop = loop.bytesPassed() + PIECE_BYTES;
+      while (records.size() < mostRecords
+          && (records.isEmpty() || loop.bytesPassed() < stop)
+          && !(early != null && early.table.isFull())
           && !(ended && found.isEmpty())) {
         Node record = found.poll();
         if (record != null) {
           hasRecords = true;
-          table.addRow(record.line);
           records.add(record);
-          selection.fill(record, table);
+          if (early != null) {
+            early.add(record);
+          }
         } else if (!parser.advance()) {
           ended = true;
           explainIfEmpty();
         }
       }
-      return Piece.of(table);
+      if (early != null || records.isEmpty()) {
+        return early == null ? null : Piece.of(early.table);
+      }
+      return () -> {
+        Filling late = new Filling();
+        records.forEach(late::add);
+        return List.of(late.table).iterator();
+      };
+    }
+
+    /** A table, with the records that its rows are made from. */
+    private final class Filling {
+      final KeptRecords records = new KeptRecords(file.name());
+      final TextTable table = new TextTable(selection.width(), new byte[0], records);
+
+      void add(Node record) {
+        table.addRow(record.line);
+        records.add(record);
+        selection.fill(record, table);
+      }
     }
 
     private void explainIfEmpty() {
+      if (loop.bytesPassed() == 0 && !context.allowEmpty()) {
+        throw new JobException(file.name() + " is empty; set allowEmpty if that may happen");
+      }
       String path = selection.options().loop();
       if (hasRecords || !found.isEmpty() || path == null) {
         return;

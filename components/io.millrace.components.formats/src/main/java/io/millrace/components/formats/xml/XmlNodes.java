@@ -11,6 +11,7 @@ import io.millrace.components.formats.tree.TreeParser;
 import io.millrace.components.formats.tree.TreeSplitter;
 import io.millrace.support.storage.InputFile;
 import java.io.CharConversionException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -58,7 +59,28 @@ final class XmlNodes implements TreeParser {
             file,
             encoding == null ? declaredEncoding(file) : encoding,
             in ->
-                new XmlNodes(shared, factory -> factory.createXMLStreamReader(in, "UTF-8"), loop));
+                new XmlNodes(
+                    shared,
+                    factory -> factory.createXMLStreamReader(bounded(in, loop), "UTF-8"),
+                    loop));
+  }
+
+  /** Woodstox has no limit on a name or a DTD, so the bytes between two nodes get one. */
+  private static InputStream bounded(InputStream utf8, Loop loop) {
+    return new FilterInputStream(utf8) {
+      private long passed;
+      private long sinceNode;
+
+      @Override
+      public int read(byte[] into, int start, int length) throws IOException {
+        sinceNode = passed == loop.bytesPassed() ? sinceNode : 0;
+        passed = loop.bytesPassed();
+        loop.checkRoom(sinceNode);
+        int count = in.read(into, start, length);
+        sinceNode += count;
+        return count;
+      }
+    };
   }
 
   static TreeSplitter.Parsers ofTexts(int maxMegabytes) {

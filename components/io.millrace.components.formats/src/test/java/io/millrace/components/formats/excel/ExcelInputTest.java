@@ -195,6 +195,21 @@ class ExcelInputTest extends FormatTest {
   }
 
   @Test
+  void cellsThatOnlyLookRightAreExplained() throws IOException {
+    create("xlsx");
+    sheet("s", row("n", "day"), row(1.125, 20260131), row("1.234,5"), row(1, 45000));
+    String schema = "schema: {n: 'decimal(9,3)', day: date}";
+
+    assertThat(rejects(readBook(schema).exits(3)))
+        .hasSize(2)
+        .last()
+        .asString()
+        .contains("'45000' is a plain number");
+    assertThat(rows(readBook(schema + ", decimalSeparator: ',', thousandsSeparator: .").exits(3)))
+        .containsExactly("1.125|2026-01-31", "1234.500|null");
+  }
+
+  @Test
   void columnsAreGuessedAndTextStaysText() throws IOException {
     create("xlsx");
     sheet(

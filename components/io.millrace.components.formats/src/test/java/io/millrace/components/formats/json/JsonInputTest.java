@@ -127,6 +127,13 @@ class JsonInputTest extends FormatTest {
   }
 
   @Test
+  void anEmptyDocumentIsAFailureAndAnArrayMayHaveAnyName() {
+    read("in.json", "\n", "schema: {id: int}").exits(1).says("in.json is empty");
+    assertThat(rows(read("in.jsonl", "[\n{\"id\":1}\n]", "schema: {id: int}").succeeds()))
+        .containsExactly("1");
+  }
+
+  @Test
   void sizeAndNestingHaveLimits() {
     String keys = "maxRecordMegabytes: 1, schema: {id: int}";
     String many = "{\"id\":1},".repeat(60_000) + "{}";

@@ -107,6 +107,7 @@ class XmlInputTest extends FormatTest {
       entities.append("<!ENTITY e" + level + " '" + ("&e" + (level - 1) + ";").repeat(10) + "'>");
     }
 
+    readXml("<" + "r".repeat(2 << 20) + "/>", keys).exits(1).says("larger than 1 MB");
     readXml("<a>".repeat(5000), keys).exits(1).says("nested 400 levels at most");
     readXml("<r><n>" + "x".repeat(2 << 20) + "</n></r>", keys).exits(1).says("larger than 1 MB");
     readXml("<!DOCTYPE r [" + entities + "]><r><n>&e9;</n></r>", keys)
