@@ -35,8 +35,7 @@ public final class StudioApplication implements IApplication {
     Ui.background(Installation::catalogue);
     styleGtk();
     Display display = PlatformUI.createDisplay();
-    // GTK complains on the terminal of each scroll bar that has not been given room yet.
-    display.setWarnings(false);
+
     try {
       int outcome = PlatformUI.createAndRunWorkbench(display, new StudioAdvisor(project));
       return outcome == PlatformUI.RETURN_RESTART ? EXIT_RESTART : EXIT_OK;

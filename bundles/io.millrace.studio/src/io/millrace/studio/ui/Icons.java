@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.ImageDataProvider;
 import org.eclipse.swt.widgets.Display;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class Icons {
   private static final String ANY_FAMILY = "families/other";
 
   private static final int LISTED_MARGIN = 3;
+  private static final int BUTTON_SIZE = 16;
 
   private Icons() {}
 
@@ -43,6 +45,19 @@ public final class Icons {
 
   public static Image image(String name, int size) {
     return shared(name + "@" + size, () -> draw(requireNonNull(load(file(name)), name), size));
+  }
+
+  /** The icon of a disabled button. SWT's own version is brighter than the icon in a dark theme. */
+  static Image faded(String name) {
+    ImageDataProvider atZoom =
+        zoom -> {
+          ImageData data = requireNonNull(load(file(name)), name).draw(BUTTON_SIZE * zoom / 100, 0);
+          for (int pixel = 0; pixel < data.alphaData.length; pixel++) {
+            data.alphaData[pixel] = (byte) (Byte.toUnsignedInt(data.alphaData[pixel]) / 2);
+          }
+          return data;
+        };
+    return shared("faded " + name, () -> new Image(Display.getCurrent(), atZoom));
   }
 
   /** The picture in the title area of a dialog. */

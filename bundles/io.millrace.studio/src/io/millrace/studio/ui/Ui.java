@@ -174,6 +174,7 @@ public final class Ui {
   public static ToolItem button(ToolBar bar, String icon, String tip, Runnable work) {
     ToolItem item = new ToolItem(bar, SWT.PUSH);
     item.setImage(Icons.image(icon));
+    item.setDisabledImage(Icons.faded(icon));
     item.setToolTipText(tip);
     item.addListener(SWT.Selection, event -> work.run());
     return item;

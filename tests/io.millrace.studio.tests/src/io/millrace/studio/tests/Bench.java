@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.studio.MillraceCommand;
 import io.millrace.studio.Studio;
+import io.millrace.studio.app.DesignPerspective;
 import io.millrace.studio.app.WelcomeEditor;
 import io.millrace.studio.app.Workplace;
 import io.millrace.studio.canvas.JobCanvas;
@@ -67,6 +68,7 @@ final class Bench implements BeforeEachCallback, AfterEachCallback {
     onUi(
         () -> {
           Workplace.open(root);
+          Studio.showView(DesignPerspective.COMPONENT_VIEW);
           Ui.window().getShell().forceActive();
         });
     await("the project", () -> Studio.files().contains(root.resolve("millrace.yaml")));
