@@ -74,6 +74,7 @@ final class Commands {
             .addSubcommand(new SchemaCommand(host))
             .addSubcommand(ConnectionCommand.create(host))
             .addSubcommand(new HistoryCommand(host))
+            .addSubcommand(ImportCommand.create(host))
             .addSubcommand(new InitCommand(host));
     commands.getCommandSpec().version("Millrace " + version());
     return commands.setExpandAtFiles(false).setUsageHelpWidth(100);

@@ -26,6 +26,7 @@ class ArchitectureTest {
     "runtime, api support",
     "model, api support",
     "compiler, api support runtime model",
+    "migrate, api support model",
     "cli, api support runtime model compiler migrate",
     "ojai.driver, ojai.driver",
     "ojai.hbase, api support ojai",
