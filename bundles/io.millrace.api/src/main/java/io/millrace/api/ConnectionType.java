@@ -1,5 +1,6 @@
 package io.millrace.api;
 
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ public interface ConnectionType<C extends Record> {
   List<Table> tables(C connection) throws Exception;
 
   Schema schema(C connection, Table table) throws Exception;
+
+  /** A query's columns, and at most so many of its rows. */
+  default Batch sample(C connection, String query, int rows) throws Exception {
+    throw new JobException("this kind of connection takes no query");
+  }
 
   /** A table or view; with no {@code schemaName}, in the connection's default schema. */
   record Table(@Nullable String schemaName, String name) {}

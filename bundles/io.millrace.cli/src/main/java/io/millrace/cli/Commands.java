@@ -75,6 +75,7 @@ final class Commands {
             .addSubcommand(ConnectionCommand.create(host))
             .addSubcommand(new HistoryCommand(host))
             .addSubcommand(ImportCommand.create(host))
+            .addSubcommand(listed("sqoop", "Run a Sqoop command as a job."))
             .addSubcommand(new InitCommand(host));
     commands.getCommandSpec().version("Millrace " + version());
     return commands.setExpandAtFiles(false).setUsageHelpWidth(100);

@@ -1,5 +1,27 @@
 package io.millrace.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.migrate.Migration;
+import io.millrace.migrate.SourceFiles;
+import io.millrace.migrate.Untranslatable;
+import io.millrace.migrate.cdm.CdmImport;
+import io.millrace.runtime.Host;
+import io.millrace.runtime.UsageException;
+import io.millrace.runtime.state.StateDirectory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(name = "import", description = "Turn another tool's jobs into a project.")
 final class ImportCommand {
   private ImportCommand() {}
@@ -45,7 +67,9 @@ final class ImportCommand {
       Path root = host.path(directory);
       for (Map.Entry<String, String> file : migration.files().entrySet()) {
         Path path = root.resolve(file.getKey());
-        if (!force && Files.exists(path) && !Arrays.equals(Files.readAllBytes(path), file.getValue().getBytes(UTF_8))) {
+        if (!force
+            && Files.exists(path)
+            && !Arrays.equals(Files.readAllBytes(path), file.getValue().getBytes(UTF_8))) {
           throw new UsageException(
               host.show(path) + " exists and differs, so nothing was written; --force replaces it");
         }
@@ -64,7 +88,8 @@ final class ImportCommand {
         Files.createDirectories(requireNonNull(path.getParent()));
         Files.writeString(path, file.getValue());
         List<String> remarks = migration.remarks(file.getKey());
-        host.err().println("wrote " + host.show(path) + (remarks.isEmpty() ? "" : "; still to do:"));
+        host.err()
+            .println("wrote " + host.show(path) + (remarks.isEmpty() ? "" : "; still to do:"));
         remarks.forEach(remark -> host.err().println("  - " + remark));
       }
       host.err().println("next: millrace check " + host.show(root));

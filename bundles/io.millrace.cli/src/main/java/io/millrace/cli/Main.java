@@ -19,6 +19,9 @@ public final class Main {
   /** Carries a command line out, and returns its exit status. */
   public static int execute(List<String> arguments, Host host) {
     try {
+      if (!arguments.isEmpty() && arguments.get(0).equals("sqoop")) {
+        return SqoopCommand.execute(arguments, host);
+      }
       // A cached job must not wait for the library that the other commands are read with.
       return !arguments.isEmpty() && arguments.get(0).equals("run")
           ? RunCommand.execute(arguments, host)

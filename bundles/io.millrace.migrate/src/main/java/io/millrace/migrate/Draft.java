@@ -1,10 +1,11 @@
 package io.millrace.migrate;
-import java.util.Set;
+
 import io.millrace.model.edit.YamlWriter;
-import java.util.Map;
-import java.util.List;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** A job that is being put together, and what its user must still see to. */
 public final class Draft {

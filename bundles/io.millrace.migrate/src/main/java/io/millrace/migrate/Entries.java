@@ -1,9 +1,10 @@
 package io.millrace.migrate;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
+
 import io.millrace.support.text.Template;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The keys of a component, or of a setting with keys of its own, in the order they are set. */
 public final class Entries {

@@ -1,8 +1,9 @@
 package io.millrace.migrate;
-import java.util.LinkedHashMap;
+
 import io.millrace.model.project.Project;
-import java.util.Map;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The files of a project that an importer has made, and what its user must still see to. */
 public final class Migration {

@@ -1,15 +1,16 @@
 package io.millrace.migrate;
+
+import io.millrace.model.yaml.YamlFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
-import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
-import java.nio.file.AccessDeniedException;
 import java.io.StringWriter;
-import io.millrace.model.yaml.YamlFile;
-import java.nio.file.Path;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Reads the small text files of other tools. */
 public final class SourceFiles {

@@ -56,6 +56,9 @@ public final class Libraries {
       add(ALWAYS, declaredBy(bundle), jars);
       for (String library : step.libraries()) {
         add(library, declaredBy(bundle), jars);
+        if (!declaredBy(bundle).containsKey(library) && !installation.isLarge(library)) {
+          addFromOtherBundle(library, jars);
+        }
       }
     }
     for (Path jar : installation.entriesWith(job.usedClasses())) {
@@ -71,6 +74,18 @@ public final class Libraries {
       }
     }
     return List.copyOf(jars);
+  }
+
+  /** A component may use a service of the bundle that declares the library. */
+  private void addFromOtherBundle(String library, Set<Path> jars) throws IOException {
+    for (Path entry : installation.classPath()) {
+      if (declaredBy(entry).containsKey(library)) {
+        jars.add(entry);
+        add(ALWAYS, declaredBy(entry), jars);
+        add(library, declaredBy(entry), jars);
+        return;
+      }
+    }
   }
 
   private void addByName(String name, Set<Path> jars) throws IOException {

@@ -1,13 +1,14 @@
 package io.millrace.migrate.cdm;
-import io.millrace.migrate.Untranslatable;
-import io.millrace.migrate.Migration;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import java.util.Collections;
-import io.millrace.support.text.Json;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.millrace.migrate.Draft;
+import io.millrace.migrate.Migration;
+import io.millrace.migrate.Untranslatable;
+import io.millrace.support.text.Json;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the JSON of Huawei's Cloud Data Migration into jobs. */
 public final class CdmImport {
@@ -60,7 +61,8 @@ public final class CdmImport {
   }
 
   private static List<?> jobsIn(@Nullable Object json) {
-    Object jobs = json instanceof Map<?, ?> fields && fields.containsKey("jobs") ? fields.get("jobs") : json;
+    Object jobs =
+        json instanceof Map<?, ?> fields && fields.containsKey("jobs") ? fields.get("jobs") : json;
     if (jobs instanceof List<?> list) {
       if (list.isEmpty()) {
         throw new Untranslatable("the list of jobs is empty");
@@ -68,6 +70,8 @@ public final class CdmImport {
       return list;
     }
     return Collections.singletonList(
-        jobs instanceof Map<?, ?> fields && fields.containsKey("configs") ? Map.of(TO, jobs) : jobs);
+        jobs instanceof Map<?, ?> fields && fields.containsKey("configs")
+            ? Map.of(TO, jobs)
+            : jobs);
   }
 }

@@ -1,17 +1,21 @@
 package io.millrace.migrate.cdm;
-import java.util.Objects;
-import io.millrace.migrate.Untranslatable;
-import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.migrate.Draft;
+import io.millrace.migrate.Entries;
 import io.millrace.migrate.Migration;
+import io.millrace.migrate.Untranslatable;
 import io.millrace.model.edit.YamlWriter;
+import io.millrace.model.project.Project;
+import io.millrace.support.text.Template;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.List;
-import io.millrace.support.text.Template;
-import io.millrace.migrate.Draft;
-import io.millrace.model.project.Project;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Translates one job: from a database or files, to HDFS or a database. */
 final class CdmJob {
@@ -88,7 +92,8 @@ final class CdmJob {
     boolean onHdfs = isOnHdfs();
     Entries read =
         job.add(READ, onHdfs ? "HdfsInput" : "FileInputDelimited")
-            .set("path", onHdfs ? from.text("inputDirectory") : localSource("The CSV files to read"))
+            .set(
+                "path", onHdfs ? from.text("inputDirectory") : localSource("The CSV files to read"))
             .set("header", from.isOn("firstRowAsHeader"))
             .set(onHdfs ? "fieldSeparator" : "separator", from.text("fieldSeparator"))
             .set("lineSeparator", from.text("lineSeparator"))
@@ -115,7 +120,8 @@ final class CdmJob {
 
   private String localSource(String what) {
     String place =
-        Stream.of(json.get("from-connector-name"), from.raw("bucketName"), from.raw("inputDirectory"))
+        Stream.of(
+                json.get("from-connector-name"), from.raw("bucketName"), from.raw("inputDirectory"))
             .filter(Objects::nonNull)
             .map(String::valueOf)
             .collect(Collectors.joining(" "));
@@ -250,7 +256,8 @@ final class CdmJob {
         .set("compression", to.choice("compression", CODECS))
         .set("appendMode", to.choice("appendMode", "true", "false"));
     if (to.has("writeToTempFile") && !to.isOn("writeToTempFile")) {
-      job.remark("with writeToTempFile: false, a killed run leaves half a file: consider removing it");
+      job.remark(
+          "with writeToTempFile: false, a killed run leaves half a file: consider removing it");
     }
     to.pass("quoteChar");
     encryption(to, "encryption", "", write);

@@ -1,17 +1,20 @@
 package io.millrace.migrate.cdm;
+
+import static java.util.Objects.requireNonNullElse;
+
 import io.millrace.migrate.Draft;
 import io.millrace.migrate.Untranslatable;
-import java.util.stream.Stream;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import java.util.Map;
-import java.util.List;
 import io.millrace.support.text.Template;
 import java.util.HashSet;
-import java.util.regex.Matcher;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One side's settings in a CDM job. It keeps track of those that nobody has asked for. */
 final class Inputs {
@@ -82,7 +85,8 @@ final class Inputs {
     for (; macro.find(); done = macro.end()) {
       String variable = macro.group(1);
       text.append(Template.escape(value.substring(done, macro.start())))
-          .append(variable == null ? macro.group() : job.ask(variable, "CDM's variable " + variable));
+          .append(
+              variable == null ? macro.group() : job.ask(variable, "CDM's variable " + variable));
     }
     return text + Template.escape(value.substring(done));
   }

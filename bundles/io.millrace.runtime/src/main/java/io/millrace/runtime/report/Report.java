@@ -51,6 +51,9 @@ public final class Report {
 
   private static Map<String, @Nullable Object> of(Tally tally) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>(tally.counters());
+    if (tally.values().get("LAST_VALUE") instanceof String position) {
+      fields.put("LAST_VALUE", position); // Other values may be a row's data.
+    }
     Path rejects = tally.rejectsFile();
     fields.put(Tally.ERROR_MESSAGE, tally.errorMessage());
     fields.put("rejectsFile", rejects == null ? null : rejects.toString());

@@ -16,15 +16,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@link Storage} for URIs, on the cluster that the environment describes. */
-final class HadoopStorage {
+public final class HadoopStorage {
   private HadoopStorage() {}
 
   static List<InputFile> list(String uri, RunContext context) throws Exception {
     List<InputFile> files = new ArrayList<>();
     for (StoredFile file : Listing.files(locate(uri, context), Listing.Scope.DATA)) {
-      files.add(new InputFile(file.location().toString(), new Remote(file), file.size(), true));
+      files.add(input(file));
     }
     return files;
+  }
+
+  /** A file that a component has found on a cluster of its own. */
+  public static InputFile input(StoredFile file) {
+    return new InputFile(file.location().toString(), new Remote(file), file.size(), true);
   }
 
   private record Remote(StoredFile file) implements InputFile.Opener {

@@ -34,7 +34,7 @@ public final class HdfsInput implements Source<HdfsInput.Settings> {
       @Setting(help = Help.CLUSTER) @Nullable Cluster cluster,
       @Setting(
               help =
-                  "A file, a directory or a glob: any Hadoop URI, or a path on the cluster's file system. Names that start with _ or a dot are passed over.")
+                  Help.INPUT_PATH)
           String path,
       @Setting(
               help =

@@ -13,18 +13,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a component's paths into locations and files. */
-final class Places {
+public final class Places {
   private Places() {}
 
   /** An empty path, as from an unset variable, would mean the user's home or working directory. */
-  static void check(String key, String path, Planner planner) {
+  public static void check(String key, String path, Planner planner) {
     if (planner.isKnown(key) && path.isBlank()) {
       planner.problem("the path is empty", key);
     }
   }
 
   /** A URI, or a path on the cluster's file system. */
-  static Location onCluster(String path, @Nullable Cluster cluster, RunContext context)
+  public static Location onCluster(String path, @Nullable Cluster cluster, RunContext context)
       throws Exception {
     Location location = HadoopSession.of(cluster, context).locate(path);
     boolean chosen = Uris.hasScheme(path) || (cluster != null && cluster.fileSystem() != null);
@@ -43,7 +43,7 @@ final class Places {
     return HadoopSession.of(cluster, context).locateLocally(path);
   }
 
-  static List<StoredFile> requireAny(List<StoredFile> found, Location pattern, boolean allowEmpty) {
+  public static List<StoredFile> requireAny(List<StoredFile> found, Location pattern, boolean allowEmpty) {
     if (found.isEmpty() && !allowEmpty) {
       throw new JobException(
           (Listing.hasWildcard(pattern) ? "no file matches " : "there is no file at ")

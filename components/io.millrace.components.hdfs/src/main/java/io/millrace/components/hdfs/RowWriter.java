@@ -24,19 +24,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Writes HdfsOutput's file. Text is made on the many threads, and so is gzip. */
 final class RowWriter implements Sink.Writer<TextBuffer> {
   private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMddHHmmssSSS");
-  private static final int LARGEST_POOLED = 2 << 20;
 
   private final HdfsOutput.Settings settings;
   private final DelimitedEncoder encoder;
   private final OutputStream out;
-
-  /** Gzip is slow, and every reader of it takes members that follow one another. */
-  private final boolean compressesPieces;
-
-  /** Buffers that have been written; never more than were in flight at once. */
-  private final Queue<TextBuffer> pool = new ConcurrentLinkedQueue<>();
-
-  private boolean empty = true;
+  private final TextPieces pieces;
 
   RowWriter(HdfsOutput.Settings settings, SinkContext context) throws Exception {
     this.settings = settings;
@@ -50,9 +42,9 @@ final class RowWriter implements Sink.Writer<TextBuffer> {
     if (!settings.appendMode()) {
       staged.requireEmpty();
     }
-    compressesPieces = settings.compression() == Compression.GZIP;
+    pieces = new TextPieces(settings.compression());
     out =
-        new Packing(compressesPieces ? Compression.NONE : settings.compression(), settings)
+        new Packing(pieces.ofStream(), settings)
             .pack(staged.create(name, settings.duplicateFileOpType(), settings.writeToTempFile()));
     context.afterCommit(
         () ->
@@ -88,55 +80,24 @@ final class RowWriter implements Sink.Writer<TextBuffer> {
     if (settings.header()) {
       TextBuffer text = new TextBuffer();
       encoder.header(text);
-      put(stored(text));
+      pieces.write(pieces.pack(text), out);
     }
   }
 
   @Override
   public TextBuffer encode(Batch batch, Rejects rejects) throws IOException {
-    TextBuffer text = buffer();
+    TextBuffer text = pieces.take();
     encoder.encode(batch, text, rejects);
-    return stored(text);
-  }
-
-  private TextBuffer stored(TextBuffer text) throws IOException {
-    if (!compressesPieces) {
-      return text;
-    }
-    ByteArrayOutputStream member = new ByteArrayOutputStream(text.size() / 2);
-    try (OutputStream gzip = Codecs.compress(Compression.GZIP, member)) {
-      text.writeTo(gzip);
-    }
-    text.setSize(0);
-    text.append(member.toByteArray());
-    return text;
-  }
-
-  private TextBuffer buffer() {
-    TextBuffer pooled = pool.poll();
-    return pooled == null ? new TextBuffer() : pooled;
+    return pieces.pack(text);
   }
 
   @Override
   public void write(TextBuffer piece, Rejects rejects) throws IOException {
-    put(piece);
-  }
-
-  private void put(TextBuffer piece) throws IOException {
-    piece.writeTo(out);
-    empty = false;
-    if (piece.array().length <= LARGEST_POOLED) {
-      piece.setSize(0);
-      pool.add(piece);
-    }
+    pieces.write(piece, out);
   }
 
   @Override
   public void end(Rejects rejects) throws IOException {
-    if (empty) {
-      // No bytes at all are not a gzip file.
-      put(stored(new TextBuffer()));
-    }
-    out.close();
+    pieces.close(out);
   }
 }

@@ -6,6 +6,8 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
@@ -14,7 +16,9 @@ import io.millrace.components.jdbc.connect.Database;
 import io.millrace.components.jdbc.connect.Session;
 import io.millrace.components.jdbc.read.Incremental;
 import io.millrace.components.jdbc.read.Read;
+import io.millrace.components.jdbc.read.Sample;
 import io.millrace.components.jdbc.read.TableRows;
+import io.millrace.components.jdbc.sql.SqlScanner;
 import io.millrace.components.jdbc.sql.TableName;
 import io.millrace.components.jdbc.table.Catalog;
 import java.sql.DatabaseMetaData;
@@ -114,6 +118,9 @@ public final class JdbcInput
     }
     SqlChecks.check("query", settings.query(), true, Schema.EMPTY, settings.connection(), planner);
     SqlChecks.check("where", settings.where(), true, Schema.EMPTY, settings.connection(), planner);
+    if (settings.incremental() != null) {
+      planner.value(Incremental.LAST_VALUE, DataType.STRING);
+    }
     if (settings.schema() != null) {
       planner.output(Output.MAIN, settings.schema());
     }
@@ -183,6 +190,16 @@ public final class JdbcInput
       return catalog.schemaOf(name, catalog.columns(name));
     } catch (SQLException e) {
       throw database.failure("describing table " + table.name(), e);
+    }
+  }
+
+  @Override
+  public Batch sample(ConnectionSettings connection, String query, int rows) {
+    Database database = Database.of(connection);
+    try (Session session = database.openExisting()) {
+      return Sample.of(session, SqlScanner.one(query, session.dialect().syntax()), rows);
+    } catch (SQLException e) {
+      throw database.failure("reading the query", e);
     }
   }
 }

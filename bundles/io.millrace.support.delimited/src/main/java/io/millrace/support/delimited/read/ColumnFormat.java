@@ -45,6 +45,7 @@ public final class ColumnFormat {
 
   private volatile @Nullable Spelling settled;
   private volatile FieldParser parser;
+  private @Nullable FixedFormat fixed;
 
   private record Sighting(String text, long line) {}
 
@@ -71,6 +72,13 @@ public final class ColumnFormat {
       spellings = kind == Kind.TIME ? DateSpelling.TIMES : DateSpelling.DATES;
     }
     return new ColumnFormat(column, spellings, origin, notes);
+  }
+
+  static ColumnFormat of(Column column, FixedFormat fixed, Origin origin, Consumer<String> notes) {
+    ColumnFormat format = new ColumnFormat(column, List.of(), origin, notes);
+    format.fixed = fixed;
+    format.parser = fixed.parser();
+    return format;
   }
 
   /** Whether the survey has more to find out. */
@@ -157,6 +165,9 @@ public final class ColumnFormat {
   /** Reads the column from a table, and has the format settled first if any value needs that. */
   public ParsedColumn parse(FieldTable table, int field, Survey survey, IntToLongFunction lineOfRow)
       throws IOException {
+    if (fixed != null) {
+      fixed.markNulls(table, field);
+    }
     // Integers nearly always are plain digits, so there it is quicker to try than to look.
     boolean look = settled == null && !spellings.isEmpty() && !column.type().kind().isInteger();
     for (int row = 0; look && row < table.rows(); row++) {

@@ -1,4 +1,5 @@
 package io.millrace.support.delimited.read;
+import java.util.function.Function;
 
 import io.millrace.api.Output;
 import io.millrace.api.Source;
@@ -31,6 +32,7 @@ public final class DelimitedReader implements Source.Rows {
   private final Set<String> noted = ConcurrentHashMap.newKeySet();
   private final Set<Reading> unfinished = ConcurrentHashMap.newKeySet();
 
+  private @Nullable Function<Column, FixedFormat> fixedFormats;
   private int started;
   private @Nullable Reading current;
   private long recordsLeft;
@@ -62,6 +64,12 @@ public final class DelimitedReader implements Source.Rows {
     this.chunkBytes = chunkBytes;
     finder = new LayoutFinder(schema, options);
     recordsLeft = options.limit();
+  }
+
+  /** Reads each column in a format that is known. Call it before the first split is asked for. */
+  public DelimitedReader with(Function<Column, FixedFormat> formats) {
+    fixedFormats = formats;
+    return this;
   }
 
   @Override
@@ -164,7 +172,10 @@ public final class DelimitedReader implements Source.Rows {
       }
       List<ColumnFormat> formats = new ArrayList<>();
       for (Column column : schema.columns()) {
-        formats.add(ColumnFormat.of(column, options.numberStyles(), origin, once));
+        formats.add(
+            fixedFormats == null
+                ? ColumnFormat.of(column, options.numberStyles(), origin, once)
+                : ColumnFormat.of(column, fixedFormats.apply(column), origin, once));
       }
       boolean more = !open.chunker().isDone() && input.isRepeatable();
       FormatSurvey survey =

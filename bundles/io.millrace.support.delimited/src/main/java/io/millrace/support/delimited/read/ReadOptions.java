@@ -86,4 +86,8 @@ public record ReadOptions(
         numberStyles,
         maxRecordBytes);
   }
+
+  public ReadOptions with(EmptyAs newEmptyAs) {
+    return new ReadOptions(dialect, detectSeparator, encoding, header, skipLines, footerLines, limit, trim, newEmptyAs, ragged, numberStyles, maxRecordBytes);
+  }
 }

@@ -32,16 +32,30 @@ public final class StagedFiles implements Transaction {
   private final String missing;
 
   private final Map<Location, NewFile> files = new ConcurrentHashMap<>();
+  private final boolean replacing;
   private boolean mustBeEmpty;
   private boolean leftToNextRun;
 
   public StagedFiles(Location directory, Consumer<String> notes) {
+    this(directory, notes, false);
+  }
+
+  /** Files that take the place of all that the directory holds. */
+  public static StagedFiles replacing(Location directory, Consumer<String> notes) {
+    return new StagedFiles(directory, notes, true);
+  }
+
+  private StagedFiles(Location directory, Consumer<String> notes, boolean replacing) {
+    this.replacing = replacing;
     this.directory = directory;
     this.notes = notes;
     try {
       Location existing = directory;
       StringBuilder below = new StringBuilder();
       FileStatus status = existing.status();
+      if (replacing && status != null && status.isDirectory()) {
+        status = null;
+      }
       for (; status == null && !existing.path().isRoot(); status = existing.status()) {
         below.insert(0, existing.name() + "/");
         existing = existing.parent();
@@ -52,6 +66,14 @@ public final class StagedFiles implements Transaction {
       missing = below.toString();
       staging = StagingFolder.create(existing, notes);
     } catch (IOException | IllegalArgumentException e) {
+      throw HadoopFailures.of("write to", directory, e);
+    }
+    try {
+      if (!missing.isEmpty()) {
+        staging.refuseUnfinishedSwap(missing.substring(0, missing.indexOf('/')));
+      }
+    } catch (IOException e) {
+      abort();
       throw HadoopFailures.of("write to", directory, e);
     }
   }
@@ -123,14 +145,11 @@ public final class StagedFiles implements Transaction {
   @Override
   public void commit() {
     try {
-      if (files.size() > 1) {
-        staging.seal();
+      if (replacing && missing.equals(directory.name() + "/") && directory.status() != null) {
+        staging.swap(directory.name());
+      } else {
+        merge();
       }
-      staging.merge(
-          (target, staged, existing) -> {
-            NewFile.existing(target, requireNonNull(files.get(target)).rule());
-            return true;
-          });
     } catch (IOException | JobException e) {
       throw commitFailure(e);
     }
@@ -139,6 +158,17 @@ public final class StagedFiles implements Transaction {
     } catch (IOException e) {
       notes.accept("could not remove " + staging.location() + ": " + HadoopFailures.reason(e));
     }
+  }
+
+  private void merge() throws IOException {
+    if (files.size() > 1) {
+      staging.seal();
+    }
+    staging.merge(
+        (target, staged, existing) -> {
+          NewFile.existing(target, requireNonNull(files.get(target)).rule());
+          return true;
+        });
   }
 
   private JobException commitFailure(Exception failure) {

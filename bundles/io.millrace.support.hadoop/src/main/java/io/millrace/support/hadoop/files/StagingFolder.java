@@ -18,6 +18,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.security.AccessControlException;
+import java.nio.file.AccessDeniedException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +29,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class StagingFolder {
   private static final Pattern NAME =
-      Pattern.compile("\\.millrace-(\\p{XDigit}+)-(\\d{1,18})-\\p{XDigit}+\\.(tmp|commit)");
+      Pattern.compile("\\.millrace-(\\p{XDigit}+)-(\\d{1,18})-\\p{XDigit}+\\.(tmp|commit|swap)");
   private static final String FILLING = ".tmp";
   private static final String SEALED = ".commit";
+  private static final String SWAPPING = ".swap";
+
+  /** Where a swap puts what it replaces. */
+  private static final String OLD = ".millrace-old";
+
   private static final String MACHINE = machine();
   private static final long PROCESS = ProcessHandle.current().pid();
 
@@ -69,7 +76,8 @@ final class StagingFolder {
 
   /** Also true of the temporary files of Millrace's other components. */
   static boolean isNamed(String name) {
-    return name.startsWith(".millrace-") && (name.endsWith(FILLING) || name.endsWith(SEALED));
+    return name.startsWith(".millrace-")
+        && (name.endsWith(FILLING) || name.endsWith(SEALED) || name.endsWith(SWAPPING));
   }
 
   /** Containers may share a host name, but then not their process numbers. */
@@ -101,12 +109,45 @@ final class StagingFolder {
                     existing.getModificationTime() <= staged.getModificationTime());
             notes.accept("finished the interrupted commit of an earlier run in " + parent);
           }
-          left.location.delete();
+          if (!ending.equals(SWAPPING) || left.settleSwap(notes)) {
+            left.location.delete();
+          }
         }
       }
     } catch (IOException e) {
       notes.accept(
           "could not clear what earlier runs left in " + parent + ": " + HadoopFailures.reason(e));
+    }
+  }
+
+  /** Finishes a swap that was cut between its two renames. Returns whether the rest may go. */
+  private boolean settleSwap(Consumer<String> notes) throws IOException {
+    if (location.child(OLD).status() != null) {
+      for (FileStatus entry : location.entries()) {
+        String name = entry.getPath().getName();
+        if (!name.equals(OLD)) {
+          if (moveIfFree(location.child(name), parent.child(name)) != null) {
+            return false;
+          }
+          notes.accept("finished the interrupted commit of an earlier run in " + parent);
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Refuses a folder that is missing only because another run is replacing it, or was. */
+  void refuseUnfinishedSwap(String name) throws IOException {
+    for (FileStatus entry : parent.entries()) {
+      Location other = parent.child(entry.getPath().getName());
+      if (isNamed(other.name())
+          && other.name().endsWith(SWAPPING)
+          && other.child(name).status() != null) {
+        throw new IOException(
+            String.format(
+                "another run is replacing it; if that run has died, rename %s to %s",
+                other.child(name), parent.child(name)));
+      }
     }
   }
 
@@ -130,9 +171,26 @@ final class StagingFolder {
 
   /** Marks the tree as whole, so that it reaches its place even if this process is killed. */
   void seal() throws IOException {
-    Location sealed = parent.child(stem + SEALED);
-    location.moveTo(sealed, false);
-    location = sealed;
+    rename(SEALED);
+  }
+
+  private void rename(String ending) throws IOException {
+    Location renamed = parent.child(stem + ending);
+    location.moveTo(renamed, false);
+    location = renamed;
+  }
+
+  /** Puts one of its folders in the place of the parent's, and keeps that until it is deleted. */
+  void swap(String name) throws IOException {
+    rename(SWAPPING);
+    partlyMerged = true;
+    try {
+      parent.child(name).moveTo(location.child(OLD), false);
+    } catch (AccessControlException | AccessDeniedException refused) {
+      partlyMerged = false;
+      throw refused;
+    }
+    location.child(name).moveTo(parent.child(name), false);
   }
 
   /** Moves the tree into the parent. A folder that is new there appears with all its files. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
     help = "Reads Avro data files, each of which holds its own schema.",
     aliases = {"tAvroInput", "tFileInputAvro"})
 public final class FileInputAvro implements Source<FileInputAvro.Settings>, FileFormat {
-  private static final int MAX_BLOCK_MEGABYTES = 32;
+  static final int MAX_BLOCK_MEGABYTES = 32;
 
   public record Settings(
       @Setting(help = Help.INPUT_PATH, editor = Editor.PATH) String path,

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
     help = "Reads Parquet files. Only the columns of the schema are read from them.",
     aliases = {"tFileInputParquet"})
 public final class FileInputParquet implements Source<FileInputParquet.Settings>, FileFormat {
-  private static final int MAX_BLOCK_MEGABYTES = 64;
+  static final int MAX_BLOCK_MEGABYTES = 64;
 
   public record Settings(
       @Setting(help = Help.INPUT_PATH, editor = Editor.PATH) String path,

@@ -3,6 +3,7 @@ package io.millrace.components.jdbc.dialect;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
+import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.sql.Cursor;
 import io.millrace.components.jdbc.sql.Declared;
 import io.millrace.components.jdbc.sql.Loader;
@@ -285,6 +286,13 @@ public class Dialect {
   /** Counts rows, however many. */
   public String count() {
     return "COUNT(*)";
+  }
+
+  /** The database's present time, as a date, a timestamp or an instant. */
+  public String clock(Kind kind) {
+    return kind == Kind.INSTANT
+        ? "CURRENT_TIMESTAMP"
+        : kind == Kind.DATE ? "CURRENT_DATE" : "LOCALTIMESTAMP";
   }
 
   /** Sets up a connection that writes, so that it sees what other connections stage. */

@@ -3,6 +3,7 @@ package io.millrace.components.jdbc.dialect;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
+import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.sql.Loader;
 import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
 import io.millrace.components.jdbc.sql.Statements;
@@ -45,6 +46,13 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
         Trait.NAMED_PARTITIONS,
         Trait.STATEMENTS_OUTLAST_ERRORS);
     this.types = types;
+  }
+
+  @Override
+  public String clock(Kind kind) {
+    // The session is in UTC, and those who write the table are not.
+    String local = "CONVERT_TZ(NOW(), '+00:00', @@global.time_zone)";
+    return kind == Kind.INSTANT ? "NOW()" : kind == Kind.DATE ? "DATE(" + local + ")" : local;
   }
 
   @Override

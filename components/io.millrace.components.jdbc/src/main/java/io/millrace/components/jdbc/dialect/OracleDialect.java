@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.sql.ColumnType;
 import io.millrace.components.jdbc.sql.Declared;
 import io.millrace.components.jdbc.sql.Limit;
@@ -35,6 +36,11 @@ final class OracleDialect extends Dialect {
         Trait.NO_SAVEPOINT_RELEASE,
         Trait.NAMED_PARTITIONS,
         Trait.WINDOW_FUNCTIONS);
+  }
+
+  @Override
+  public String clock(Kind kind) {
+    return kind == Kind.INSTANT ? "SYSTIMESTAMP" : kind == Kind.DATE ? "TRUNC(SYSDATE)" : "SYSDATE";
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.millrace.components.jdbc.dialect;
 
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
 import io.millrace.api.data.PairVector;
 import io.millrace.components.jdbc.sql.ColumnType;
 import io.millrace.components.jdbc.sql.Declared;
@@ -40,6 +41,13 @@ final class SqlServerDialect extends Dialect implements TemporaryTables {
         Trait.WRITERS_BLOCK_READERS,
         Trait.NO_SAVEPOINT_RELEASE,
         Trait.WINDOW_FUNCTIONS);
+  }
+
+  @Override
+  public String clock(Kind kind) {
+    return kind == Kind.INSTANT
+        ? "SYSDATETIMEOFFSET()"
+        : kind == Kind.DATE ? "CAST(SYSDATETIME() AS date)" : "SYSDATETIME()";
   }
 
   @Override

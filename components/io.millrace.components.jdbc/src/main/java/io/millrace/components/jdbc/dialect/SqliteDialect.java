@@ -1,5 +1,6 @@
 package io.millrace.components.jdbc.dialect;
 
+import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
 import io.millrace.components.jdbc.sql.TableColumn;
 import java.sql.Connection;
@@ -22,6 +23,11 @@ final class SqliteDialect extends Dialect {
         Trait.EMBEDDED,
         Trait.SINGLE_WRITER,
         Trait.WRITERS_BLOCK_READERS);
+  }
+
+  @Override
+  public String clock(Kind kind) {
+    return kind == Kind.DATE ? "CURRENT_DATE" : "CURRENT_TIMESTAMP";
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.millrace.components.jdbc.read;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.api.JobException;
 import io.millrace.api.RunContext;
 import io.millrace.api.data.DataType;
@@ -13,6 +15,7 @@ import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.table.Digest;
 import io.millrace.components.jdbc.transaction.SharedTransactions;
 import io.millrace.support.text.Json;
+import io.millrace.support.text.Names;
 import io.millrace.support.text.ValueText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -53,8 +56,8 @@ final class Increment {
     rising = settings.mode() == null ? !isTime : settings.mode() == Incremental.Mode.RISING;
     if (!rising && !isTime) {
       throw new JobException(
-          "lastModified needs a date or timestamp, and %s is %s; use mode: rising"
-              .formatted(settings.column(), type));
+          "%s needs a date or timestamp, and %s is %s; use mode: rising"
+              .formatted(Names.of(requireNonNull(settings.mode())), settings.column(), type));
     }
     Path file = context.stateDirectory().resolve("positions").resolve(fileName(all, database));
     String source = all.label() + " by " + settings.column();
@@ -93,6 +96,9 @@ final class Increment {
           "has no saved position, so it reads every row; the position goes to " + position.path());
     } else if (column.nullable() && hasRows(session, all.where(Sql.of(name + " IS NULL")))) {
       context.note("rows whose " + settings.column() + " is null are not read");
+    }
+    if (settings.mode() == Incremental.Mode.UNTIL_NOW) {
+      return untilNow(session, all, name, last);
     }
     return rising
         ? above(session, all, name, last)
@@ -138,6 +144,24 @@ final class Increment {
     return fresh;
   }
 
+  /** Leaves the present second, or day, to the next run, since rows may still be given it. */
+  private Selection untilNow(Session session, Selection all, String name, @Nullable Object last)
+      throws SQLException {
+    ChronoUnit unit = type.kind() == Kind.DATE ? ChronoUnit.DAYS : ChronoUnit.SECONDS;
+    Selection fresh = last == null ? all : all.where(Sql.compare(name, ">=", column, last));
+    Object clock = highest(session, fresh, session.dialect().clock(type.kind()));
+    if (clock == null) {
+      return all.where(Sql.of("1 = 0"));
+    }
+    Sql past = Sql.compare(name, "<", column, inColumn(instant(clock).truncatedTo(unit)));
+    Object highest = highest(session, fresh.where(past), name);
+    if (highest != null) {
+      // Not the clock, which may be hours ahead of the one that the table's writers use.
+      reached = inColumn(instant(highest).truncatedTo(unit).plus(1, unit));
+    }
+    return fresh.where(last == null ? past.then(" OR " + name + " IS NULL") : past);
+  }
+
   private Instant instant(Object value) {
     return (Instant) Conversion.convert(Conversion.convert(value, type), DataType.INSTANT);
   }
@@ -172,6 +196,7 @@ final class Increment {
     Object value = reached;
     if (value != null) {
       position.write(value);
+      context.publish(Incremental.LAST_VALUE, ValueText.format(value));
       context.note("has read up to " + settings.column() + " = " + ValueText.format(value));
     }
   }

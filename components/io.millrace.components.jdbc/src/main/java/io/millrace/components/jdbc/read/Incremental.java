@@ -10,7 +10,7 @@ public record Incremental(
         String column,
     @Setting(
             help =
-                "rising reads each row once, when its value is above the last run's. lastModified also reads again what changed shortly before the last run. Unless set, a date or time is lastModified and all else is rising.")
+                "rising reads each row once, when its value is above the last run's. lastModified also reads again what changed shortly before the last run. untilNow reads each change once, up to the database's clock, as Sqoop's lastmodified does. Unless set, a date or time is lastModified and all else is rising.")
         @Nullable Mode mode,
     @Setting(
             help =
@@ -26,9 +26,13 @@ public record Incremental(
             advanced = true)
         @Nullable String name) {
 
+  /** The name under which the new position is published. */
+  public static final String LAST_VALUE = "LAST_VALUE";
+
   /** How rows are told to be new. */
   public enum Mode {
     RISING,
-    LAST_MODIFIED
+    LAST_MODIFIED,
+    UNTIL_NOW
   }
 }

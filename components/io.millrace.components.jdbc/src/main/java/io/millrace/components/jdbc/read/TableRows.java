@@ -119,7 +119,7 @@ public final class TableRows implements Source.Rows {
         conditions);
   }
 
-  private static Schema schemaOfQuery(Catalog catalog, List<TableColumn> columns) {
+  static Schema schemaOfQuery(Catalog catalog, List<TableColumn> columns) {
     List<Column> declared = new ArrayList<>();
     for (TableColumn column : columns) {
       Spelling.column(column.name(), columns, "the query"); // Fails for a name that is there twice.

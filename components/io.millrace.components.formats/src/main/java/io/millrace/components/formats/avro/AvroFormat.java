@@ -1,0 +1,35 @@
+package io.millrace.components.formats.avro;
+import io.millrace.components.formats.binary.TypedRows;
+import io.millrace.api.Sink;
+import io.millrace.support.storage.RowFormat;
+import io.millrace.api.data.Schema;
+import io.millrace.support.storage.OutputFile;
+import io.millrace.api.Source;
+import java.io.IOException;
+import io.millrace.support.storage.InputFile;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+
+import io.millrace.components.formats.binary.TimeUnit;
+/** Avro for the components of other bundles. */
+public final class AvroFormat implements RowFormat {
+  @Override
+  public String name() {
+    return "avro";
+  }
+
+  @Override
+  public Sink.Writer<?> write(Schema schema, String codec, OutputFile file) {
+    var compression = FileOutputAvro.Compression.valueOf(codec);
+    return new AvroWriter(
+        new FileOutputAvro.Settings(file.toString(), compression, "Row", TimeUnit.MICROS), schema, file);
+  }
+
+  @Override
+  public Source.Rows read(List<InputFile> files, @Nullable Schema schema) throws IOException {
+    return new TypedRows(
+        files,
+        file -> AvroFile.open(file, FileInputAvro.MAX_BLOCK_MEGABYTES << 20),
+        new TypedRows.Options(schema, false, null));
+  }
+}
