@@ -1,4 +1,5 @@
 package io.millrace.components.hdfs;
+import io.millrace.api.data.DataType;
 
 import io.millrace.api.Action;
 import io.millrace.api.Palette;
@@ -15,10 +16,12 @@ import org.jspecify.annotations.Nullable;
     name = "HdfsExists",
     family = Help.FAMILY,
     help =
-        "Looks for a file, directory or glob on HDFS or any other Hadoop file system. NB_FILE counts"
-            + " the matches, for a trigger such as when: globals.ID.NB_FILE > 0.",
+        "Looks for a file, directory or glob on HDFS or any other Hadoop file system. EXISTS tells,"
+            + " for a trigger such as when: globals.ID.EXISTS, and NB_FILE counts the matches.",
     aliases = {"tHDFSExist"})
 public final class HdfsExists implements Action<HdfsExists.Settings> {
+  private static final String EXISTS = "EXISTS";
+
   public record Settings(
       @Setting(help = Help.CLUSTER) @Nullable Cluster cluster,
       @Setting(help = "A file, a directory or a glob.") String path) {}
@@ -33,11 +36,14 @@ public final class HdfsExists implements Action<HdfsExists.Settings> {
     Cluster.plan(settings.cluster(), planner);
     Places.check("path", settings.path(), planner);
     planner.counter(Copier.FILES);
+    planner.value(EXISTS, DataType.BOOLEAN);
   }
 
   @Override
   public void run(Settings settings, RunContext context) throws Exception {
     Location pattern = Places.onCluster(settings.path(), settings.cluster(), context);
-    context.count(Copier.FILES, Listing.matches(pattern, Listing.Scope.EVERYTHING).size());
+    int matches = Listing.matches(pattern, Listing.Scope.EVERYTHING).size();
+    context.count(Copier.FILES, matches);
+    context.publish(EXISTS, matches > 0);
   }
 }

@@ -1,4 +1,6 @@
 package io.millrace.components.hdfs.sqoop;
+import java.util.function.Consumer;
+import io.millrace.support.delimited.read.TextInput;
 import io.millrace.support.text.Names;
 import io.millrace.api.RunContext;
 import java.util.ArrayList;
@@ -71,14 +73,14 @@ final class PartReader implements Source.Rows {
     }
     ZoneId zone = context.now().getZone();
     return layout == Layout.TEXT
-        ? text(files, zone)
+        ? text(files, schema(), settings, zone, context::note)
         : new TypedReader(RowFormat.named(Names.of(layout)), files, schema(), zone, context::note);
   }
 
-  private Splits text(List<InputFile> files, ZoneId zone) {
+  static Splits text(List<? extends TextInput> files, Schema schema, Delimiters settings, ZoneId zone, Consumer<String> notes) {
     ReadOptions usual = ReadOptions.of(settings.dialect(), ReadOptions.Header.NONE);
     return new DelimitedReader(
-            files, schema(), usual.with(ReadOptions.EmptyAs.STRINGS), context::note)
+            files, schema, usual.with(ReadOptions.EmptyAs.STRINGS), notes)
         .with(column -> new FixedFormat(SqoopParser.of(column, zone), settings.nullText(column)));
   }
 
