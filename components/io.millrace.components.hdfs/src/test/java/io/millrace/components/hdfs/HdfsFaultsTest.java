@@ -97,7 +97,7 @@ class HdfsFaultsTest extends OnHdfs {
 
   @Test
   void aDiskWithNoRoomForABlock() throws IOException {
-    workspace.runFile("load", "--set", "block=" + (1L << 50)).exits(1).says("no DataNode can take");
+    workspace.runFile("load", "--set", "block=" + (1L << 47)).exits(1).says("no DataNode can take");
 
     rerunSucceeds();
   }

@@ -185,7 +185,7 @@ class SqoopImportTest extends SqoopFixture {
         "--table people --update-key id | 2 | not a flag of sqoop import",
         "--table people -Dsqoop.odd=1 | 2 | sqoop.odd is not supported",
         "--table people --incremental append --check-column name | 2 | must be a number",
-        "--table people --fields-terminated-by , --enclosed-by , | 2 | enclosedBy cannot be part",
+        "--table people --fields-terminated-by , --columns id --enclosed-by , | 2 | enclosedBy cannot be part",
         "--query select --target-dir t | 2 | $CONDITIONS",
         "--table peple | 1 | people"
       })
