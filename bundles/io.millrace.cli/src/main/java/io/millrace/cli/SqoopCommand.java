@@ -1,26 +1,30 @@
 package io.millrace.cli;
-import io.millrace.migrate.sqoop.SavedJob;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import java.util.Map;
-import io.millrace.migrate.sqoop.Call;
-import io.millrace.migrate.Untranslatable;
-import java.io.Closeable;
-import java.util.List;
-import io.millrace.migrate.sqoop.Tool;
-import java.nio.file.Path;
-import io.millrace.runtime.UsageException;
-import io.millrace.migrate.sqoop.Flag;
-import io.millrace.runtime.Host;
-import java.io.IOException;
-import io.millrace.runtime.Status;
-import io.millrace.support.hadoop.Cluster;
-import io.millrace.migrate.sqoop.OptionsFile;
-import io.millrace.runtime.ClassPath;
-import io.millrace.compiler.export.Installation;
+
 import static java.util.Objects.requireNonNull;
 
-/** {@code millrace sqoop}, whose flags are read by Sqoop's rules and not by the option library's. */
+import io.millrace.compiler.export.Installation;
+import io.millrace.migrate.Untranslatable;
+import io.millrace.migrate.sqoop.Call;
+import io.millrace.migrate.sqoop.Flag;
+import io.millrace.migrate.sqoop.OptionsFile;
+import io.millrace.migrate.sqoop.SavedJob;
+import io.millrace.migrate.sqoop.Tool;
+import io.millrace.runtime.ClassPath;
+import io.millrace.runtime.Host;
+import io.millrace.runtime.Status;
+import io.millrace.runtime.UsageException;
+import io.millrace.support.hadoop.Cluster;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * {@code millrace sqoop}, whose flags are read by Sqoop's rules and not by the option library's.
+ */
 final class SqoopCommand {
   private final List<String> commandLine;
   private final Host host;
@@ -40,7 +44,8 @@ final class SqoopCommand {
   }
 
   private int execute() throws IOException {
-    List<String> words = OptionsFile.expand(commandLine.subList(1, commandLine.size()), host.workingDirectory());
+    List<String> words =
+        OptionsFile.expand(commandLine.subList(1, commandLine.size()), host.workingDirectory());
     List<String> others = words.stream().filter(word -> !word.matches("--help|-h")).toList();
     if (others.isEmpty() || others.get(0).equals("help") || words.contains("--help")) {
       int tool = !others.isEmpty() && others.get(0).equals("help") ? 1 : 0;
@@ -55,7 +60,9 @@ final class SqoopCommand {
   }
 
   private static String help() {
-    StringBuilder text = new StringBuilder("Usage: millrace sqoop TOOL [FLAGS]\n\nRun a Sqoop command as a job.\n\n");
+    StringBuilder text =
+        new StringBuilder(
+            "Usage: millrace sqoop TOOL [FLAGS]\n\nRun a Sqoop command as a job.\n\n");
     for (Tool tool : Tool.values()) {
       text.append("  %-20s%s%n".formatted(tool, tool.help()));
     }
@@ -64,7 +71,9 @@ final class SqoopCommand {
 
   private static String help(Tool tool) {
     StringBuilder text =
-        new StringBuilder("Usage: millrace sqoop %s [-D NAME=VALUE] [--options-file FILE] [FLAGS]%n%n%s%n%n".formatted(tool, tool.help()));
+        new StringBuilder(
+            "Usage: millrace sqoop %s [-D NAME=VALUE] [--options-file FILE] [FLAGS]%n%n%s%n%n"
+                .formatted(tool, tool.help()));
     for (Flag flag : Flag.of(tool)) {
       text.append("  %-37s%s%n".formatted(flag + " " + flag.argument(), flag.help()));
     }
@@ -105,18 +114,23 @@ final class SqoopCommand {
 
   private int job(Call call) throws IOException {
     if (call.flags().size() != 1) {
-      throw new UsageException("sqoop job takes one of --create, --exec, --show, --delete and --list");
+      throw new UsageException(
+          "sqoop job takes one of --create, --exec, --show, --delete and --list");
     }
     Flag action = call.flags().keySet().iterator().next();
     String home = host.environment().getOrDefault("HOME", System.getProperty("user.home"));
-    Path folder = host.path(host.environment().getOrDefault("SQOOP_JOBS", home + "/.millrace/sqoop"));
+    Path folder =
+        host.path(host.environment().getOrDefault("SQOOP_JOBS", home + "/.millrace/sqoop"));
     if (action == Flag.LIST) {
-      Terminal.print(host, "Available jobs:\n" + String.join("\n", SavedJob.names(folder)).indent(2));
+      Terminal.print(
+          host, "Available jobs:\n" + String.join("\n", SavedJob.names(folder)).indent(2));
       return 0;
     }
     SavedJob job = new SavedJob(folder, call.require(action));
     switch (action) {
-      case CREATE -> job.create(over(Call.parse(call.rest(), this::note), call.properties(), Map.of()), this::note);
+      case CREATE ->
+          job.create(
+              over(Call.parse(call.rest(), this::note), call.properties(), Map.of()), this::note);
       case DELETE -> job.delete();
       case SHOW -> show(call.require(action), job.read());
       default -> {
@@ -127,7 +141,8 @@ final class SqoopCommand {
   }
 
   private void show(String name, Call saved) {
-    StringBuilder text = new StringBuilder("Job: " + name + "\nTool: " + saved.tool() + "\nOptions:\n");
+    StringBuilder text =
+        new StringBuilder("Job: " + name + "\nTool: " + saved.tool() + "\nOptions:\n");
     saved.words().stream().skip(1).forEach(word -> text.append("  ").append(word).append('\n'));
     if (saved.has(Flag.LAST_VALUE)) {
       text.append("incremental.last.value = ").append(saved.get(Flag.LAST_VALUE));

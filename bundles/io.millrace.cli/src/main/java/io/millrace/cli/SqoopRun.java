@@ -1,45 +1,49 @@
 package io.millrace.cli;
-import io.millrace.migrate.Draft;
-import java.io.IOException;
-import java.util.HashMap;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import io.millrace.runtime.Status;
-import io.millrace.model.edit.YamlWriter;
-import io.millrace.support.hadoop.Surroundings;
-import io.millrace.compiler.Compilation;
-import io.millrace.migrate.sqoop.SqoopSummary;
-import io.millrace.support.hadoop.Cluster;
-import java.nio.file.Files;
-import io.millrace.runtime.JobRunner;
-import io.millrace.migrate.sqoop.Translation;
-import java.io.Console;
-import io.millrace.migrate.sqoop.Database;
-import java.nio.file.Path;
-import java.util.Comparator;
-import io.millrace.runtime.RunOptions;
-import io.millrace.migrate.sqoop.SavedJob;
-import java.util.ArrayList;
-import java.util.Map;
-import io.millrace.migrate.sqoop.Call;
-import io.millrace.support.hadoop.Passwords;
-import java.util.stream.Stream;
-import io.millrace.api.data.Batch;
-import io.millrace.model.Problem;
-import java.util.List;
-import io.millrace.model.project.Project;
-import io.millrace.api.data.Schema;
-import io.millrace.support.text.Json;
-import io.millrace.runtime.UsageException;
-import io.millrace.compiler.CompiledJob;
+
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.api.ConnectionType;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.compiler.Compilation;
+import io.millrace.compiler.CompiledJob;
+import io.millrace.migrate.Draft;
+import io.millrace.migrate.sqoop.Call;
+import io.millrace.migrate.sqoop.Database;
 import io.millrace.migrate.sqoop.Endpoints;
 import io.millrace.migrate.sqoop.Flag;
 import io.millrace.migrate.sqoop.HadoopProperties;
+import io.millrace.migrate.sqoop.SavedJob;
+import io.millrace.migrate.sqoop.SqoopSummary;
+import io.millrace.migrate.sqoop.Translation;
+import io.millrace.model.Problem;
+import io.millrace.model.edit.YamlWriter;
+import io.millrace.model.project.Project;
 import io.millrace.runtime.Host;
-import static java.util.Objects.requireNonNull;
+import io.millrace.runtime.JobRunner;
+import io.millrace.runtime.RunOptions;
+import io.millrace.runtime.Status;
+import io.millrace.runtime.UsageException;
+import io.millrace.support.hadoop.Cluster;
+import io.millrace.support.hadoop.Passwords;
+import io.millrace.support.hadoop.Surroundings;
+import io.millrace.support.text.Json;
+import java.io.Console;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Builds a Sqoop command's job in a project that lasts as long as the run, and runs or saves it. */
+/**
+ * Builds a Sqoop command's job in a project that lasts as long as the run, and runs or saves it.
+ */
 final class SqoopRun implements Database, AutoCloseable {
   private static final String CONNECTION = "database";
 
@@ -68,7 +72,14 @@ final class SqoopRun implements Database, AutoCloseable {
     endpoints = new Endpoints(call, properties, inUrl ? null : password, caller.workingDirectory());
     Map<String, String> environment = new HashMap<>(caller.environment());
     environment.putAll(endpoints.secrets());
-    host = new Host(caller.workingDirectory(), environment, caller.out(), caller.err(), caller.liveProgress(), caller.sharedScreen());
+    host =
+        new Host(
+            caller.workingDirectory(),
+            environment,
+            caller.out(),
+            caller.err(),
+            caller.liveProgress(),
+            caller.sharedScreen());
     project = Files.createTempDirectory("millrace-sqoop");
     connection.project = project.toString();
   }
@@ -79,7 +90,8 @@ final class SqoopRun implements Database, AutoCloseable {
     }
     if (call.has(Flag.PASSWORD_FILE) || call.has(Flag.PASSWORD_ALIAS)) {
       Cluster cluster = new Cluster(null, null, null, null, properties.ofCluster());
-      Surroundings surroundings = Surroundings.of(host.environment()::get, host.workingDirectory(), host.err()::println);
+      Surroundings surroundings =
+          Surroundings.of(host.environment()::get, host.workingDirectory(), host.err()::println);
       return call.has(Flag.PASSWORD_FILE)
           ? Passwords.inFile(call.require(Flag.PASSWORD_FILE), cluster, surroundings)
           : Passwords.ofAlias(call.require(Flag.PASSWORD_ALIAS), cluster, surroundings);
@@ -94,14 +106,19 @@ final class SqoopRun implements Database, AutoCloseable {
     char[] typed = console == null ? null : console.readPassword("Enter password: ");
     if (typed == null) {
       throw new UsageException(
-          "there is no terminal to ask for the password; set " + Endpoints.PASSWORD + ", or use --password-file");
+          "there is no terminal to ask for the password; set "
+              + Endpoints.PASSWORD
+              + ", or use --password-file");
     }
     return new String(typed);
   }
 
   @Override
   public Schema table(@Nullable String schemaName, String table) {
-    return connection.ask(CONNECTION, host, (type, settings) -> type.schema(settings, new ConnectionType.Table(schemaName, table)));
+    return connection.ask(
+        CONNECTION,
+        host,
+        (type, settings) -> type.schema(settings, new ConnectionType.Table(schemaName, table)));
   }
 
   @Override
@@ -123,18 +140,30 @@ final class SqoopRun implements Database, AutoCloseable {
       emit(draft);
       return new Outcome(0, null);
     }
-    Path report = call.has(Flag.REPORT) ? host.path(call.require(Flag.REPORT)) : project.resolve("report.json");
+    Path report =
+        call.has(Flag.REPORT)
+            ? host.path(call.require(Flag.REPORT))
+            : project.resolve("report.json");
     // With a state of its own, no position of an earlier run can override --last-value.
-    List<String> options = new ArrayList<>(List.of("--report=" + report, "--state=" + project.resolve("state")));
+    List<String> options =
+        new ArrayList<>(List.of("--report=" + report, "--state=" + project.resolve("state")));
     if (debug) {
       options.add("--debug");
     }
     if (!Flag.of(call.tool()).contains(Flag.NUM_MAPPERS)) {
       options.add("--quiet");
     }
-    Status status = JobRunner.run(job.load(Main.class.getClassLoader()), RunOptions.parse(options), host, project);
-    SqoopSummary summary = new SqoopSummary(translation, (Map<?, ?>) requireNonNull(Json.parse(Files.readString(report))));
-    host.err().print(status == Status.SUCCEEDED ? summary.counters((System.nanoTime() - start) / 1e9) : summary.advice());
+    Status status =
+        JobRunner.run(
+            job.load(Main.class.getClassLoader()), RunOptions.parse(options), host, project);
+    SqoopSummary summary =
+        new SqoopSummary(
+            translation, (Map<?, ?>) requireNonNull(Json.parse(Files.readString(report))));
+    host.err()
+        .print(
+            status == Status.SUCCEEDED
+                ? summary.counters((System.nanoTime() - start) / 1e9)
+                : summary.advice());
     return new Outcome(status.exitCode(), summary.lastValue());
   }
 
@@ -143,7 +172,8 @@ final class SqoopRun implements Database, AutoCloseable {
     Compilation compilation = new Toolchain(host).compiler().compile(file);
     CompiledJob job = compilation.job();
     if (job == null) {
-      throw new UsageException(compilation.problems().stream().map(Problem::message).collect(Collectors.joining("\n")));
+      throw new UsageException(
+          compilation.problems().stream().map(Problem::message).collect(Collectors.joining("\n")));
     }
     return job;
   }
@@ -155,12 +185,19 @@ final class SqoopRun implements Database, AutoCloseable {
     }
     String name = String.valueOf(file.getFileName());
     if (name.endsWith(Project.JOB_ENDING)) {
-      draft.head().set("job", Draft.fileName(name.substring(0, name.length() - Project.JOB_ENDING.length())));
+      draft
+          .head()
+          .set(
+              "job",
+              Draft.fileName(name.substring(0, name.length() - Project.JOB_ENDING.length())));
     }
     Files.createDirectories(file.resolveSibling(".").normalize());
     Files.writeString(file, draft.text());
     host.err().println("wrote " + host.show(file) + ", and ran nothing");
-    endpoints.secrets().keySet().forEach(variable -> host.err().println("set " + variable + " to run it"));
+    endpoints
+        .secrets()
+        .keySet()
+        .forEach(variable -> host.err().println("set " + variable + " to run it"));
   }
 
   @Override

@@ -87,6 +87,13 @@ final class Bench {
     return java("DuckDB", DuckDb.class, "", statements);
   }
 
+  /** Any other command of Millrace's. */
+  Contender command(String... arguments) {
+    List<String> command = new ArrayList<>(List.of(options.millrace.toAbsolutePath().toString()));
+    command.addAll(List.of(arguments));
+    return new Contender("Millrace", () -> call(command, ""));
+  }
+
   Contender program(String name, String... command) {
     return new Contender(name, () -> call(List.of(command), ""));
   }

@@ -1,6 +1,12 @@
 package io.millrace.benchmarks;
+import io.millrace.testkit.Workspace;
+import java.io.File;
 
+import io.millrace.testkit.hadoop.Hdfs;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.hadoop.fs.FsShell;
+
 /** Five million orders to and from an HDFS that runs in this JVM. */
 final class HdfsSuite implements Suite {
   private static final String TARGET = "/user/orders";
@@ -13,15 +19,29 @@ final class HdfsSuite implements Suite {
     Path file = Orders.csv(bench, 5_000_000);
     String uri = hdfs.uri() + TARGET;
     Contender copy =
-        storing(file, bench.java("hadoop fs -put", FsShell.class, "", "-Ddfs.replication=1", "-put", file.toString(), uri));
+        storing(
+            file,
+            bench.program(
+                "hadoop fs -put",
+                Workspace.java(), "-cp", hdfs.configDirectory() + File.pathSeparator + Bench.classPath(), FsShell.class.getName(),
+                "-put",
+                file.toString(),
+                uri));
     // Whoever went first would otherwise pay for compiling the server's code.
     copy.seconds();
     if (bench.wants("put")) {
-      bench.compare("put", storing(file, job(bench, "put: {type: HdfsPut, source: '" + file + "', %s}")), copy);
+      bench.compare(
+          "put",
+          storing(file, job(bench, "put: {type: HdfsPut, source: '" + file + "', %s}")),
+          copy);
     }
     if (bench.wants("rows")) {
       String components =
-          "read: {type: FileInputDelimited, path: '" + file + "', schema: " + Orders.SCHEMA + "}\n"
+          "read: {type: FileInputDelimited, path: '"
+              + file
+              + "', schema: "
+              + Orders.SCHEMA
+              + "}\n"
               + "  write: {type: HdfsOutput, from: read, header: true, lineSeparator: \\n, %s}";
       bench.compare("rows", storing(file, job(bench, components)), copy);
     }
@@ -42,10 +62,15 @@ final class HdfsSuite implements Suite {
   private Contender storing(Path file, Contender contender) {
     return contender
         .before(() -> hdfs.files().delete(target, true))
-        .check(() -> require("bytes", hdfs.files().getContentSummary(target).getLength(), Files.size(file)));
+        .check(
+            () ->
+                require(
+                    "bytes", hdfs.files().getContentSummary(target).getLength(), Files.size(file)));
   }
 
-  /** The peers are the vendor's client on a local file, which is the least that the database takes. */
+  /**
+   * The peers are the vendor's client on a local file, which is the least that the database takes.
+   */
   private void sqoop(Bench bench, String uri) throws Exception {
     Path file = Orders.csv(bench, 1_600_000);
     OrdersDatabase orders = OrdersDatabase.postgres();
@@ -57,7 +82,9 @@ final class HdfsSuite implements Suite {
             .formatted(orders.database().url(), orders.database().user());
     bench.compare(
         "sqoop import",
-        bench.command(("sqoop import" + flags + "--target-dir " + uri).split(" ")).before(() -> hdfs.files().delete(target, true)),
+        bench
+            .command(("sqoop import" + flags + "--target-dir " + uri).split(" "))
+            .before(() -> hdfs.files().delete(target, true)),
         orders.client(bench, "\\copy orders TO '" + bench.path("unloaded.csv") + "' (FORMAT csv)"));
     bench.compare(
         "sqoop export",

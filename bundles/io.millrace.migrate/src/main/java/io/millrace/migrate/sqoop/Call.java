@@ -1,13 +1,14 @@
 package io.millrace.migrate.sqoop;
-import java.util.LinkedHashMap;
-import java.util.function.Consumer;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+
 import io.millrace.migrate.Untranslatable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Sqoop command line, once it is read.
@@ -16,7 +17,8 @@ import java.util.stream.Stream;
  * @param properties those of {@code -D}
  * @param rest what follows {@code --} after {@code job}
  */
-public record Call(Tool tool, Map<Flag, String> flags, Map<String, String> properties, List<String> rest) {
+public record Call(
+    Tool tool, Map<Flag, String> flags, Map<String, String> properties, List<String> rest) {
   /**
    * Reads the words after {@code sqoop}, with option files expanded.
    *
@@ -55,7 +57,8 @@ public record Call(Tool tool, Map<Flag, String> flags, Map<String, String> prope
   @Nullable String choice(Flag flag, String... choices) {
     String value = has(flag) ? require(flag).toLowerCase(Locale.ROOT) : null;
     if (value != null && !List.of(choices).contains(value)) {
-      throw new Untranslatable(flag + " takes " + String.join(" or ", choices) + ", not '" + value + "'");
+      throw new Untranslatable(
+          flag + " takes " + String.join(" or ", choices) + ", not '" + value + "'");
     }
     return value;
   }
@@ -89,7 +92,10 @@ public record Call(Tool tool, Map<Flag, String> flags, Map<String, String> prope
     flags.forEach(
         (flag, value) -> {
           boolean quoted = !CallReader.unquoted(value).equals(value);
-          words.add(flag.argument().isEmpty() ? "" + flag : flag + "=" + (quoted ? '"' + value + '"' : value));
+          words.add(
+              flag.argument().isEmpty()
+                  ? "" + flag
+                  : flag + "=" + (quoted ? '"' + value + '"' : value));
         });
     if (!rest.isEmpty()) {
       words.add("--");

@@ -1,11 +1,12 @@
 package io.millrace.migrate.sqoop;
-import java.util.List;
-import java.util.Map;
+
+import io.millrace.migrate.Untranslatable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import io.millrace.migrate.Untranslatable;
 
 /** Reads flags in all the spellings that Sqoop takes: one hyphen or two, and with = or without. */
 final class CallReader {
@@ -36,7 +37,9 @@ final class CallReader {
         // It may be the second half of a password.
         throw new Untranslatable(
             (previous.matches("--(password|connect)|-D") ? "a word" : "'" + word + "'")
-                + " after " + previous + " is no flag; put a value that holds spaces in quotes");
+                + " after "
+                + previous
+                + " is no flag; put a value that holds spaces in quotes");
       } else if (word.startsWith("-D")) {
         property(word.length() > 2 ? word.substring(2) : value("-D"));
       } else {
@@ -61,7 +64,8 @@ final class CallReader {
     Flag flag = Flag.named(name);
     boolean own = flag != null && Flag.of(tool).contains(flag);
     if (forConnector && !own && !name.equals("debug")) {
-      throw new Untranslatable("the connector's flag --" + name + " is not supported; only --schema is");
+      throw new Untranslatable(
+          "the connector's flag --" + name + " is not supported; only --schema is");
     }
     if (!own && !OtherFlags.isIdle(name)) {
       throw OtherFlags.refusal(name, tool);

@@ -1,19 +1,21 @@
 package io.millrace.migrate.sqoop;
-import io.millrace.api.data.Schema;
-import java.util.Comparator;
-import java.util.Optional;
+
+import static java.util.Objects.requireNonNullElse;
+
 import io.millrace.api.JobException;
+import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
+import io.millrace.api.data.Schema;
 import io.millrace.migrate.Untranslatable;
+import io.millrace.support.text.Names;
 import java.util.ArrayList;
-import java.util.TreeSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.millrace.api.data.Column;
-import io.millrace.support.text.Names;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a command's table or query, and the flags that name some of them. */
 record Columns(Call call, @Nullable String schemaName, @Nullable String table, Schema all) {
@@ -65,7 +67,11 @@ record Columns(Call call, @Nullable String schemaName, @Nullable String table, S
     if (column == null) {
       throw new Untranslatable(
           "%s: %s has no column '%s'%s"
-              .formatted(flag, requireNonNullElse(table, "the query"), name, Names.hint(name, all.names())));
+              .formatted(
+                  flag,
+                  requireNonNullElse(table, "the query"),
+                  name,
+                  Names.hint(name, all.names())));
     }
     return column;
   }
@@ -101,18 +107,23 @@ record Columns(Call call, @Nullable String schemaName, @Nullable String table, S
   /** The columns that are transferred. The database decides which may be null. */
   Schema chosen() {
     List<String> names = call.has(Flag.COLUMNS) ? named(Flag.COLUMNS) : all.names();
-    return new Schema(names.stream().map(name -> all.column(all.indexOf(name))).toList()).asOptional();
+    return new Schema(names.stream().map(name -> all.column(all.indexOf(name))).toList())
+        .asOptional();
   }
 
   private Map<String, DataType> mapping() {
     Map<String, DataType> types = new HashMap<>();
     for (String pair : call.list(Flag.MAP_COLUMN_JAVA)) {
       String[] parts = pair.split("=", -1);
-      DataType type = JAVA_TYPES.get(parts[parts.length - 1].strip().replaceFirst("^java\\.\\w+\\.", ""));
+      DataType type =
+          JAVA_TYPES.get(parts[parts.length - 1].strip().replaceFirst("^java\\.\\w+\\.", ""));
       if (parts.length != 2 || type == null) {
         throw new Untranslatable(
             "%s: '%s' is not COLUMN=TYPE, with one of %s"
-                .formatted(Flag.MAP_COLUMN_JAVA, pair, String.join(", ", new TreeSet<>(JAVA_TYPES.keySet()))));
+                .formatted(
+                    Flag.MAP_COLUMN_JAVA,
+                    pair,
+                    String.join(", ", new TreeSet<>(JAVA_TYPES.keySet()))));
       }
       types.put(get(parts[0].strip(), Flag.MAP_COLUMN_JAVA).name(), type);
     }
@@ -132,6 +143,8 @@ record Columns(Call call, @Nullable String schemaName, @Nullable String table, S
   /** Those that are mapped to String. They keep their type, so as to get Sqoop's spelling. */
   List<String> asText() {
     Map<String, DataType> types = mapping();
-    return chosen().names().stream().filter(name -> DataType.STRING.equals(types.get(name))).toList();
+    return chosen().names().stream()
+        .filter(name -> DataType.STRING.equals(types.get(name)))
+        .toList();
   }
 }

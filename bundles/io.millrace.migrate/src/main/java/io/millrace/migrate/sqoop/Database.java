@@ -1,6 +1,7 @@
 package io.millrace.migrate.sqoop;
-import io.millrace.api.data.Schema;
+
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** What building a job needs to ask the command's database. */

@@ -1,21 +1,22 @@
 package io.millrace.migrate.sqoop;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import java.util.Map;
+
 import io.millrace.migrate.Entries;
-import io.millrace.support.text.Template;
-import java.nio.file.Path;
-import java.io.StringReader;
-import java.io.IOException;
-import io.millrace.migrate.Untranslatable;
-import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.Properties;
-import io.millrace.model.check.SecretFinder;
 import io.millrace.migrate.SourceFiles;
+import io.millrace.migrate.Untranslatable;
+import io.millrace.model.check.SecretFinder;
+import io.millrace.support.text.Template;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A command's database and cluster as a job's settings, in which variables stand for secrets. */
 public final class Endpoints {
@@ -28,10 +29,12 @@ public final class Endpoints {
   private final Entries connection = new Entries();
   private final Entries cluster = new Entries();
 
-  public Endpoints(Call call, HadoopProperties properties, @Nullable String password, Path directory) {
+  public Endpoints(
+      Call call, HadoopProperties properties, @Nullable String password, Path directory) {
     String url = call.require(Flag.CONNECT);
     if (!url.startsWith("jdbc:")) {
-      throw new Untranslatable(Flag.CONNECT + " takes a JDBC URL, such as jdbc:mysql://host/database");
+      throw new Untranslatable(
+          Flag.CONNECT + " takes a JDBC URL, such as jdbc:mysql://host/database");
     }
     connection
         .set("url", replacePasswords(url, Template::escape, own -> hide(PASSWORD, own)))
@@ -39,13 +42,15 @@ public final class Endpoints {
         .set("password", password == null ? null : hide(PASSWORD, password))
         .text("driverClass", url.matches(SHIPPED) ? null : call.get(Flag.DRIVER));
     if (call.has(Flag.CONNECTION_PARAM_FILE)) {
-      connection.set("properties", hidden(read(call.require(Flag.CONNECTION_PARAM_FILE), directory)));
+      connection.set(
+          "properties", hidden(read(call.require(Flag.CONNECTION_PARAM_FILE), directory)));
     }
     cluster.set("properties", hidden(properties.ofCluster()));
   }
 
   /** Rewrites a URL's passwords, and the text between them. */
-  static String replacePasswords(String url, UnaryOperator<String> text, UnaryOperator<String> password) {
+  static String replacePasswords(
+      String url, UnaryOperator<String> text, UnaryOperator<String> password) {
     // Here ${ is no macro, and the finder would pass over a password that holds one.
     List<String> found = new ArrayList<>();
     String[] parts =
@@ -74,7 +79,9 @@ public final class Endpoints {
       throw new Untranslatable(file + ": " + e.getMessage());
     }
     Map<String, String> sorted = new TreeMap<>();
-    properties.stringPropertyNames().forEach(name -> sorted.put(name, properties.getProperty(name)));
+    properties
+        .stringPropertyNames()
+        .forEach(name -> sorted.put(name, properties.getProperty(name)));
     return sorted;
   }
 
@@ -92,7 +99,9 @@ public final class Endpoints {
 
   private String hide(String variable, String secret) {
     String other = secrets.putIfAbsent(variable, secret);
-    return other == null || other.equals(secret) ? "${env:" + variable + "}" : hide(variable + "_2", secret);
+    return other == null || other.equals(secret)
+        ? "${env:" + variable + "}"
+        : hide(variable + "_2", secret);
   }
 
   public Entries connection() {

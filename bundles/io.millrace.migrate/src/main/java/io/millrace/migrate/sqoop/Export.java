@@ -1,6 +1,7 @@
 package io.millrace.migrate.sqoop;
-import io.millrace.migrate.Entries;
+
 import io.millrace.migrate.Draft;
+import io.millrace.migrate.Entries;
 
 /** The job of {@code sqoop export}. */
 record Export(Translation command, Draft job) {
@@ -8,9 +9,11 @@ record Export(Translation command, Draft job) {
     Call call = command.call();
     String path = call.require(Flag.EXPORT_DIR);
     call.needs(Flag.STAGING_TABLE, Flag.CLEAR_STAGING_TABLE);
-    boolean upsert = "allowinsert".equals(call.choice(Flag.UPDATE_MODE, "updateonly", "allowinsert"));
+    boolean upsert =
+        "allowinsert".equals(call.choice(Flag.UPDATE_MODE, "updateonly", "allowinsert"));
     if (call.has(Flag.UPDATE_MODE) && !call.has(Flag.UPDATE_KEY)) {
-      job.remark("as in Sqoop, --update-mode has no effect without --update-key: all rows are inserted");
+      job.remark(
+          "as in Sqoop, --update-mode has no effect without --update-key: all rows are inserted");
     }
     if (call.has(Flag.NULL_STRING) && !call.has(Flag.INPUT_NULL_STRING)) {
       job.remark("as in Sqoop, an export reads nulls by --input-null-string, not by --null-string");

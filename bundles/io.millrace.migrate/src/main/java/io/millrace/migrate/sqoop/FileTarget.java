@@ -1,18 +1,20 @@
 package io.millrace.migrate.sqoop;
-import io.millrace.support.text.Json;
-import io.millrace.migrate.Entries;
-import java.util.Locale;
+
 import io.millrace.migrate.Draft;
-import org.jspecify.annotations.Nullable;
+import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
-import java.util.List;
+import io.millrace.support.text.Json;
 import io.millrace.support.text.Template;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The directory that an import writes. */
 final class FileTarget {
   private static final String OLD = "old";
   private static final String KEPT = "kept";
-  private static final List<String> CODECS = List.of("gzip", "deflate", "bzip2", "lz4", "snappy", "none");
+  private static final List<String> CODECS =
+      List.of("gzip", "deflate", "bzip2", "lz4", "snappy", "none");
 
   private final Translation command;
   private final Call call;
@@ -23,7 +25,10 @@ final class FileTarget {
     call = command.call();
     call.atMostOne(Flag.AS_TEXTFILE, Flag.AS_AVRODATAFILE, Flag.AS_PARQUETFILE);
     call.atMostOne(Flag.HIVE_DROP_IMPORT_DELIMS, Flag.HIVE_DELIMS_REPLACEMENT);
-    format = call.has(Flag.AS_AVRODATAFILE) ? "avro" : call.has(Flag.AS_PARQUETFILE) ? "parquet" : "text";
+    format =
+        call.has(Flag.AS_AVRODATAFILE)
+            ? "avro"
+            : call.has(Flag.AS_PARQUETFILE) ? "parquet" : "text";
   }
 
   private boolean appends() {
@@ -49,9 +54,14 @@ final class FileTarget {
     if (merges()) {
       keepUnchangedRows(job, directory, columns);
     } else if (call.has(Flag.MERGE_KEY)) {
-      job.remark("as in Sqoop, --merge-key has an effect only with lastmodified, and without --append");
+      job.remark(
+          "as in Sqoop, --merge-key has an effect only with lastmodified, and without --append");
     }
-    write(job, merges() ? List.of(Translation.READ, KEPT) : Translation.READ, directory, columns.asText());
+    write(
+        job,
+        merges() ? List.of(Translation.READ, KEPT) : Translation.READ,
+        directory,
+        columns.asText());
   }
 
   void write(Draft job, Object from, String directory, List<String> asText) {
@@ -69,12 +79,16 @@ final class FileTarget {
       TextFlags text = TextFlags.ofImport(call);
       text.addTo(write)
           .when(text.enclosesOptionally(), "encloseOptionally")
-          .text("hiveDelimsReplacement", call.has(Flag.HIVE_DROP_IMPORT_DELIMS) ? "" : call.get(Flag.HIVE_DELIMS_REPLACEMENT))
+          .text(
+              "hiveDelimsReplacement",
+              call.has(Flag.HIVE_DROP_IMPORT_DELIMS) ? "" : call.get(Flag.HIVE_DELIMS_REPLACEMENT))
           .set("parts", merges() || command.mappers() == 1 ? null : command.mappers());
     } else {
       write
           .set("format", format)
-          .when(command.properties().isOn("sqoop." + format + ".logical_types.decimal.enable"), "logicalDecimals");
+          .when(
+              command.properties().isOn("sqoop." + format + ".logical_types.decimal.enable"),
+              "logicalDecimals");
       if (call.has(Flag.HIVE_DROP_IMPORT_DELIMS) || call.has(Flag.HIVE_DELIMS_REPLACEMENT)) {
         job.remark("line breaks stay in the values, since " + format + " has no delimiters");
       }
@@ -98,7 +112,12 @@ final class FileTarget {
 
     job.add(KEPT, "Map")
         .set("from", OLD)
-        .set("lookups", new Entries().set(Translation.READ, new Entries().set("keys", keys).set("join", "inner").set("match", "first")))
+        .set(
+            "lookups",
+            new Entries()
+                .set(
+                    Translation.READ,
+                    new Entries().set("keys", keys).set("join", "inner").set("match", "first")))
         .set("outputs", new Entries().set("main", new Entries().set("takes", "unmatched")))
         .set("dieOnError", true);
   }
@@ -110,17 +129,24 @@ final class FileTarget {
   private @Nullable String compression() {
     if (!call.has(Flag.COMPRESSION_CODEC)) {
       boolean parquet = format.equals("parquet");
-      return parquet ? "snappy" : !call.has(Flag.COMPRESS) ? null : format.equals("avro") ? "deflate" : "gzip";
+      return parquet
+          ? "snappy"
+          : !call.has(Flag.COMPRESS) ? null : format.equals("avro") ? "deflate" : "gzip";
     }
     String given = call.require(Flag.COMPRESSION_CODEC);
     String codec =
-        given.toLowerCase(Locale.ROOT)
+        given
+            .toLowerCase(Locale.ROOT)
             .replaceAll("^org\\.apache\\.hadoop\\.io\\.compress\\.|codec$", "")
             .replace("default", "deflate")
             .replace("uncompressed", "none");
     if (!CODECS.contains(codec)) {
       throw new Untranslatable(
-          Flag.COMPRESSION_CODEC + " " + given + " is not supported; use " + String.join(", ", CODECS));
+          Flag.COMPRESSION_CODEC
+              + " "
+              + given
+              + " is not supported; use "
+              + String.join(", ", CODECS));
     }
     return format.equals("avro") && codec.equals("gzip") ? "deflate" : codec;
   }

@@ -1,11 +1,12 @@
 package io.millrace.migrate.sqoop;
+
 import java.util.EnumSet;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The flags that change what a command does. {@link OtherFlags} has the rest of Sqoop's. */
 public enum Flag {
@@ -27,7 +28,8 @@ public enum Flag {
   TABLE(For.ONE_TABLE, "NAME", "The table or view."),
   COLUMNS(For.ONE_TABLE, "A,B", "Only these columns, in this order."),
   MAP_COLUMN_JAVA(For.ONE_TABLE, "A=TYPE,..", "Give columns another Java type."),
-  NUM_MAPPERS(For.TRANSFER, "N", "Also -m. The ranges that an import reads in parallel. Default: 4."),
+  NUM_MAPPERS(
+      For.TRANSFER, "N", "Also -m. The ranges that an import reads in parallel. Default: 4."),
 
   FIELDS_TERMINATED_BY(For.TRANSFER, "CHAR", "Default: a comma."),
   LINES_TERMINATED_BY(For.TRANSFER, "CHAR", "Default: \\n."),
@@ -84,7 +86,8 @@ public enum Flag {
   DELETE(For.JOB, "NAME", "Forget it."),
   LIST(For.JOB, "", "Print all names.");
 
-  private static final Map<String, String> SHORT = Map.of("m", "num-mappers", "e", "query", "z", "compress");
+  private static final Map<String, String> SHORT =
+      Map.of("m", "num-mappers", "e", "query", "z", "compress");
 
   @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
   private final Set<Tool> tools;
@@ -114,7 +117,10 @@ public enum Flag {
   /** Finds a flag by its long or short name, without the hyphens before it. */
   static @Nullable Flag named(String name) {
     String spelt = name.equals("P") ? "-P" : "--" + SHORT.getOrDefault(name, name);
-    return Stream.of(values()).filter(flag -> flag.toString().equals(spelt)).findFirst().orElse(null);
+    return Stream.of(values())
+        .filter(flag -> flag.toString().equals(spelt))
+        .findFirst()
+        .orElse(null);
   }
 
   public static List<Flag> of(Tool tool) {

@@ -1,24 +1,25 @@
 package io.millrace.migrate.sqoop;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
+
 import io.millrace.migrate.Untranslatable;
-import java.util.List;
-import java.util.Map;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.util.regex.Matcher;
-import java.nio.file.Files;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import org.w3c.dom.Element;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
-import org.w3c.dom.NodeList;
+
 /** The properties of sqoop-site.xml, {@code -conf} and {@code -D}, sorted by what they concern. */
 public final class HadoopProperties {
   static final String KEY_AS_CELLS = "sqoop.hbase.add.row.key";
@@ -32,7 +33,8 @@ public final class HadoopProperties {
               + "|connection\\.factories|avro\\.decimal_padding\\.enable|throwOnError)");
 
   private static final Pattern KNOWN =
-      Pattern.compile("sqoop\\.(hbase\\.add\\.row\\.key|(avro|parquet)\\.logical_types\\.decimal\\.enable)");
+      Pattern.compile(
+          "sqoop\\.(hbase\\.add\\.row\\.key|(avro|parquet)\\.logical_types\\.decimal\\.enable)");
 
   private final Map<String, String> all = new LinkedHashMap<>();
   private final Map<String, String> ofCluster = new LinkedHashMap<>();
@@ -82,7 +84,10 @@ public final class HadoopProperties {
 
   private void sort(String name, String value) {
     boolean plainDecimals = name.equals("sqoop.bigdecimal.format.string") && isOn(name);
-    if (IDLE.matcher(name).matches() || KNOWN.matcher(name).matches() || name.equals(ZONE) || plainDecimals) {
+    if (IDLE.matcher(name).matches()
+        || KNOWN.matcher(name).matches()
+        || name.equals(ZONE)
+        || plainDecimals) {
       return;
     }
     if (name.matches("(sqoop|oraoop|org\\.apache\\.sqoop)\\..*")) {
@@ -104,7 +109,8 @@ public final class HadoopProperties {
   @Nullable ZoneId zone() {
     String zone = all.get(ZONE);
     for (String options : List.of("mapred.child.java.opts", "mapreduce.map.java.opts")) {
-      Matcher option = Pattern.compile("-Duser\\.timezone=([^\\s\"']+)").matcher(all.getOrDefault(options, ""));
+      Matcher option =
+          Pattern.compile("-Duser\\.timezone=([^\\s\"']+)").matcher(all.getOrDefault(options, ""));
       zone = option.find() ? option.group(1) : zone;
     }
     try {

@@ -1,12 +1,13 @@
 package io.millrace.migrate.sqoop;
-import java.util.List;
-import io.millrace.api.data.Column;
-import io.millrace.support.text.ValueText;
+
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
 import io.millrace.migrate.Draft;
 import io.millrace.migrate.Entries;
-import org.jspecify.annotations.Nullable;
 import io.millrace.migrate.Untranslatable;
+import io.millrace.support.text.ValueText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The job of {@code sqoop import}. */
 final class Import {
@@ -36,7 +37,9 @@ final class Import {
     }
     read.text("where", where(columns));
     FileTarget files = call.has(Flag.HBASE_TABLE) ? null : new FileTarget(command);
-    if (call.has(Flag.COLUMNS) || call.has(Flag.MAP_COLUMN_JAVA) || (files != null && files.merges())) {
+    if (call.has(Flag.COLUMNS)
+        || call.has(Flag.MAP_COLUMN_JAVA)
+        || (files != null && files.merges())) {
       read.set("schema", columns.mapped());
     }
     read.set("incremental", Increments.settings(call, columns, command.zone()));
@@ -106,9 +109,13 @@ final class Import {
     String query = call.require(Flag.BOUNDARY_QUERY).replace(CONDITIONS, "(1 = 1)");
     Batch bounds = command.database().sample(query, 1);
     if (bounds.size() == 0 || bounds.schema().size() < 2) {
-      throw new Untranslatable("--boundary-query must give a row with the lowest and the highest value");
+      throw new Untranslatable(
+          "--boundary-query must give a row with the lowest and the highest value");
     }
-    String split = call.has(Flag.SPLIT_BY) ? call.require(Flag.SPLIT_BY) : primaryKey(columns, Flag.SPLIT_BY).get(0);
+    String split =
+        call.has(Flag.SPLIT_BY)
+            ? call.require(Flag.SPLIT_BY)
+            : primaryKey(columns, Flag.SPLIT_BY).get(0);
     Column column = columns.find(split);
     String name = column == null ? split : quoted(column.name());
     for (int index = 0; index < 2; index++) {
@@ -134,7 +141,8 @@ final class Import {
   }
 
   private static List<String> primaryKey(Columns columns, Flag instead) {
-    List<String> key = columns.all().columns().stream().filter(Column::key).map(Column::name).toList();
+    List<String> key =
+        columns.all().columns().stream().filter(Column::key).map(Column::name).toList();
     if (key.isEmpty()) {
       throw new Untranslatable("there is no primary key; add " + instead);
     }
@@ -144,11 +152,17 @@ final class Import {
   private void writeHBase(Columns columns) {
     List<String> key = columns.named(Flag.HBASE_ROW_KEY);
     if (key.isEmpty()) {
-      key = call.has(Flag.SPLIT_BY) ? columns.named(Flag.SPLIT_BY) : primaryKey(columns, Flag.HBASE_ROW_KEY);
-      List<String> primary = columns.all().columns().stream().filter(Column::key).map(Column::name).toList();
+      key =
+          call.has(Flag.SPLIT_BY)
+              ? columns.named(Flag.SPLIT_BY)
+              : primaryKey(columns, Flag.HBASE_ROW_KEY);
+      List<String> primary =
+          columns.all().columns().stream().filter(Column::key).map(Column::name).toList();
       if (key.size() > 1 || !key.containsAll(primary)) {
         // Sqoop would take one column, and rows that share its value would overwrite each other.
-        throw new Untranslatable("name the row key: add --hbase-row-key " + String.join(",", primary.isEmpty() ? key : primary));
+        throw new Untranslatable(
+            "name the row key: add --hbase-row-key "
+                + String.join(",", primary.isEmpty() ? key : primary));
       }
     }
     columns.requireChosen(key, Flag.HBASE_ROW_KEY);

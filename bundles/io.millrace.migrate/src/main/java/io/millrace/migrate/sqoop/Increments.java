@@ -1,16 +1,17 @@
 package io.millrace.migrate.sqoop;
-import io.millrace.api.data.DataType;
-import org.jspecify.annotations.Nullable;
-import java.time.LocalDateTime;
-import io.millrace.migrate.Entries;
+
 import io.millrace.api.data.Column;
-import io.millrace.migrate.Untranslatable;
-import io.millrace.support.text.ValueText;
-import io.millrace.support.text.SqoopText;
-import io.millrace.api.data.ValueException;
-import java.util.regex.Pattern;
-import java.time.ZoneId;
+import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
+import io.millrace.api.data.ValueException;
+import io.millrace.migrate.Entries;
+import io.millrace.migrate.Untranslatable;
+import io.millrace.support.text.SqoopText;
+import io.millrace.support.text.ValueText;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Sqoop's {@code --incremental}, as JdbcInput's. */
 public final class Increments {
@@ -36,7 +37,9 @@ public final class Increments {
     return new Entries()
         .text("column", column.name())
         .set("mode", isAppend(call) ? "rising" : "untilNow")
-        .text("start", call.has(Flag.LAST_VALUE) ? start(call.require(Flag.LAST_VALUE), column, zone) : null);
+        .text(
+            "start",
+            call.has(Flag.LAST_VALUE) ? start(call.require(Flag.LAST_VALUE), column, zone) : null);
   }
 
   private static @Nullable String start(String typed, Column column, ZoneId zone) {

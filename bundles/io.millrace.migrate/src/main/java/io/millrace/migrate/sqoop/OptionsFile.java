@@ -1,10 +1,11 @@
 package io.millrace.migrate.sqoop;
-import io.millrace.migrate.Untranslatable;
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Iterator;
+
 import io.millrace.migrate.SourceFiles;
+import io.millrace.migrate.Untranslatable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 
 /** Sqoop's {@code --options-file}: an argument on each line. */
 public final class OptionsFile {
@@ -63,14 +64,16 @@ public final class OptionsFile {
 
   private static String unquoted(String word, int line) {
     if (word.matches("--[a-z][a-z-]+\\s.*")) {
-      throw new Untranslatable("line " + line + ": a flag and its value each need a line of their own");
+      throw new Untranslatable(
+          "line " + line + ": a flag and its value each need a line of their own");
     }
     char first = word.charAt(0);
     if (first != '"' && first != '\'') {
       return word;
     }
     if (word.length() == 1 || word.charAt(word.length() - 1) != first) {
-      throw new Untranslatable("line " + line + ": the quote at its start is not closed at its end");
+      throw new Untranslatable(
+          "line " + line + ": the quote at its start is not closed at its end");
     }
     return word.substring(1, word.length() - 1);
   }

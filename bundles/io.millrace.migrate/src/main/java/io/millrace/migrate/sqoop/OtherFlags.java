@@ -1,37 +1,43 @@
 package io.millrace.migrate.sqoop;
+
+import io.millrace.migrate.Untranslatable;
+import io.millrace.support.text.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import io.millrace.support.text.Names;
-import io.millrace.migrate.Untranslatable;
 
 /** Sqoop's flags that make no difference here, and those that are refused. */
 final class OtherFlags {
   /** They tune MapReduce or the generated class, or ask for what Millrace always does. */
   private static final Set<String> IDLE =
-      words("verbose debug direct batch validate autoreset-to-one-mapper relaxed-isolation"
-          + " skip-dist-cache throw-on-error delete-compile-dir");
+      words(
+          "verbose debug direct batch validate autoreset-to-one-mapper relaxed-isolation"
+              + " skip-dist-cache throw-on-error delete-compile-dir");
 
   private static final Set<String> IDLE_WITH_VALUE =
-      words("fetch-size split-limit direct-split-size inline-lob-limit outdir bindir package-name"
-          + " class-name hadoop-home hadoop-mapred-home hive-home mapreduce-job-name"
-          + " temporary-rootdir connection-manager jt files archives map-column-hive"
-          + " metadata-transaction-isolation-level parquet-configurator-implementation");
+      words(
+          "fetch-size split-limit direct-split-size inline-lob-limit outdir bindir package-name"
+              + " class-name hadoop-home hadoop-mapred-home hive-home mapreduce-job-name"
+              + " temporary-rootdir connection-manager jt files archives map-column-hive"
+              + " metadata-transaction-isolation-level parquet-configurator-implementation");
 
   /** Patterns of names, and what to do instead. */
   private static final List<Map.Entry<String, String>> REFUSED =
       List.of(
-          Map.entry("hive-.*|create-hive-table|external-table-dir|hs2-.*",
+          Map.entry(
+              "hive-.*|create-hive-table|external-table-dir|hs2-.*",
               "import to --target-dir, and declare an external Hive table over it"),
           Map.entry(".*hcatalog-.*", "use --target-dir or --export-dir with the table's directory"),
           Map.entry("accumulo-.*", "Millrace does not write to Accumulo"),
           Map.entry("as-sequencefile|as-binaryfile", "use --as-avrodatafile or --as-parquetfile"),
           Map.entry("call", "save the job with --emit, and put a JdbcRowOutput in it"),
           Map.entry("jar-file", "no generated class is used; remove it"),
-          Map.entry("validator|validation-.*", "a run that succeeds has written every row that it read"),
+          Map.entry(
+              "validator|validation-.*", "a run that succeeds has written every row that it read"),
           Map.entry("meta-.*", "saved jobs lie in ~/.millrace/sqoop, or in SQOOP_JOBS"),
           Map.entry("hbase-null-incremental-mode", "a null always deletes its cell"),
-          Map.entry("oracle-escaping-disabled|escape-mapping-column-names", "names are always quoted"));
+          Map.entry(
+              "oracle-escaping-disabled|escape-mapping-column-names", "names are always quoted"));
 
   private OtherFlags() {}
 
@@ -60,6 +66,10 @@ final class OtherFlags {
     }
     String nearest = Names.nearest(flag, Flag.of(tool).stream().map(Flag::toString).toList());
     return new Untranslatable(
-        "unknown flag " + flag + (nearest == null ? "; see millrace sqoop help " + tool : "; did you mean " + nearest + "?"));
+        "unknown flag "
+            + flag
+            + (nearest == null
+                ? "; see millrace sqoop help " + tool
+                : "; did you mean " + nearest + "?"));
   }
 }

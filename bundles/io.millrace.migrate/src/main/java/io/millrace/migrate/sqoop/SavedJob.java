@@ -1,24 +1,26 @@
 package io.millrace.migrate.sqoop;
-import java.util.stream.Stream;
-import io.millrace.support.text.Json;
-import io.millrace.api.JobException;
-import io.millrace.model.check.SecretFinder;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.StandardOpenOption;
-import java.util.function.Consumer;
-import java.nio.channels.FileChannel;
-import io.millrace.migrate.Entries;
-import java.nio.file.StandardCopyOption;
-import io.millrace.support.text.Names;
-import java.io.IOException;
-import io.millrace.migrate.Untranslatable;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.Closeable;
-import java.nio.file.Files;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.JobException;
+import io.millrace.migrate.Entries;
+import io.millrace.migrate.Untranslatable;
+import io.millrace.model.check.SecretFinder;
+import io.millrace.support.text.Json;
+import io.millrace.support.text.Names;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A command that {@code sqoop job} keeps in a file, without its secrets. */
 public final class SavedJob {
@@ -33,7 +35,8 @@ public final class SavedJob {
 
   public SavedJob(Path folder, String name) {
     if (!name.matches("[\\p{L}\\p{Nd}_][\\p{L}\\p{Nd}_ .-]*")) {
-      throw new Untranslatable("a saved job's name has only letters, digits, spaces, _, - and dots");
+      throw new Untranslatable(
+          "a saved job's name has only letters, digits, spaces, _, - and dots");
     }
     this.name = name;
     file = folder.resolve(name + ENDING);
@@ -57,13 +60,18 @@ public final class SavedJob {
     }
     for (String property : call.properties().keySet()) {
       if (SecretFinder.isSecretName(property)) {
-        throw new Untranslatable("-D" + property + " is a secret, which is never saved; give it to --exec after --");
+        throw new Untranslatable(
+            "-D" + property + " is a secret, which is never saved; give it to --exec after --");
       }
     }
-    String url = Endpoints.replacePasswords(call.require(Flag.CONNECT), same -> same, own -> HIDDEN);
+    String url =
+        Endpoints.replacePasswords(call.require(Flag.CONNECT), same -> same, own -> HIDDEN);
     Call safe = call.with(Flag.CONNECT, url).with(Flag.PASSWORD, null);
     if (!safe.equals(call)) {
-      notes.accept("the password is not saved: set " + Endpoints.PASSWORD + " for --exec, or use --password-file");
+      notes.accept(
+          "the password is not saved: set "
+              + Endpoints.PASSWORD
+              + " for --exec, or use --password-file");
       safe = safe.with(Flag.P, "");
     }
     Files.createDirectories(file.getParent());
@@ -72,7 +80,11 @@ public final class SavedJob {
 
   private void requireFile() {
     if (!Files.exists(file)) {
-      throw new Untranslatable("there is no saved job '" + name + "'" + Names.hint(name, names(requireNonNull(file.getParent()))));
+      throw new Untranslatable(
+          "there is no saved job '"
+              + name
+              + "'"
+              + Names.hint(name, names(requireNonNull(file.getParent()))));
     }
   }
 
@@ -83,7 +95,8 @@ public final class SavedJob {
           && fields.get("format") instanceof Integer format) {
         if (format > FORMAT) {
           throw new Untranslatable(
-              "%s has format %d, and this Millrace reads format %d; use a newer one".formatted(file, format, FORMAT));
+              "%s has format %d, and this Millrace reads format %d; use a newer one"
+                  .formatted(file, format, FORMAT));
         }
         if (fields.get("arguments") instanceof List<?> words) {
           return Call.parse(words.stream().map(String::valueOf).toList(), note -> {});
@@ -112,7 +125,10 @@ public final class SavedJob {
   public Closeable lock() throws IOException {
     requireFile();
     FileChannel channel =
-        FileChannel.open(file.resolveSibling("." + name + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileChannel.open(
+            file.resolveSibling("." + name + ".lock"),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.WRITE);
     if (channel.tryLock() == null) {
       channel.close();
       throw new JobException("the saved job " + name + " is running already");

@@ -1,7 +1,8 @@
 package io.millrace.migrate.sqoop;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
+
 import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of Sqoop's log that scripts look for.
@@ -55,7 +56,10 @@ public record SqoopSummary(Translation command, Map<?, ?> report) {
     String value = moved == null ? call.get(Flag.LAST_VALUE) : moved;
     return (moved == null ? "No new rows detected since last import.\n" : "")
         + "The next incremental import takes:\n  --incremental %s\n  --check-column %s\n%s"
-            .formatted(call.get(Flag.INCREMENTAL), call.get(Flag.CHECK_COLUMN), value == null ? "" : "  --last-value " + value + "\n");
+            .formatted(
+                call.get(Flag.INCREMENTAL),
+                call.get(Flag.CHECK_COLUMN),
+                value == null ? "" : "  --last-value " + value + "\n");
   }
 
   /** Names the flag for a failure that names only a job's setting. */

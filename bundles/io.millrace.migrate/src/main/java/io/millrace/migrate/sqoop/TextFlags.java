@@ -1,9 +1,11 @@
 package io.millrace.migrate.sqoop;
+
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.migrate.Entries;
-import org.jspecify.annotations.Nullable;
 import io.millrace.migrate.Untranslatable;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The flags of Sqoop's text, as the settings of SqoopInput and SqoopOutput. */
 final class TextFlags {
@@ -37,7 +39,8 @@ final class TextFlags {
         .text("enclosedBy", visible(encloser()))
         .text("escapedBy", escape)
         .text("nullString", javaText(reading ? Flag.INPUT_NULL_STRING : Flag.NULL_STRING))
-        .text("nullNonString", javaText(reading ? Flag.INPUT_NULL_NON_STRING : Flag.NULL_NON_STRING));
+        .text(
+            "nullNonString", javaText(reading ? Flag.INPUT_NULL_NON_STRING : Flag.NULL_NON_STRING));
   }
 
   private @Nullable String encloser() {
@@ -46,7 +49,10 @@ final class TextFlags {
 
   /** The first of the flags that is set. An export prefers their input- forms. */
   private @Nullable Flag given(Flag... flags) {
-    Stream<Flag> inputs = reading ? Stream.of(flags).map(flag -> Flag.valueOf("INPUT_" + flag.name())) : Stream.empty();
+    Stream<Flag> inputs =
+        reading
+            ? Stream.of(flags).map(flag -> Flag.valueOf("INPUT_" + flag.name()))
+            : Stream.empty();
     return Stream.concat(inputs, Stream.of(flags)).filter(call::has).findFirst().orElse(null);
   }
 
@@ -71,7 +77,8 @@ final class TextFlags {
       return typed.translateEscapes();
     }
     if (typed.isEmpty() || (typed.startsWith("\\") && typed.length() > 1)) {
-      throw new Untranslatable(flag + " takes one character, such as , or \\t or \\001 or \\0x1f, not '" + typed + "'");
+      throw new Untranslatable(
+          flag + " takes one character, such as , or \\t or \\001 or \\0x1f, not '" + typed + "'");
     }
     // Sqoop takes the first of several, and so have all who read its files.
     return typed.substring(0, 1);
@@ -85,7 +92,9 @@ final class TextFlags {
     return known < 0 ? "\\%03o".formatted((int) character.charAt(0)) : "\\" + "tnr".charAt(known);
   }
 
-  /** Sqoop pastes the text into Java, so that \\N means \N. What Java would refuse stays as it is. */
+  /**
+   * Sqoop pastes the text into Java, so that \\N means \N. What Java would refuse stays as it is.
+   */
   private @Nullable String javaText(Flag flag) {
     String typed = call.get(flag);
     if (typed == null) {

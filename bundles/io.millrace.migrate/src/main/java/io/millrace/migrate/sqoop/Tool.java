@@ -1,9 +1,10 @@
 package io.millrace.migrate.sqoop;
-import io.millrace.support.text.Names;
+
 import io.millrace.migrate.Untranslatable;
+import io.millrace.support.text.Names;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The word after {@code sqoop}. */
 public enum Tool {

@@ -1,13 +1,16 @@
 package io.millrace.migrate.sqoop;
+
+import static java.util.Objects.requireNonNullElse;
+
 import io.millrace.migrate.Draft;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
-import java.util.List;
 import java.time.ZoneId;
-import static java.util.Objects.requireNonNullElse;
+import java.util.List;
 
 /** Builds the job of a Sqoop command. */
-public record Translation(Call call, HadoopProperties properties, Endpoints endpoints, Database database) {
+public record Translation(
+    Call call, HadoopProperties properties, Endpoints endpoints, Database database) {
   /** The ID of the component that gives the rows. */
   public static final String READ = "read";
 
@@ -53,7 +56,8 @@ public record Translation(Call call, HadoopProperties properties, Endpoints endp
   int mappers() {
     String value = requireNonNullElse(call.get(Flag.NUM_MAPPERS), "4").strip();
     if (!value.matches("\\d{1,4}") || Integer.parseInt(value) > 3000) {
-      throw new Untranslatable(Flag.NUM_MAPPERS + " takes a number up to 3000, not '" + value + "'");
+      throw new Untranslatable(
+          Flag.NUM_MAPPERS + " takes a number up to 3000, not '" + value + "'");
     }
     return Math.max(1, Integer.parseInt(value));
   }
@@ -64,7 +68,9 @@ public record Translation(Call call, HadoopProperties properties, Endpoints endp
   }
 
   private Entries listTables(Draft job, String id) {
-    return jdbc(job, id, "JdbcTableList").text("schemaName", call.get(Flag.SCHEMA)).set("allowEmpty", true);
+    return jdbc(job, id, "JdbcTableList")
+        .text("schemaName", call.get(Flag.SCHEMA))
+        .set("allowEmpty", true);
   }
 
   private static void printNames(Draft job) {
@@ -78,7 +84,9 @@ public record Translation(Call call, HadoopProperties properties, Endpoints endp
       case "postgresql" -> "SELECT datname FROM pg_database ORDER BY 1";
       case "sqlserver" -> "SELECT name FROM sys.databases ORDER BY 1";
       case "oracle" -> "SELECT username FROM all_users ORDER BY 1";
-      default -> throw new Untranslatable("list-databases knows only MySQL, MariaDB, PostgreSQL, SQL Server and Oracle");
+      default ->
+          throw new Untranslatable(
+              "list-databases knows only MySQL, MariaDB, PostgreSQL, SQL Server and Oracle");
     };
   }
 

@@ -1,26 +1,28 @@
 package io.millrace.migrate.sqoop;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.Map;
-import io.millrace.migrate.Untranslatable;
-import org.junit.jupiter.api.Test;
-import net.jqwik.api.Arbitraries;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Combinators;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.millrace.migrate.Untranslatable;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
-import net.jqwik.api.Arbitrary;
-
-import net.jqwik.api.Provide;
-import net.jqwik.api.Property;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class CallTest {
   private static Call parse(List<String> words) {
     return Call.parse(words, note -> {});
@@ -46,7 +48,8 @@ class CallTest {
                     .as(
                         (flags, properties) -> {
                           Map<Flag, String> fitting = new LinkedHashMap<>(flags);
-                          fitting.replaceAll((flag, value) -> flag.argument().isEmpty() ? "" : value);
+                          fitting.replaceAll(
+                              (flag, value) -> flag.argument().isEmpty() ? "" : value);
                           return new Call(tool, fitting, properties, List.of());
                         }));
   }
@@ -67,7 +70,8 @@ class CallTest {
       if (word.startsWith("-D")) {
         words.addAll(random.nextBoolean() ? List.of(word) : List.of("-D", word.substring(2)));
       } else {
-        words.addAll(List.of(spelt.split("=", random.nextBoolean() && !word.contains("=--") ? 2 : 1)));
+        words.addAll(
+            List.of(spelt.split("=", random.nextBoolean() && !word.contains("=--") ? 2 : 1)));
       }
     }
 
@@ -98,14 +102,18 @@ class CallTest {
   @Property(seed = "4", tries = 500)
   void anOptionsFileGivesItsQuotedLinesBack(@ForAll("jumbles") List<String> jumble) {
     List<String> words = jumble.stream().filter(word -> !word.contains("\n")).toList();
-    String text = words.stream().map(word -> "  '" + word + "' \r\n\n# remark\n").collect(Collectors.joining());
+    String text =
+        words.stream()
+            .map(word -> "  '" + word + "' \r\n\n# remark\n")
+            .collect(Collectors.joining());
 
     assertThat(OptionsFile.parse(text)).isEqualTo(words);
   }
 
   @Test
   void anOptionsFileContinuesLinesAndNamesItsMistakes() {
-    assertThat(OptionsFile.parse("--query\nSELECT 1 \\\n  WHERE a = 'b'\n")).containsExactly("--query", "SELECT 1 WHERE a = 'b'");
+    assertThat(OptionsFile.parse("--query\nSELECT 1 \\\n  WHERE a = 'b'\n"))
+        .containsExactly("--query", "SELECT 1 WHERE a = 'b'");
     assertThatThrownBy(() -> OptionsFile.parse("import\n--table t")).hasMessageContaining("line 2");
     assertThatThrownBy(() -> OptionsFile.parse("'open")).hasMessageContaining("not closed");
     assertThatThrownBy(() -> OptionsFile.parse("a \\")).hasMessageContaining("none follows");
@@ -114,7 +122,8 @@ class CallTest {
   @Test
   void takesShortFlagsIdleFlagsAndTheConnectorsSchema() {
     assertThat(parse("import --m 2 -e q -z -P --direct --outdir /tmp -m5 -- --schema s").words())
-        .containsExactly("import", "--num-mappers=2", "--query=q", "--compress", "-P", "--schema=s");
+        .containsExactly(
+            "import", "--num-mappers=2", "--query=q", "--compress", "-P", "--schema=s");
   }
 
   @ParameterizedTest
@@ -142,9 +151,11 @@ class CallTest {
   void aUrlsPasswordBecomesAVariable(String url) {
     Call call = parse("import --connect " + url);
     Path here = Path.of("");
-    Endpoints endpoints = new Endpoints(call, new HadoopProperties(call, Map.of(), here), null, here);
+    Endpoints endpoints =
+        new Endpoints(call, new HadoopProperties(call, Map.of(), here), null, here);
 
-    assertThat(endpoints.connection().toMap()).containsEntry("url", url.replace("s3${c}ret", "${env:SQOOP_PASSWORD}"));
+    assertThat(endpoints.connection().toMap())
+        .containsEntry("url", url.replace("s3${c}ret", "${env:SQOOP_PASSWORD}"));
     assertThat(endpoints.secrets()).containsEntry("SQOOP_PASSWORD", "s3${c}ret");
   }
 }

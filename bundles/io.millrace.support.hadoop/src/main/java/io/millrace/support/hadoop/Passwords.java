@@ -1,7 +1,9 @@
 package io.millrace.support.hadoop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Reads the passwords that a cluster keeps. */
 public final class Passwords {

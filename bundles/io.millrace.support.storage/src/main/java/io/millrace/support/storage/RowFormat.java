@@ -1,12 +1,13 @@
 package io.millrace.support.storage;
+
 import io.millrace.api.JobException;
-import io.millrace.api.Source;
-import java.io.IOException;
 import io.millrace.api.Sink;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import io.millrace.api.Source;
 import io.millrace.api.data.Schema;
+import java.io.IOException;
+import java.util.List;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** A file format with typed columns, which its bundle offers to others as a service. */
 public interface RowFormat {

@@ -1,5 +1,4 @@
 package io.millrace.support.text;
-import java.time.temporal.ChronoField;
 
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.ValueException;
@@ -7,6 +6,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 
 /** How Sqoop spells values: as {@code java.sql}'s dates print themselves, and bytes in hex. */
@@ -30,7 +30,8 @@ public final class SqoopText {
       return format(local, zone);
     }
     if (value instanceof LocalDateTime time) {
-      return ValueText.format(time).replace('T', ' ') + (time.get(ChronoField.NANO_OF_SECOND) == 0 ? ".0" : "");
+      return ValueText.format(time).replace('T', ' ')
+          + (time.get(ChronoField.NANO_OF_SECOND) == 0 ? ".0" : "");
     }
     return value instanceof byte[] bytes ? BYTES.formatHex(bytes) : ValueText.format(value);
   }

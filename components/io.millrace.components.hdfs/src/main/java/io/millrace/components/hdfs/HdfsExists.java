@@ -1,10 +1,10 @@
 package io.millrace.components.hdfs;
-import io.millrace.api.data.DataType;
 
 import io.millrace.api.Action;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.data.DataType;
 import io.millrace.api.settings.Setting;
 import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.hadoop.Location;

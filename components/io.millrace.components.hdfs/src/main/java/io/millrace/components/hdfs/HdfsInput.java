@@ -32,10 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class HdfsInput implements Source<HdfsInput.Settings> {
   public record Settings(
       @Setting(help = Help.CLUSTER) @Nullable Cluster cluster,
-      @Setting(
-              help =
-                  Help.INPUT_PATH)
-          String path,
+      @Setting(help = Help.INPUT_PATH) String path,
       @Setting(
               help =
                   "The columns to read. Without it, they are the files', which are read once more to find their types.")

@@ -5,7 +5,8 @@ public final class Help {
   public static final String FAMILY = "HDFS";
   public static final String CLUSTER =
       "The cluster and the login: these settings, or a name for clusters/NAME.yaml. Unless set, the one that HADOOP_CONF_DIR describes.";
-  public static final String INPUT_PATH = "A file, a directory or a glob: any Hadoop URI, or a path on the cluster's file system. Names that start with _ or a dot are passed over.";
+  public static final String INPUT_PATH =
+      "A file, a directory or a glob: any Hadoop URI, or a path on the cluster's file system. Names that start with _ or a dot are passed over.";
   static final String OUTPUT_DIRECTORY =
       "Where to write: any Hadoop URI, or a path on the cluster's file system. It is created if need be.";
   static final String FILE_PREFIX = "A text to put before each file's name.";

@@ -43,7 +43,8 @@ public final class Places {
     return HadoopSession.of(cluster, context).locateLocally(path);
   }
 
-  public static List<StoredFile> requireAny(List<StoredFile> found, Location pattern, boolean allowEmpty) {
+  public static List<StoredFile> requireAny(
+      List<StoredFile> found, Location pattern, boolean allowEmpty) {
     if (found.isEmpty() && !allowEmpty) {
       throw new JobException(
           (Listing.hasWildcard(pattern) ? "no file matches " : "there is no file at ")

@@ -11,15 +11,11 @@ import io.millrace.api.data.Batch;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.write.DelimitedEncoder;
 import io.millrace.support.hadoop.Location;
-import io.millrace.support.hadoop.files.Codecs;
 import io.millrace.support.hadoop.files.Compression;
 import io.millrace.support.hadoop.files.StagedFiles;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.format.DateTimeFormatter;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Writes HdfsOutput's file. Text is made on the many threads, and so is gzip. */
 final class RowWriter implements Sink.Writer<TextBuffer> {

@@ -1,12 +1,13 @@
 package io.millrace.components.hdfs;
+
 import io.millrace.support.delimited.value.TextBuffer;
+import io.millrace.support.hadoop.files.Codecs;
 import io.millrace.support.hadoop.files.Compression;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.io.OutputStream;
-import io.millrace.support.hadoop.files.Codecs;
 
 /** The pieces of a text file, which many threads fill and one writes. */
 public final class TextPieces {

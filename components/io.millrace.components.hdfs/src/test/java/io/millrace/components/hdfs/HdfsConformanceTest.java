@@ -1,11 +1,13 @@
 package io.millrace.components.hdfs;
+
+import io.millrace.testkit.conformance.Conformance;
+import io.millrace.testkit.conformance.Refusal;
 import io.millrace.testkit.hadoop.Hdfs;
 import java.util.Optional;
-import io.millrace.testkit.conformance.Refusal;
-import io.millrace.testkit.conformance.Conformance;
 
 class HdfsConformanceTest extends Conformance {
-  private static final String CLUSTER = "cluster: {configDirectory: " + Hdfs.shared().configDirectory() + "}";
+  private static final String CLUSTER =
+      "cluster: {configDirectory: " + Hdfs.shared().configDirectory() + "}";
 
   @Override
   protected String sink(String name) {

@@ -1,14 +1,16 @@
 package io.millrace.components.hdfs;
-import java.util.List;
-import org.apache.hadoop.fs.permission.FsPermission;
-import java.io.IOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.concurrent.TimeUnit;
 
-import org.apache.hadoop.fs.Path;
 /** After each fault nothing stands under a final name, and the same job then succeeds. */
 class HdfsFaultsTest extends OnHdfs {
   private static final String ROWS = "1,some text to fill the first packets\r\n".repeat(60_000);
@@ -38,7 +40,9 @@ class HdfsFaultsTest extends OnHdfs {
     run.getOutputStream().write(ROWS.getBytes(UTF_8));
     run.getOutputStream().flush();
     while (stagedBytes() == 0) {
-      assertThat(run.waitFor(50, TimeUnit.MILLISECONDS)).as(workspace.read("process.log")).isFalse();
+      assertThat(run.waitFor(50, TimeUnit.MILLISECONDS))
+          .as(workspace.read("process.log"))
+          .isFalse();
     }
     return run;
   }
@@ -81,7 +85,9 @@ class HdfsFaultsTest extends OnHdfs {
       HDFS.servers().triggerHeartbeats();
     }
 
-    assertThat(workspace.read("process.log")).contains("cannot write", "DataNode").doesNotContain("\tat ");
+    assertThat(workspace.read("process.log"))
+        .contains("cannot write", "DataNode")
+        .doesNotContain("\tat ");
     assertThat(HDFS.names(folder)).isEmpty();
     rerunSucceeds();
   }
@@ -128,6 +134,7 @@ class HdfsFaultsTest extends OnHdfs {
     workspace.run(append).succeeds().says("finished the interrupted commit");
 
     assertThat(HDFS.names(folder)).containsExactly("t");
-    assertThat(HDFS.read(folder + "/t/part-m-00000") + HDFS.read(folder + "/t/part-m-00001")).isEqualTo("2\n3\n");
+    assertThat(HDFS.read(folder + "/t/part-m-00000") + HDFS.read(folder + "/t/part-m-00001"))
+        .isEqualTo("2\n3\n");
   }
 }

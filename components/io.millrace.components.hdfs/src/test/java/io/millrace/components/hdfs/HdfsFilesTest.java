@@ -1,24 +1,26 @@
 package io.millrace.components.hdfs;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.hadoop.fs.permission.FsPermission;
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.stream.IntStream;
-import java.io.InputStream;
-import org.junit.jupiter.api.Test;
-import io.millrace.testkit.Result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Result;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
-import org.apache.hadoop.conf.Configuration;
-import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class HdfsFilesTest extends OnHdfs {
   private static final String DEK = "ab".repeat(32);
   private static final String KEYS = "encryption: AES-256-GCM, dek: '${env:DEK}', iv: '${env:IV}'";
@@ -57,7 +59,8 @@ class HdfsFilesTest extends OnHdfs {
   }
 
   private static byte[] readByHadoop(String file) throws IOException {
-    CompressionCodec codec = new CompressionCodecFactory(new Configuration()).getCodec(new Path(file));
+    CompressionCodec codec =
+        new CompressionCodecFactory(new Configuration()).getCodec(new Path(file));
     try (InputStream in = codec.createInputStream(HDFS.files().open(new Path(file)))) {
       return in.readAllBytes();
     }
@@ -65,7 +68,8 @@ class HdfsFilesTest extends OnHdfs {
 
   @ParameterizedTest
   @CsvSource({"deflate,deflate", "gzip,gz", "bzip2,bz2", "lz4,lz4", "snappy,snappy"})
-  void hadoopReadsEachCodecAndAFileCutShortIsAnError(String codec, String ending) throws IOException {
+  void hadoopReadsEachCodecAndAFileCutShortIsAnError(String codec, String ending)
+      throws IOException {
     String text = rows(12_000);
     workspace.write("in.csv", text);
     String file = folder + "/out/a.csv." + ending;
@@ -107,7 +111,8 @@ class HdfsFilesTest extends OnHdfs {
   @Test
   void aFileOfManyBlocksIsReadWholeAndInOrder() throws IOException {
     String text = rows(300_000).replace("Núñez", "two\nlines");
-    try (OutputStream out = HDFS.files().create(new Path(folder + "/out/big"), true, 4096, (short) 1, 1 << 20)) {
+    try (OutputStream out =
+        HDFS.files().create(new Path(folder + "/out/big"), true, 4096, (short) 1, 1 << 20)) {
       out.write(text.getBytes(UTF_8));
     }
     HDFS.write(folder + "/out/_SUCCESS", "not a row");
@@ -121,7 +126,8 @@ class HdfsFilesTest extends OnHdfs {
   void putCopiesATreeAndSkipsWhatIsThere() throws IOException {
     workspace.write("in/a.txt", "a");
     workspace.write("in/sub/b b%20.txt", "b");
-    String put = "type: HdfsPut, source: in, outputDirectory: '${env:F}', appendMode: true, duplicateFileOpType: skip";
+    String put =
+        "type: HdfsPut, source: in, outputDirectory: '${env:F}', appendMode: true, duplicateFileOpType: skip";
 
     assertThat(action(put).succeeds().counter("it", "NB_FILE")).isEqualTo(2);
     workspace.write("in/a.txt", "longer");
@@ -143,7 +149,8 @@ class HdfsFilesTest extends OnHdfs {
     String get = "type: HdfsGet, source: '${env:F}', outputDirectory: back, " + KEYS;
     byte[] first = HDFS.bytes(folder + "/a");
     byte[] second = HDFS.bytes(folder + "/b");
-    assertThat(Arrays.copyOfRange(first, 100, 116)).isNotEqualTo(Arrays.copyOfRange(second, 100, 116));
+    assertThat(Arrays.copyOfRange(first, 100, 116))
+        .isNotEqualTo(Arrays.copyOfRange(second, 100, 116));
 
     workspace.env("DEK", "ef".repeat(32));
     assertThat(action(get, "--debug").err()).contains("cannot decrypt").doesNotContain("efefef");
@@ -153,7 +160,8 @@ class HdfsFilesTest extends OnHdfs {
     byte[] changed = second.clone();
     changed[changed.length - 100] ^= 1;
     int twoSegments = 8 + (2 << 16);
-    for (byte[] damaged : List.of(changed, Arrays.copyOf(second, twoSegments), Arrays.copyOf(second, 48))) {
+    for (byte[] damaged :
+        List.of(changed, Arrays.copyOf(second, twoSegments), Arrays.copyOf(second, 48))) {
       HDFS.write(folder + "/b", damaged);
       action(get).exits(1).says("cannot decrypt");
     }

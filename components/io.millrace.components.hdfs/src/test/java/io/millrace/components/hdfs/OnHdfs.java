@@ -1,9 +1,10 @@
 package io.millrace.components.hdfs;
-import org.junit.jupiter.api.io.TempDir;
-import io.millrace.testkit.hadoop.Hdfs;
+
 import io.millrace.testkit.Workspace;
+import io.millrace.testkit.hadoop.Hdfs;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A test with a workspace whose cluster is a real HDFS, and an empty folder there. */
 public abstract class OnHdfs {

@@ -1,7 +1,12 @@
 package io.millrace.tests.hbase;
 
-import org.junit.jupiter.api.Tag;
+import io.millrace.testkit.hadoop.Hdfs;
+import io.millrace.testkit.hadoop.Kdc;
+import io.millrace.testkit.hbase.HBase;
 import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+
 /** As a script does it: kinit, and then the command. */
 @Tag("kerberos")
 class KerberosMigrationsTest extends Migrations {
@@ -27,6 +32,8 @@ class KerberosMigrationsTest extends Migrations {
 
   @Override
   void logIn() {
-    workspace.env("KRB5_CONFIG", Kdc.shared().configFile().toString()).env("KRB5CCNAME", ticketCache.toString());
+    workspace
+        .env("KRB5_CONFIG", Kdc.shared().configFile().toString())
+        .env("KRB5CCNAME", ticketCache.toString());
   }
 }

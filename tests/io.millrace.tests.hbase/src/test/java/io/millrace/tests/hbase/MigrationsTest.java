@@ -1,5 +1,15 @@
 package io.millrace.tests.hbase;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Result;
+import io.millrace.testkit.hadoop.Hdfs;
+import io.millrace.testkit.hbase.HBase;
+import io.millrace.testkit.servers.PostgresServer;
+import io.millrace.testkit.servers.TestDatabase;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
 class MigrationsTest extends Migrations {
   @Override
   HBase hbase() {
@@ -18,7 +28,10 @@ class MigrationsTest extends Migrations {
 
   private Result importPairs(TestDatabase database, String flags) {
     return workspace.millrace(
-        ("sqoop import --table pairs --hbase-table pairs --column-family cf --username etl --connect " + database.url() + flags).split(" "));
+        ("sqoop import --table pairs --hbase-table pairs --column-family cf --username etl --connect "
+                + database.url()
+                + flags)
+            .split(" "));
   }
 
   @Test

@@ -1,5 +1,4 @@
 package io.millrace.support.delimited.read;
-import java.util.function.Function;
 
 import io.millrace.api.Output;
 import io.millrace.api.Source;
@@ -12,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,10 @@
 package io.millrace.support.delimited.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.millrace.support.delimited.value.FieldParser;
 import io.millrace.support.delimited.value.FieldTable;
 import java.util.Arrays;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * How a column is spelt where that is known beforehand, so that nothing is guessed from its values.

@@ -88,6 +88,18 @@ public record ReadOptions(
   }
 
   public ReadOptions with(EmptyAs newEmptyAs) {
-    return new ReadOptions(dialect, detectSeparator, encoding, header, skipLines, footerLines, limit, trim, newEmptyAs, ragged, numberStyles, maxRecordBytes);
+    return new ReadOptions(
+        dialect,
+        detectSeparator,
+        encoding,
+        header,
+        skipLines,
+        footerLines,
+        limit,
+        trim,
+        newEmptyAs,
+        ragged,
+        numberStyles,
+        maxRecordBytes);
   }
 }

@@ -1,4 +1,5 @@
 package io.millrace.support.delimited.value;
+
 import io.millrace.api.data.Column;
 import io.millrace.support.text.SqoopText;
 import java.time.ZoneId;

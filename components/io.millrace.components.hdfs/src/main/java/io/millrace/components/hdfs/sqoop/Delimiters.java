@@ -1,14 +1,15 @@
 package io.millrace.components.hdfs.sqoop;
-import io.millrace.api.data.Column;
-import java.util.List;
-import io.millrace.support.delimited.Dialect;
-import io.millrace.api.data.DataType;
-import io.millrace.api.Planner;
-import java.util.stream.Stream;
-import io.millrace.api.data.Kind;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.Planner;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.Kind;
+import io.millrace.support.delimited.Dialect;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of Sqoop's text, which are named as its flags are. */
 interface Delimiters {
@@ -18,7 +19,8 @@ interface Delimiters {
       "A character, usually a backslash, before itself and the encloser, or without an encloser, before itself and the delimiters.";
   String NULL_STRING = "What stands for null in a text column.";
   String NULL_NON_STRING = "What stands for null in any other column.";
-  String AS_TEXT = "Columns that the files hold as text whatever their type, as after --map-column-java COLUMN=String.";
+  String AS_TEXT =
+      "Columns that the files hold as text whatever their type, as after --map-column-java COLUMN=String.";
   String TEXT_ONLY = "format=text";
 
   String fieldsTerminatedBy();
@@ -37,7 +39,10 @@ interface Delimiters {
 
   default String nullText(Column column) {
     Kind kind = column.type().kind();
-    return kind == Kind.STRING || kind == Kind.DOCUMENT || kind == Kind.UUID || asText().contains(column.name())
+    return kind == Kind.STRING
+            || kind == Kind.DOCUMENT
+            || kind == Kind.UUID
+            || asText().contains(column.name())
         ? nullString()
         : nullNonString();
   }

@@ -1,10 +1,12 @@
 package io.millrace.components.hdfs.sqoop;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.stream.Stream;
-import java.util.List;
-import io.millrace.support.delimited.value.TextBuffer;
+
 import io.millrace.api.data.ValueException;
 import io.millrace.support.delimited.Dialect;
+import io.millrace.support.delimited.value.TextBuffer;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Encloses and escapes fields by Sqoop's rules. Unlike Sqoop, it counts a carriage return as a line

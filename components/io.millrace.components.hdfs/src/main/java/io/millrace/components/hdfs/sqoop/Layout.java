@@ -1,11 +1,13 @@
 package io.millrace.components.hdfs.sqoop;
-import java.io.InputStream;
-import io.millrace.api.Planner;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.millrace.support.text.Names;
-import io.millrace.support.storage.InputFile;
-import java.io.IOException;
+
 import io.millrace.api.JobException;
+import io.millrace.api.Planner;
+import io.millrace.support.storage.InputFile;
+import io.millrace.support.text.Names;
+import java.io.IOException;
+import java.io.InputStream;
 
 /** What a part file holds. */
 public enum Layout {

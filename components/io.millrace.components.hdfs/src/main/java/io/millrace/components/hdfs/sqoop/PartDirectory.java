@@ -1,18 +1,19 @@
 package io.millrace.components.hdfs.sqoop;
+
+import io.millrace.api.JobException;
+import io.millrace.api.SinkContext;
 import io.millrace.support.hadoop.HadoopFailures;
-import java.util.Locale;
 import io.millrace.support.hadoop.Location;
+import io.millrace.support.hadoop.files.OnDuplicate;
 import io.millrace.support.hadoop.files.StagedFiles;
 import io.millrace.support.storage.InputFile;
 import io.millrace.support.storage.OutputFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import io.millrace.api.JobException;
-import java.io.OutputStream;
-import io.millrace.api.SinkContext;
-import io.millrace.support.hadoop.files.OnDuplicate;
 
 /** A directory's next numbered files. Each {@link #begin} starts another. */
 final class PartDirectory extends OutputFile {
@@ -82,7 +83,9 @@ final class PartDirectory extends OutputFile {
   @Override
   public OutputStream begin(boolean append) {
     String ending =
-        settings.format() == Layout.TEXT ? settings.compression().ending() : settings.format().ending();
+        settings.format() == Layout.TEXT
+            ? settings.compression().ending()
+            : settings.format().ending();
     return create(String.format(Locale.ROOT, "%s%05d%s", settings.partPrefix(), number++, ending));
   }
 

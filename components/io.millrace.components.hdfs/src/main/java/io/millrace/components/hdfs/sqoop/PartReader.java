@@ -1,28 +1,29 @@
 package io.millrace.components.hdfs.sqoop;
-import java.util.function.Consumer;
-import io.millrace.support.delimited.read.TextInput;
-import io.millrace.support.text.Names;
-import io.millrace.api.RunContext;
-import java.util.ArrayList;
-import io.millrace.support.storage.InputFile;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.time.ZoneId;
-import java.io.IOException;
-import io.millrace.support.delimited.read.ReadOptions;
-import io.millrace.support.storage.HadoopStorage;
-import io.millrace.api.data.Schema;
-import io.millrace.support.storage.RowFormat;
+
 import io.millrace.api.JobException;
-import io.millrace.support.delimited.value.SqoopParser;
-import io.millrace.components.hdfs.Places;
-import io.millrace.support.hadoop.Location;
-import io.millrace.support.delimited.read.DelimitedReader;
+import io.millrace.api.RunContext;
 import io.millrace.api.Source;
 import io.millrace.api.Splits;
+import io.millrace.api.data.Schema;
+import io.millrace.components.hdfs.Places;
+import io.millrace.support.delimited.read.DelimitedReader;
 import io.millrace.support.delimited.read.FixedFormat;
-import io.millrace.support.hadoop.files.StoredFile;
+import io.millrace.support.delimited.read.ReadOptions;
+import io.millrace.support.delimited.read.TextInput;
+import io.millrace.support.delimited.value.SqoopParser;
+import io.millrace.support.hadoop.Location;
 import io.millrace.support.hadoop.files.Listing;
+import io.millrace.support.hadoop.files.StoredFile;
+import io.millrace.support.storage.HadoopStorage;
+import io.millrace.support.storage.InputFile;
+import io.millrace.support.storage.RowFormat;
+import io.millrace.support.text.Names;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An open SqoopInput. */
 final class PartReader implements Source.Rows {
@@ -77,10 +78,14 @@ final class PartReader implements Source.Rows {
         : new TypedReader(RowFormat.named(Names.of(layout)), files, schema(), zone, context::note);
   }
 
-  static Splits text(List<? extends TextInput> files, Schema schema, Delimiters settings, ZoneId zone, Consumer<String> notes) {
+  static Splits text(
+      List<? extends TextInput> files,
+      Schema schema,
+      Delimiters settings,
+      ZoneId zone,
+      Consumer<String> notes) {
     ReadOptions usual = ReadOptions.of(settings.dialect(), ReadOptions.Header.NONE);
-    return new DelimitedReader(
-            files, schema, usual.with(ReadOptions.EmptyAs.STRINGS), notes)
+    return new DelimitedReader(files, schema, usual.with(ReadOptions.EmptyAs.STRINGS), notes)
         .with(column -> new FixedFormat(SqoopParser.of(column, zone), settings.nullText(column)));
   }
 

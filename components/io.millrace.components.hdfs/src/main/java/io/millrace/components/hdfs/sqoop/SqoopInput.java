@@ -1,16 +1,17 @@
 package io.millrace.components.hdfs.sqoop;
-import java.util.List;
-import io.millrace.api.Source;
-import io.millrace.components.hdfs.Help;
+
+import io.millrace.api.Output;
+import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import org.jspecify.annotations.Nullable;
-import io.millrace.api.Palette;
-import io.millrace.components.hdfs.Places;
-import io.millrace.api.Output;
+import io.millrace.api.Source;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Setting;
+import io.millrace.components.hdfs.Help;
+import io.millrace.components.hdfs.Places;
 import io.millrace.support.hadoop.Cluster;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads files as {@code sqoop export} does. */
 @Palette(
@@ -32,7 +33,9 @@ public final class SqoopInput implements Source<SqoopInput.Settings> {
       @Setting(help = "A character that may stand around a field.") @Nullable String enclosedBy,
       @Setting(help = Delimiters.ESCAPE) @Nullable String escapedBy,
       @Setting(help = Delimiters.NULL_STRING, defaultValue = "null") String nullString,
-      @Setting(help = Delimiters.NULL_NON_STRING + " An empty field is null there too.", defaultValue = "null")
+      @Setting(
+              help = Delimiters.NULL_NON_STRING + " An empty field is null there too.",
+              defaultValue = "null")
           String nullNonString,
       @Setting(help = Delimiters.AS_TEXT, advanced = true) List<String> asText)
       implements Delimiters {}

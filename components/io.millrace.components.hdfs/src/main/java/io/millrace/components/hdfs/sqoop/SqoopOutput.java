@@ -1,20 +1,21 @@
 package io.millrace.components.hdfs.sqoop;
-import java.util.List;
-import io.millrace.api.settings.Editor;
-import io.millrace.support.hadoop.Location;
-import io.millrace.support.text.Names;
-import java.util.Set;
-import io.millrace.support.hadoop.files.Compression;
-import org.jspecify.annotations.Nullable;
+
 import io.millrace.api.Palette;
-import java.io.Writer;
-import io.millrace.support.hadoop.Cluster;
-import io.millrace.components.hdfs.Places;
-import io.millrace.api.SinkContext;
+import io.millrace.api.Planner;
 import io.millrace.api.Sink;
+import io.millrace.api.SinkContext;
+import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.hdfs.Help;
-import io.millrace.api.Planner;
+import io.millrace.components.hdfs.Places;
+import io.millrace.support.hadoop.Cluster;
+import io.millrace.support.hadoop.Location;
+import io.millrace.support.hadoop.files.Compression;
+import io.millrace.support.text.Names;
+import java.io.Writer;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a directory as {@code sqoop import} does. */
 @Palette(
@@ -53,8 +54,10 @@ public final class SqoopOutput implements Sink<SqoopOutput.Settings> {
                   "The codec. Text takes any; Avro takes deflate and snappy; Parquet takes gzip and snappy.",
               defaultValue = "none")
           Compression compression,
-      @Setting(help = Delimiters.FIELDS, defaultValue = ",", shownWhen = Delimiters.TEXT_ONLY) String fieldsTerminatedBy,
-      @Setting(help = Delimiters.LINES, defaultValue = "\\n", shownWhen = Delimiters.TEXT_ONLY) String linesTerminatedBy,
+      @Setting(help = Delimiters.FIELDS, defaultValue = ",", shownWhen = Delimiters.TEXT_ONLY)
+          String fieldsTerminatedBy,
+      @Setting(help = Delimiters.LINES, defaultValue = "\\n", shownWhen = Delimiters.TEXT_ONLY)
+          String linesTerminatedBy,
       @Setting(help = "A character around each field.", shownWhen = Delimiters.TEXT_ONLY)
           @Nullable String enclosedBy,
       @Setting(
@@ -62,12 +65,21 @@ public final class SqoopOutput implements Sink<SqoopOutput.Settings> {
               defaultValue = "false",
               shownWhen = "enclosedBy")
           boolean encloseOptionally,
-      @Setting(help = Delimiters.ESCAPE, shownWhen = Delimiters.TEXT_ONLY) @Nullable String escapedBy,
-      @Setting(help = Delimiters.NULL_STRING, defaultValue = "null", shownWhen = Delimiters.TEXT_ONLY) String nullString,
-      @Setting(help = Delimiters.NULL_NON_STRING, defaultValue = "null", shownWhen = Delimiters.TEXT_ONLY)
+      @Setting(help = Delimiters.ESCAPE, shownWhen = Delimiters.TEXT_ONLY)
+          @Nullable String escapedBy,
+      @Setting(
+              help = Delimiters.NULL_STRING,
+              defaultValue = "null",
+              shownWhen = Delimiters.TEXT_ONLY)
+          String nullString,
+      @Setting(
+              help = Delimiters.NULL_NON_STRING,
+              defaultValue = "null",
+              shownWhen = Delimiters.TEXT_ONLY)
           String nullNonString,
       @Setting(
-              help = "What takes the place of each \\n, \\r and \\001 in a text value; it may be empty.",
+              help =
+                  "What takes the place of each \\n, \\r and \\001 in a text value; it may be empty.",
               advanced = true,
               shownWhen = Delimiters.TEXT_ONLY)
           @Nullable String hiveDelimsReplacement,
@@ -80,7 +92,10 @@ public final class SqoopOutput implements Sink<SqoopOutput.Settings> {
               advanced = true,
               shownWhen = Delimiters.TEXT_ONLY)
           int parts,
-      @Setting(help = "What stands before a file's number.", defaultValue = "part-m-", advanced = true)
+      @Setting(
+              help = "What stands before a file's number.",
+              defaultValue = "part-m-",
+              advanced = true)
           String partPrefix,
       @Setting(
               help = "Store decimals as such, where Sqoop stores their text.",
@@ -88,7 +103,8 @@ public final class SqoopOutput implements Sink<SqoopOutput.Settings> {
               advanced = true,
               shownWhen = "format=avro|parquet")
           boolean logicalDecimals,
-      @Setting(help = Delimiters.AS_TEXT, editor = Editor.COLUMN, advanced = true) List<String> asText)
+      @Setting(help = Delimiters.AS_TEXT, editor = Editor.COLUMN, advanced = true)
+          List<String> asText)
       implements Delimiters {}
 
   @Override
@@ -114,7 +130,8 @@ public final class SqoopOutput implements Sink<SqoopOutput.Settings> {
         && planner.isKnown("compression")
         && !Set.of(Compression.NONE, Compression.SNAPPY, own).contains(settings.compression())) {
       planner.problem(
-          Names.of(settings.format()) + " takes the codecs snappy and " + Names.of(own), "compression");
+          Names.of(settings.format()) + " takes the codecs snappy and " + Names.of(own),
+          "compression");
     }
   }
 
@@ -123,7 +140,9 @@ public final class SqoopOutput implements Sink<SqoopOutput.Settings> {
     Location directory = Places.onCluster(settings.directory(), settings.cluster(), context);
     PartDirectory parts =
         context.transaction(
-            directory.path(), PartDirectory.class, () -> new PartDirectory(directory, settings, context));
+            directory.path(),
+            PartDirectory.class,
+            () -> new PartDirectory(directory, settings, context));
     parts.claim(context.componentId(), false);
     parts.applyRule();
     context.afterCommit(() -> context.count(BYTES, parts.bytes()));

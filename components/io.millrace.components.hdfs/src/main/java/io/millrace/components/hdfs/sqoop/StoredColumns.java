@@ -1,28 +1,28 @@
 package io.millrace.components.hdfs.sqoop;
-import java.time.ZonedDateTime;
-import io.millrace.support.text.ValueText;
+
+import io.millrace.api.JobException;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
 import io.millrace.support.text.SqoopText;
+import io.millrace.support.text.ValueText;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.Instant;
-import io.millrace.api.data.ValueException;
-import java.time.LocalDate;
-import io.millrace.api.JobException;
-import io.millrace.api.data.Schema;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import io.millrace.api.data.DataType;
-import io.millrace.api.data.Column;
-import io.millrace.api.data.Kind;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.List;
-import java.time.ZoneId;
 
 /** The names and types that columns have in Sqoop's Avro and Parquet files. */
 final class StoredColumns {
-  private static final int NANOS_A_MILLI = 1_000_000;
-
   /** Sqoop's names are those of a Java class's fields. */
   private static final Set<String> KEYWORDS =
       Set.of(
@@ -53,7 +53,9 @@ final class StoredColumns {
                 .formatted(other.name(), column.name(), name));
       }
       boolean text = settings.asText().contains(column.name());
-      stored.add(Column.of(name, text ? DataType.STRING : type(column.type(), settings.logicalDecimals())));
+      stored.add(
+          Column.of(
+              name, text ? DataType.STRING : type(column.type(), settings.logicalDecimals())));
     }
     return new Schema(stored);
   }
@@ -88,7 +90,7 @@ final class StoredColumns {
     } else {
       instant = (Instant) value;
     }
-    if (instant.getNano() % NANOS_A_MILLI != 0) {
+    if (!instant.truncatedTo(ChronoUnit.MILLIS).equals(instant)) {
       throw new ValueException(
           ValueException.DOES_NOT_FIT,
           ValueText.format(value)

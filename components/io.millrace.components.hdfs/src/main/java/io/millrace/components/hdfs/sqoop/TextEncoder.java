@@ -1,25 +1,27 @@
 package io.millrace.components.hdfs.sqoop;
-import io.millrace.api.JobException;
-import io.millrace.support.delimited.Dialect;
-import io.millrace.api.data.PairVector;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.millrace.api.data.Kind;
-import io.millrace.support.text.SqoopText;
-import java.util.Arrays;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import io.millrace.api.data.ValueException;
-import io.millrace.api.Rejects;
-import io.millrace.support.delimited.value.ValueWriter;
-import org.jspecify.annotations.Nullable;
-import java.time.ZoneId;
-import io.millrace.api.data.Batch;
-import io.millrace.support.delimited.value.TextBuffer;
-import io.millrace.api.data.Vector;
-import io.millrace.api.data.Schema;
-import java.util.function.Function;
-import io.millrace.api.data.DataType;
 import static java.util.Objects.requireNonNull;
+
+import io.millrace.api.JobException;
+import io.millrace.api.Rejects;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.PairVector;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Vector;
+import io.millrace.support.delimited.Dialect;
+import io.millrace.support.delimited.value.TextBuffer;
+import io.millrace.support.delimited.value.ValueWriter;
+import io.millrace.support.text.SqoopText;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Writes rows as Sqoop's text, and rejects those that could not be read back. It has no state. */
 final class TextEncoder {

@@ -1,13 +1,14 @@
 package io.millrace.components.hdfs.sqoop;
-import io.millrace.support.hadoop.files.Codecs;
-import java.io.OutputStream;
-import io.millrace.api.SinkContext;
-import io.millrace.api.Sink;
+
 import io.millrace.api.Rejects;
-import java.io.IOException;
+import io.millrace.api.Sink;
+import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
-import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.components.hdfs.TextPieces;
+import io.millrace.support.delimited.value.TextBuffer;
+import io.millrace.support.hadoop.files.Codecs;
+import java.io.IOException;
+import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Fills text files one after another. */

@@ -1,17 +1,18 @@
 package io.millrace.components.hdfs.sqoop;
-import io.millrace.api.data.VectorBuilder;
-import io.millrace.support.text.Names;
-import io.millrace.support.storage.RowFormat;
-import io.millrace.api.data.ValueException;
+
 import io.millrace.api.JobException;
-import io.millrace.api.SinkContext;
-import io.millrace.api.Sink;
-import java.util.BitSet;
 import io.millrace.api.Rejects;
-import java.time.ZoneId;
+import io.millrace.api.Sink;
+import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
-import io.millrace.api.data.Vector;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Vector;
+import io.millrace.api.data.VectorBuilder;
+import io.millrace.support.storage.RowFormat;
+import io.millrace.support.text.Names;
+import java.time.ZoneId;
+import java.util.BitSet;
 import java.util.Optional;
 
 /** Writes one Avro or Parquet file; any reader can split those, so there is no second. */
@@ -29,7 +30,8 @@ final class TypedPart<T> implements Sink.Writer<Optional<T>> {
     this.zone = zone;
   }
 
-  static TypedPart<?> open(SqoopOutput.Settings settings, SinkContext context, PartDirectory directory) {
+  static TypedPart<?> open(
+      SqoopOutput.Settings settings, SinkContext context, PartDirectory directory) {
     Schema stored = StoredColumns.of(context.input(), settings);
     Sink.Writer<?> file =
         RowFormat.named(Names.of(settings.format()))
@@ -59,7 +61,8 @@ final class TypedPart<T> implements Sink.Writer<Optional<T>> {
     for (int row = 0; row < batch.size(); row++) {
       Object value = refused.get(row) ? null : values.get(row);
       try {
-        converted.add(value == null ? null : StoredColumns.store(value, stored.column(index).type(), zone));
+        converted.add(
+            value == null ? null : StoredColumns.store(value, stored.column(index).type(), zone));
       } catch (ValueException e) {
         converted.addNull();
         refused.set(row);

@@ -1,26 +1,26 @@
 package io.millrace.components.hdfs.sqoop;
-import io.millrace.api.data.ValueException;
+
 import io.millrace.api.JobException;
-import io.millrace.api.data.VectorBuilder;
-import java.util.Arrays;
-import io.millrace.api.data.DataType;
-import java.util.function.Predicate;
-import io.millrace.api.data.Kind;
-import java.util.ArrayList;
-import io.millrace.api.data.Column;
-import java.util.function.Consumer;
-import io.millrace.support.storage.InputFile;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.time.ZoneId;
-import java.io.IOException;
-import io.millrace.api.data.Batch;
-import io.millrace.api.data.Vector;
 import io.millrace.api.Output;
-import io.millrace.api.data.Schema;
-import io.millrace.support.storage.RowFormat;
 import io.millrace.api.Source;
 import io.millrace.api.Splits;
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.Schema;
+import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Vector;
+import io.millrace.api.data.VectorBuilder;
+import io.millrace.support.storage.InputFile;
+import io.millrace.support.storage.RowFormat;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads Avro or Parquet, whether dates are stored as such or as Sqoop's milliseconds. */
 final class TypedReader implements Splits {
@@ -28,7 +28,8 @@ final class TypedReader implements Splits {
   private final ZoneId zone;
   private final Source.Rows rows;
 
-  TypedReader(RowFormat format, List<InputFile> files, Schema schema, ZoneId zone, Consumer<String> notes)
+  TypedReader(
+      RowFormat format, List<InputFile> files, Schema schema, ZoneId zone, Consumer<String> notes)
       throws IOException {
     this.schema = schema;
     this.zone = zone;
@@ -57,7 +58,9 @@ final class TypedReader implements Splits {
     String name = column.sourceName();
     for (Predicate<String> fits :
         List.<Predicate<String>>of(
-            StoredColumns.name(name)::equals, StoredColumns.name(name)::equalsIgnoreCase, name::equalsIgnoreCase)) {
+            StoredColumns.name(name)::equals,
+            StoredColumns.name(name)::equalsIgnoreCase,
+            name::equalsIgnoreCase)) {
       for (Column candidate : stored) {
         if (fits.test(candidate.name())) {
           return candidate;
@@ -65,7 +68,8 @@ final class TypedReader implements Splits {
       }
     }
     throw new JobException(
-        "%s has no column %s; list the others in --columns (in a job: schema)".formatted(file.name(), name));
+        "%s has no column %s; list the others in --columns (in a job: schema)"
+            .formatted(file.name(), name));
   }
 
   @Override
@@ -136,7 +140,12 @@ final class TypedReader implements Splits {
 
     @Override
     public void rejectRecord(
-        @Nullable Object[] values, String code, String message, String record, String source, long line) {
+        @Nullable Object[] values,
+        String code,
+        String message,
+        String record,
+        String source,
+        long line) {
       @Nullable Object[] restored = new Object[values.length];
       for (int index = 0; index < values.length; index++) {
         restored[index] = restore(values[index], index);

@@ -1,21 +1,24 @@
 package io.millrace.components.hdfs.sqoop;
-import java.util.Optional;
-import io.millrace.testkit.conformance.Refusal;
-import io.millrace.testkit.hadoop.Hdfs;
-import java.util.Set;
-import io.millrace.testkit.conformance.Conformance;
 
+import io.millrace.testkit.conformance.Conformance;
+import io.millrace.testkit.conformance.Refusal;
 import io.millrace.testkit.conformance.Sample;
+import io.millrace.testkit.hadoop.Hdfs;
+import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Nested;
+
 class SqoopConformanceTest {
-  private static final String CLUSTER = "cluster: {configDirectory: " + Hdfs.shared().configDirectory() + "}";
+  private static final String CLUSTER =
+      "cluster: {configDirectory: " + Hdfs.shared().configDirectory() + "}";
 
   abstract static class Pair extends Conformance {
     abstract String settings();
 
     @Override
     protected String sink(String name) {
-      return "type: SqoopOutput, %s, directory: %s, ifExists: replace, %s".formatted(CLUSTER, name, settings());
+      return "type: SqoopOutput, %s, directory: %s, ifExists: replace, %s"
+          .formatted(CLUSTER, name, settings());
     }
 
     @Override

@@ -1,14 +1,16 @@
 package io.millrace.components.hdfs.sqoop;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import io.millrace.testkit.servers.MariaDbServer;
-import java.util.stream.Collectors;
 import java.io.IOException;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SqoopExportTest extends SqoopFixture {
   private static final String EXPORT = "export --table people --export-dir $F";
@@ -23,13 +25,19 @@ class SqoopExportTest extends SqoopFixture {
   }
 
   private List<String> people() {
-    return database.rows("SELECT id, coalesce(name, '?'), coalesce(age, '?') FROM people ORDER BY id");
+    return database.rows(
+        "SELECT id, coalesce(name, '?'), coalesce(age, '?') FROM people ORDER BY id");
   }
 
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"1,again,1 | Duplicate", "0,short | 2 fields", "0,x,old | 'old'", "0,a,b,4 | 4 fields"})
+      value = {
+        "1,again,1 | Duplicate",
+        "0,short | 2 fields",
+        "0,x,old | 'old'",
+        "0,a,b,4 | 4 fields"
+      })
   void oneBadRowLeavesTheTableAsItWas(String line, String message) throws IOException {
     HDFS.write(
         folder + "/part-m-00000",
@@ -45,7 +53,10 @@ class SqoopExportTest extends SqoopFixture {
   void readsNullsDelimitersAndSomeColumns() throws IOException {
     HDFS.write(folder + "/a", "\\N\u00012\nnull\u00013\n\u00014\n");
 
-    sqoop(EXPORT + " --columns name,id --input-fields-terminated-by \\001 --input-null-string \\\\N").succeeds();
+    sqoop(
+            EXPORT
+                + " --columns name,id --input-fields-terminated-by \\001 --input-null-string \\\\N")
+        .succeeds();
 
     assertThat(people()).containsExactly("1|Ram|31", "2|?|9", "3|null|9", "4||9");
   }

@@ -1,15 +1,17 @@
 package io.millrace.components.hdfs.sqoop;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.api.Test;
+
 import io.millrace.testkit.Result;
 import io.millrace.testkit.servers.MariaDbServer;
 import io.millrace.testkit.servers.PostgresServer;
+import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SqoopImportTest extends SqoopFixture {
   private static final List<String> PEOPLE = List.of("1,Ram,31", "2,Joel,41", "3,Noor,null");
@@ -26,9 +28,12 @@ class SqoopImportTest extends SqoopFixture {
 
   @Test
   void hasSqoopsFileNamesAndCountersAndLosesNoNullSplitValue() throws IOException {
-    sqoop(TO_T + " --split-by age -m 3").succeeds().says("Map output records=3", "Transferred 31 bytes in", "Retrieved 3 records.");
+    sqoop(TO_T + " --split-by age -m 3")
+        .succeeds()
+        .says("Map output records=3", "Transferred 31 bytes in", "Retrieved 3 records.");
 
-    assertThat(HDFS.names(folder + "/t")).containsExactly("_SUCCESS", "part-m-00000", "part-m-00001", "part-m-00002");
+    assertThat(HDFS.names(folder + "/t"))
+        .containsExactly("_SUCCESS", "part-m-00000", "part-m-00001", "part-m-00002");
     assertThat(lines("t")).isEqualTo(PEOPLE);
     assertThat(workspace.path("")).isEmptyDirectory();
   }
@@ -44,11 +49,16 @@ class SqoopImportTest extends SqoopFixture {
     sqoop(TO_T + " --delete-target-dir").exits(1).says("Okafor, Ada", "--optionally-enclosed-by");
     assertThat(lines("t")).hasSize(4);
 
-    sqoop(TO_T + " --delete-target-dir -m1 --columns name,id --where id>2 --optionally-enclosed-by \"").succeeds();
+    sqoop(
+            TO_T
+                + " --delete-target-dir -m1 --columns name,id --where id>2 --optionally-enclosed-by \"")
+        .succeeds();
     assertThat(lines("t")).containsExactly("\"Okafor, Ada\",4", "Noor,3");
     assertThat(HDFS.names(folder + "/t")).containsExactly("_SUCCESS", "part-m-00000");
     assertThat(HDFS.names(folder)).containsExactly("t");
-    sqoop("import --table people --delete-target-dir --target-dir /user").exits(1).says("never replaced");
+    sqoop("import --table people --delete-target-dir --target-dir /user")
+        .exits(1)
+        .says("never replaced");
   }
 
   @Test
@@ -63,7 +73,8 @@ class SqoopImportTest extends SqoopFixture {
     String zone = " -Duser.timezone=Asia/Shanghai";
 
     for (String format : List.of("textfile", "avrodatafile", "parquetfile")) {
-      sqoop("import" + zone + " --table kinds -m 1 --target-dir $F/" + format + " --as-" + format).succeeds();
+      sqoop("import" + zone + " --table kinds -m 1 --target-dir $F/" + format + " --as-" + format)
+          .succeeds();
       database.execute("TRUNCATE copy");
       sqoop("export" + zone + " --table copy --export-dir $F/" + format).succeeds();
       assertThat(database.rows("TABLE copy")).as(format).isEqualTo(database.rows("TABLE kinds"));
@@ -108,21 +119,29 @@ class SqoopImportTest extends SqoopFixture {
 
   @Test
   void aSavedJobImportsEachRowOnceAndKeepsNoPassword() throws IOException {
-    sqoop("job --create nightly -- " + TO_T + " --incremental append --check-column id --last-value 1 --password s3cret")
+    sqoop(
+            "job --create nightly -- "
+                + TO_T
+                + " --incremental append --check-column id --last-value 1 --password s3cret")
         .succeeds()
         .says("not saved");
     assertThat(workspace.read(".millrace/sqoop/nightly.json")).doesNotContain("s3cret");
     workspace.env("SQOOP_PASSWORD", "s3cret");
 
     workspace.millrace("sqoop", "job", "--exec", "nightly").succeeds().says("--last-value 3");
-    workspace.millrace("sqoop", "job", "--exec", "nightly").succeeds().says("No new rows", "--last-value 3");
+    workspace
+        .millrace("sqoop", "job", "--exec", "nightly")
+        .succeeds()
+        .says("No new rows", "--last-value 3");
     database.execute("INSERT INTO people VALUES (4, 'a,b', 5)");
     workspace.millrace("sqoop", "job", "--exec", "nightly").exits(1);
     workspace.millrace("sqoop", "job", "--exec", "nightly", "--", "--escaped-by", "\\").succeeds();
 
     assertThat(lines("t")).containsExactly("2,Joel,41", "3,Noor,null", "4,a\\,b,5");
-    assertThat(workspace.millrace("sqoop", "job", "--show", "nightly").out()).contains("incremental.last.value = 4");
-    assertThat(workspace.millrace("sqoop", "job", "--list").out()).isEqualTo("Available jobs:\n  nightly\n");
+    assertThat(workspace.millrace("sqoop", "job", "--show", "nightly").out())
+        .contains("incremental.last.value = 4");
+    assertThat(workspace.millrace("sqoop", "job", "--list").out())
+        .isEqualTo("Available jobs:\n  nightly\n");
     workspace.millrace("sqoop", "job", "--delete", "nightly").succeeds();
     workspace.millrace("sqoop", "job", "--exec", "nightly").exits(2).says("no saved job");
   }
@@ -133,29 +152,37 @@ class SqoopImportTest extends SqoopFixture {
     database =
         (postgres ? database : MariaDbServer.newDatabase())
             .execute(
-                "CREATE TABLE stock (id int PRIMARY KEY, n int, at " + (postgres ? "timestamp)" : "datetime)"),
+                "CREATE TABLE stock (id int PRIMARY KEY, n int, at "
+                    + (postgres ? "timestamp)" : "datetime)"),
                 "INSERT INTO stock VALUES (1, 10, '2020-01-01 10:00:00'), (2, 20, '2020-01-02 10:00:00'),"
                     + " (3, 30, '2999-01-01 00:00:00')");
-    String flags = "import --table stock --target-dir $F/t --incremental lastmodified --check-column at";
+    String flags =
+        "import --table stock --target-dir $F/t --incremental lastmodified --check-column at";
 
     sqoop(flags + " --merge-key id").succeeds().says("--last-value 2020-01-02 10:00:01.0");
     database.execute("UPDATE stock SET n = 11, at = '2020-01-02 10:00:01' WHERE id = 1");
     sqoop(flags, "--last-value", "2020-01-02 10:00:01.0").exits(1).says("exists already");
-    sqoop(flags + " --merge-key id", "--last-value", "2020-01-02 10:00:01.0").succeeds().says("Retrieved 1 records.");
+    sqoop(flags + " --merge-key id", "--last-value", "2020-01-02 10:00:01.0")
+        .succeeds()
+        .says("Retrieved 1 records.");
 
     assertThat(HDFS.names(folder + "/t")).containsExactly("_SUCCESS", "part-r-00000");
-    assertThat(lines("t")).containsExactly("1,11,2020-01-02 10:00:01.0", "2,20,2020-01-02 10:00:00.0");
+    assertThat(lines("t"))
+        .containsExactly("1,11,2020-01-02 10:00:01.0", "2,20,2020-01-02 10:00:00.0");
   }
 
   @Test
   void listsEvaluatesAndImportsAllTables() throws IOException {
     sqoop("eval", "-e", "CREATE TABLE empty (id int); CREATE TABLE left_out (id int)").succeeds();
     sqoop("eval", "-e", "DELETE FROM people WHERE id = 9").succeeds().says("0 row(s) updated.");
-    assertThat(sqoop("eval", "-e", "SELECT count(*) + 700 FROM people").succeeds().out()).contains("703");
+    assertThat(sqoop("eval", "-e", "SELECT count(*) + 700 FROM people").succeeds().out())
+        .contains("703");
     assertThat(sqoop("list-tables").succeeds().out()).isEqualTo("empty\nleft_out\npeople\n");
     assertThat(sqoop("list-databases").succeeds().out()).contains("postgres\n");
 
-    sqoop("import-all-tables --warehouse-dir $F --exclude-tables left_out").succeeds().says("Retrieved 3 records.");
+    sqoop("import-all-tables --warehouse-dir $F --exclude-tables left_out")
+        .succeeds()
+        .says("Retrieved 3 records.");
 
     assertThat(HDFS.names(folder)).containsExactly("empty", "people");
     assertThat(lines("people")).isEqualTo(PEOPLE);
@@ -165,10 +192,14 @@ class SqoopImportTest extends SqoopFixture {
   void emitSavesAJobThatRunsAndHoldsNoSecret() throws IOException {
     HDFS.write(folder + "/password", "s3cret\n");
 
-    sqoop(TO_T + " --password-file $F/password --emit jobs/people.job.yaml -z").succeeds().says("set SQOOP_PASSWORD");
+    sqoop(TO_T + " --password-file $F/password --emit jobs/people.job.yaml -z")
+        .succeeds()
+        .says("set SQOOP_PASSWORD");
 
     assertThat(HDFS.exists(folder + "/t")).isFalse();
-    assertThat(workspace.read("jobs/people.job.yaml")).contains("job: people\n").doesNotContain("s3cret");
+    assertThat(workspace.read("jobs/people.job.yaml"))
+        .contains("job: people\n")
+        .doesNotContain("s3cret");
     workspace.env("SQOOP_PASSWORD", "s3cret").runFile("jobs/people").succeeds();
     assertThat(HDFS.names(folder + "/t")).contains("part-m-00000.gz", "part-m-00003.gz");
     database.execute("DELETE FROM people");

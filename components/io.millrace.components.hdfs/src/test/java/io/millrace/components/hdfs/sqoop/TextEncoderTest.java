@@ -1,37 +1,55 @@
 package io.millrace.components.hdfs.sqoop;
-import io.millrace.support.delimited.value.TextBuffer;
-import io.millrace.api.data.Schema;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Arbitraries;
-import io.millrace.api.Splits;
-import java.util.Arrays;
-import io.millrace.api.data.DataType;
-import io.millrace.api.data.Column;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import net.jqwik.api.Combinators;
-import net.jqwik.api.Arbitrary;
-import io.millrace.support.delimited.read.TextInput;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.api.Output;
+import io.millrace.api.Splits;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.BatchBuilder;
+import io.millrace.api.data.Column;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
+import io.millrace.support.delimited.read.TextInput;
+import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.hadoop.files.Compression;
 import java.time.ZoneOffset;
-import io.millrace.api.data.BatchBuilder;
-import io.millrace.api.Output;
-
-import net.jqwik.api.Provide;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+
 class TextEncoderTest {
   private static final Schema TWO_TEXTS =
       Schema.of(Column.of("a", DataType.STRING), Column.of("b", DataType.STRING));
 
-  private static SqoopOutput.Settings settings(String separator, String encloser, boolean optional, String escape) {
+  private static SqoopOutput.Settings settings(
+      String separator, String encloser, boolean optional, String escape) {
     return new SqoopOutput.Settings(
-        null, "d", SqoopOutput.IfExists.FAIL, Layout.TEXT, Compression.NONE, separator, "\n", encloser,
-        optional, escape, "null", "null", null, 1, "p", false, List.of());
+        null,
+        "d",
+        SqoopOutput.IfExists.FAIL,
+        Layout.TEXT,
+        Compression.NONE,
+        separator,
+        "\n",
+        encloser,
+        optional,
+        escape,
+        "null",
+        "null",
+        null,
+        1,
+        "p",
+        false,
+        List.of());
   }
 
   /** Returns the text, or the reason why the row was rejected. */
@@ -40,24 +58,30 @@ class TextEncoderTest {
     rows.addRow((Object[]) values);
     TextBuffer text = new TextBuffer();
     new TextEncoder(TWO_TEXTS, settings, ZoneOffset.UTC)
-        .encode(rows.build(), text, (batch, row, code, message) -> text.append("rejected: " + message));
+        .encode(
+            rows.build(), text, (batch, row, code, message) -> text.append("rejected: " + message));
     return text.toString();
   }
 
   @Test
   void enclosesAndEscapesAsSqoopDoes() {
-    assertThat(encode(settings(",", "\"", false, "\\"), "say \"hi\"", null)).isEqualTo("\"say \\\"hi\\\"\",\"null\"\n");
-    assertThat(encode(settings(",", "\"", true, "\\"), "a, b", "5\" \\")).isEqualTo("\"a, b\",5\\\" \\\\\n");
+    assertThat(encode(settings(",", "\"", false, "\\"), "say \"hi\"", null))
+        .isEqualTo("\"say \\\"hi\\\"\",\"null\"\n");
+    assertThat(encode(settings(",", "\"", true, "\\"), "a, b", "5\" \\"))
+        .isEqualTo("\"a, b\",5\\\" \\\\\n");
     assertThat(encode(settings(",", null, false, "\\"), "a,b", "c\nd")).isEqualTo("a\\,b,c\\\nd\n");
     assertThat(encode(settings(",", "\"", true, null), "5\"", "")).isEqualTo("5\",\n");
   }
 
   @Test
   void namesTheFlagThatAValueNeeds() {
-    assertThat(encode(settings(",", null, false, null), "a,b", "")).contains("rejected", "--optionally-enclosed-by");
+    assertThat(encode(settings(",", null, false, null), "a,b", ""))
+        .contains("rejected", "--optionally-enclosed-by");
     assertThat(encode(settings(",", null, false, null), "a\rb", "")).contains("rejected");
-    assertThat(encode(settings(",", "'", true, null), "it's, so", "")).contains("rejected", "--escaped-by");
-    assertThat(encode(settings(",", "'", false, "\\"), "null", "")).contains("rejected", "--null-string");
+    assertThat(encode(settings(",", "'", true, null), "it's, so", ""))
+        .contains("rejected", "--escaped-by");
+    assertThat(encode(settings(",", "'", false, "\\"), "null", ""))
+        .contains("rejected", "--null-string");
   }
 
   @Provide
@@ -81,11 +105,14 @@ class TextEncoderTest {
 
   @Property(seed = "5", tries = 3000)
   void aRowIsRejectedOrReadBackAsItWas(
-      @ForAll("dialects") SqoopOutput.Settings settings, @ForAll("values") String first, @ForAll("values") String second)
+      @ForAll("dialects") SqoopOutput.Settings settings,
+      @ForAll("values") String first,
+      @ForAll("values") String second)
       throws Exception {
     String text = encode(settings, first, second);
     if (text.startsWith("rejected")) {
-      assertThat(settings.escapedBy() == null || "null".equals(first) || "null".equals(second)).isTrue();
+      assertThat(settings.escapedBy() == null || "null".equals(first) || "null".equals(second))
+          .isTrue();
       return;
     }
     List<List<Object>> rows = new ArrayList<>();
@@ -97,7 +124,8 @@ class TextEncoderTest {
                 (proxy, method, arguments) -> {
                   assertThat(method.getName()).as(text).isEqualTo("emit");
                   Batch batch = (Batch) arguments[arguments.length - 1];
-                  IntStream.range(0, batch.size()).forEach(row -> rows.add(Arrays.asList(batch.row(row))));
+                  IntStream.range(0, batch.size())
+                      .forEach(row -> rows.add(Arrays.asList(batch.row(row))));
                   return null;
                 });
     List<TextInput> file = List.of(TextInput.of("part", text.getBytes(UTF_8)));
