@@ -1,8 +1,8 @@
 package io.millrace.benchmarks;
-import io.millrace.testkit.Workspace;
-import java.io.File;
 
+import io.millrace.testkit.Workspace;
 import io.millrace.testkit.hadoop.Hdfs;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.hadoop.fs.FsShell;
@@ -23,7 +23,10 @@ final class HdfsSuite implements Suite {
             file,
             bench.program(
                 "hadoop fs -put",
-                Workspace.java(), "-cp", hdfs.configDirectory() + File.pathSeparator + Bench.classPath(), FsShell.class.getName(),
+                Workspace.java(),
+                "-cp",
+                hdfs.configDirectory() + File.pathSeparator + Bench.classPath(),
+                FsShell.class.getName(),
                 "-put",
                 file.toString(),
                 uri));
