@@ -40,7 +40,7 @@ class ConnectionWizardTest {
     Forms.fill("Name", "sales");
     Forms.fill("JDBC URL", database.url() + "\twizard\twrong");
     click(Screen.button("Test Connection"));
-    Screen.words("password authentication failed");
+    Screen.words("assword authentication failed");
     Forms.fill("Password", PASSWORD);
     click(Screen.button("Next >"));
     Screen.words("Select one to see its columns");

@@ -92,6 +92,21 @@ class MapEditorTest {
     bench.awaitText("as it was", job::equals);
   }
 
+  @Test
+  void theComponentViewReachesWhatLiesWithinARecord() throws IOException {
+    bench.open("orders", JOB);
+    Forms.select(bench, "joined");
+
+    click(Forms.cell(Forms.grid("Link"), 0, "More"));
+    Screen.dialog("Lookups: customers");
+    Forms.fill(Forms.grid("Expression"), 0, "Name", "number\trow.customer");
+    Forms.answer("Lookups: customers", "Close");
+
+    bench.awaitText(
+        "with the key",
+        JOB.replace("customers: {}", "customers: {keys: {number: row.customer}}")::equals);
+  }
+
   private void openEditor(String job) throws IOException {
     bench.open("orders", job);
     doubleClick(bench.component("joined"));

@@ -108,6 +108,28 @@ class SchemaEditorTest {
   }
 
   @Test
+  void changingToBuiltInAndSyncingLeaveTheRepositoryAlone() throws IOException {
+    bench.write("schemas/person.yaml", "name: string\nage: int\n");
+    bench.open(
+        "people",
+        USER.replace("FilterRow", "JavaRow")
+            .replace("condition: row.age > 17", "code: out.age++;"));
+    Forms.select(bench, "people");
+    click(Screen.button("Edit Schema…"));
+    Forms.answer("Edit Schema", "Change to Built-In");
+    Screen.dialog("Schema of people");
+    type("city\n");
+    Forms.answer("Schema of people", "OK");
+    bench.awaitText("rows: [[Ada, 36, null]]");
+
+    Forms.select(bench, "adults");
+    click(Screen.button("Sync Columns"));
+
+    bench.awaitText("out.age++;, schema: {name: string, age: int, city: string}");
+    assertThat(bench.read("schemas/person.yaml")).isEqualTo("name: string\nage: int\n");
+  }
+
+  @Test
   void guessingTakesTheColumnsOfTheComponentsFile() throws IOException {
     bench.write("in.csv", "id;Order Date;price\n1;2026-01-31;2.50\n");
     bench.open(

@@ -2,12 +2,14 @@ package io.millrace.studio.forms.assist;
 
 import static java.util.stream.Collectors.joining;
 
+import io.millrace.api.data.Kind;
 import io.millrace.model.project.Project;
 import io.millrace.runtime.functions.Functions;
 import io.millrace.studio.Studio;
 import io.millrace.studio.text.TextFiles;
 import io.millrace.studio.ui.LatestWork;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -52,6 +54,19 @@ public final class Callables {
 
   static List<Proposal> methodsOf(Class<?> type) {
     return methods(type, false, "");
+  }
+
+  /** The methods of what a call of this name gives, going by its name alone; else a text's. */
+  static List<Proposal> methodsOfResult(String called) {
+    List<Class<?>> types = Stream.of(Kind.values()).<Class<?>>map(Kind::javaClass).toList();
+    return Stream.concat(Functions.CLASSES.stream(), types.stream())
+        .flatMap(type -> Stream.of(type.getMethods()))
+        .filter(method -> method.getName().equals(called) && method.getReturnType() != Object.class)
+        .map(Method::getReturnType)
+        .filter(types::contains)
+        .findFirst()
+        .map(Callables::methodsOf)
+        .orElseGet(() -> methodsOf(String.class));
   }
 
   private static List<Proposal> readBuiltIn() {

@@ -1,11 +1,15 @@
 package io.millrace.studio.forms.assist;
 
+import io.millrace.studio.ui.Shade;
 import org.eclipse.jface.bindings.keys.KeyStroke;
 import org.eclipse.jface.fieldassist.ContentProposal;
 import org.eclipse.jface.fieldassist.ContentProposalAdapter;
 import org.eclipse.jface.fieldassist.IContentProposal;
 import org.eclipse.jface.fieldassist.IContentProposalListener;
 import org.eclipse.jface.fieldassist.TextContentAdapter;
+import org.eclipse.jface.preference.JFacePreferences;
+import org.eclipse.jface.resource.ColorRegistry;
+import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Text;
@@ -40,6 +44,10 @@ public final class Completion extends ContentProposalAdapter {
   }
 
   private static IContentProposal[] choices(Proposer proposer, String before) {
+    // The list takes its colours from here as it opens, and no style sheet reaches it.
+    ColorRegistry colors = JFaceResources.getColorRegistry();
+    colors.put(JFacePreferences.CONTENT_ASSIST_BACKGROUND_COLOR, Shade.PANEL.color().getRGB());
+    colors.put(JFacePreferences.CONTENT_ASSIST_FOREGROUND_COLOR, Shade.TEXT.color().getRGB());
     Proposer.Offer offer = proposer.propose(before);
     return offer.proposals().stream()
         .limit(MOST_SHOWN)

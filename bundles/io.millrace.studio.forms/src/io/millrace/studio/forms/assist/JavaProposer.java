@@ -6,7 +6,9 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Reference;
 import io.millrace.studio.forms.data.Draft;
 import io.millrace.studio.forms.data.Scope;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,10 @@ public record JavaProposer(Draft draft) implements Proposer {
     if (receiver != null) {
       return Offer.matching(before, dot + 1, Callables.methodsOf(receiver.kind().javaClass()));
     }
+    if (dot == start) {
+      return Offer.matching(
+          before, dot + 1, Callables.methodsOfResult(calledLast(before.substring(0, dot))));
+    }
     List<Proposal> all = new ArrayList<>();
     values.forEach((text, type) -> all.add(Proposal.of(text, type.toString())));
     Globals.each(
@@ -35,6 +41,22 @@ public record JavaProposer(Draft draft) implements Proposer {
     all.addAll(Callables.builtIn());
     all.addAll(Callables.routines());
     return Offer.matching(before, start, all);
+  }
+
+  /** The name of the function or method whose call ends a text; empty if no call does. */
+  private static String calledLast(String java) {
+    Deque<String> open = new ArrayDeque<>();
+    String previous = "";
+    String closed = "";
+    for (int at = 0; at < java.length(); at = Reference.endOfToken(java, at)) {
+      String token = java.substring(at, Reference.endOfToken(java, at));
+      if (token.equals("(")) {
+        open.push(previous);
+      }
+      closed = token.equals(")") && !open.isEmpty() ? open.pop() : "";
+      previous = token;
+    }
+    return closed;
   }
 
   private static Map<String, DataType> values(Scope scope) {

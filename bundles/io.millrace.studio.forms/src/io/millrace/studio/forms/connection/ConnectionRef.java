@@ -13,6 +13,7 @@ import io.millrace.studio.forms.data.JobDraft;
 import io.millrace.studio.forms.data.Plain;
 import io.millrace.studio.forms.data.ProjectFiles;
 import io.millrace.studio.forms.data.Slot;
+import io.millrace.studio.forms.data.Words;
 import io.millrace.studio.text.TextFiles;
 import io.millrace.studio.ui.Ui;
 import io.millrace.support.text.Json;
@@ -105,10 +106,18 @@ public record ConnectionRef(
   }
 
   private String ask(String... words) throws IOException, InterruptedException {
-    if (keys == null && context.isEmpty()) {
-      return MillraceCommand.in(project, words).run().orThrow();
+    try {
+      return keys == null && context.isEmpty()
+          ? MillraceCommand.in(project, words).run().orThrow()
+          : askAside(words);
+    } catch (IOException e) {
+      String prefix = "^(error: )?(" + Pattern.quote(name) + ": )?";
+      throw new IOException(Words.capitalized(Ui.describe(e).replaceFirst(prefix, "")), e);
     }
-    // The command line knows only a project's connections, so this one gets a project of its own.
+  }
+
+  /** The command line knows only a project's connections, so this one gets a project of its own. */
+  private String askAside(String... words) throws IOException, InterruptedException {
     Path standIn = Files.createTempDirectory("millrace-connection");
     try {
       Map<String, String> environment = new HashMap<>(passwords);

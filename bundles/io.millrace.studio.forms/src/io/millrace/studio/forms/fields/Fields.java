@@ -11,6 +11,7 @@ import io.millrace.studio.forms.data.Words;
 import io.millrace.studio.forms.grid.Cell;
 import io.millrace.studio.forms.grid.ChoiceMenu;
 import io.millrace.studio.forms.schema.SchemaField;
+import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Ui;
 import io.millrace.support.text.Names;
 import java.util.ArrayList;
@@ -109,7 +110,7 @@ public final class Fields {
   }
 
   public static Button button(Composite parent, String text, Runnable work) {
-    Button button = new Button(parent, SWT.PUSH);
+    Button button = Look.styled(new Button(parent, SWT.PUSH), "push");
     button.setText(text);
     button.setLayoutData(new GridData(SWT.BEGINNING, SWT.CENTER, false, false));
     button.addListener(SWT.Selection, event -> work.run());

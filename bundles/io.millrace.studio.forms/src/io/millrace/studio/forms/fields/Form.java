@@ -125,6 +125,7 @@ public final class Form {
               .distinct()
               .toList();
       String text = requireNonNullElse(field.note(), Words.firstSentence(setting.help()));
+      text = text.replace("${", "$\u2060{"); // No line may break within a macro.
       if (!problems.isEmpty()) {
         text =
             problems.stream().limit(MOST_PROBLEMS).map(Words::capitalized).collect(joining("\n"));

@@ -22,7 +22,6 @@ import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Ui;
 import java.util.List;
-import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
@@ -139,13 +138,6 @@ public final class MapEditor extends SheetDialog {
       Propagation.offer(job, before, model.renames());
     }
     super.okPressed();
-  }
-
-  @Override
-  protected void createButtonsForButtonBar(Composite parent) {
-    // No default button: Enter belongs to the cells.
-    createButton(parent, IDialogConstants.OK_ID, IDialogConstants.OK_LABEL, false);
-    createButton(parent, IDialogConstants.CANCEL_ID, IDialogConstants.CANCEL_LABEL, false);
   }
 
   @Override

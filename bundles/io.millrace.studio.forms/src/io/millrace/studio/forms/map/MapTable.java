@@ -30,7 +30,7 @@ import org.eclipse.swt.widgets.ToolItem;
 
 /** One table of the Map editor, under its title and options, and perhaps its filter. */
 final class MapTable {
-  private static final int MOST_ROWS = 24;
+  private static final int MOST_ROWS = 20;
 
   /** The name that expressions read its columns by; empty for an output. */
   final String variable;

@@ -111,12 +111,21 @@ public final class Propagation {
     return MessageDialog.openQuestion(Ui.shell(), "Propagate", question);
   }
 
-  private void follow(Link link, Map<String, String> renames) {
+  private void follow(Link link, Map<String, String> made) {
     Schema old = new Scope(before, link.component()).output(link.output());
     Schema now = new Scope(checked, link.component()).output(link.output());
     if (now.size() == 0) {
       return;
     }
+    // Where the old name still flows, the schema has only come to name another column.
+    Map<String, String> renames = new HashMap<>(made);
+    renames
+        .keySet()
+        .removeIf(
+            name ->
+                now.indexOf(name) >= 0
+                    && !made.containsValue(name)
+                    && old.indexOf(requireNonNull(made.get(name))) >= 0);
     for (JobComponent reader : checked.job().components().values()) {
       for (Wire wire : reader.wires()) {
         String key = wire.type() == Wire.Type.LOOKUP ? wire.node().text() : "";
@@ -183,6 +192,10 @@ public final class Propagation {
         && adapted.get(schema.key()) instanceof Map<?, ?>
         && scope.stated().equals(old)) {
       adapted.put(schema.key(), YamlWriter.toData(now));
+    } else if (schema != null
+        && !schema.key().equals(Schemas.WHOLE)
+        && adapted.get(schema.key()) instanceof Map<?, ?> named) {
+      adapted.put(schema.key(), Plain.rekeyed(named, name -> renames.getOrDefault(name, name)));
     }
     return adapted;
   }

@@ -52,7 +52,7 @@ public final class SchemaField implements Field {
   @Override
   public void refresh() {
     list.refresh();
-    Layouts.show(sync, slot.draft().scope().input().size() > 0);
+    Layouts.show(sync, isMain() && slot.draft().scope().input().size() > 0);
   }
 
   @Override
@@ -62,6 +62,11 @@ public final class SchemaField implements Field {
             ? slot.draft().scope().stated(slot.name()).names()
             : slot.names();
     return names.isEmpty() ? null : summary(names);
+  }
+
+  /** A second schema holds further columns, which have nothing to do with the input's. */
+  private boolean isMain() {
+    return setting.equals(slot.draft().scope().schemaSetting());
   }
 
   private Schemas schemas() {
@@ -81,7 +86,7 @@ public final class SchemaField implements Field {
         .captioned(
             choice ->
                 switch (choice) {
-                  case UNSET -> "Automatic";
+                  case UNSET -> isMain() ? "Automatic" : "None";
                   case BUILT_IN -> "Built-In";
                   default -> "Repository: " + choice;
                 });

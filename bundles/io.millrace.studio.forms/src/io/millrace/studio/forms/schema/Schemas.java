@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What can be done with the schema that one setting of a component holds. */
 public final class Schemas {
+  /** The key of a schema that gives all of a component's columns, rather than naming some. */
+  static final String WHOLE = "schema";
+
   private final JobDraft draft;
   private final Slot slot;
   private final Scope scope;
@@ -67,7 +70,8 @@ public final class Schemas {
       }
       Link link = step.from().get(0);
       Scope source = reader.of(link.component());
-      Schemas stated = of(draft, link.component());
+      Schemas own = of(draft, link.component());
+      Schemas stated = own != null && own.slot.name().equals(WHOLE) ? own : null;
       ComponentType type = source.type();
       if (type == null
           || !type.role().hasInput()
