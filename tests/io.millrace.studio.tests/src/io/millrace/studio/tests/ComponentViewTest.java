@@ -142,6 +142,7 @@ class ComponentViewTest {
   @Test
   void renamingAParameterFollowsItsReadersAndSecretsStayOutOfTheText() throws Exception {
     bench.open("people", JOB);
+    Forms.showView();
     Grid context = Forms.grid("Default");
 
     Forms.fill(context, 0, "Name", "least\n");
@@ -162,6 +163,7 @@ class ComponentViewTest {
             .map(type -> "  c%s: {type: %<s}\n".formatted(type.name()))
             .collect(joining("", "components:\n", ""));
     bench.open("all", job);
+    Forms.showView();
 
     for (ComponentType type : types) {
       onUi(() -> bench.editor().job().select("c" + type.name()));

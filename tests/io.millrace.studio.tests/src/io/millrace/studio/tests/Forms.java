@@ -7,6 +7,8 @@ import static io.millrace.studio.tests.Robot.press;
 import static io.millrace.studio.tests.Robot.type;
 import static io.millrace.studio.tests.Robot.ui;
 
+import io.millrace.studio.Studio;
+import io.millrace.studio.app.DesignPerspective;
 import io.millrace.studio.forms.grid.Grid;
 import io.millrace.studio.forms.grid.Scrolling;
 import io.millrace.studio.forms.grid.Sheet;
@@ -31,8 +33,14 @@ import org.eclipse.swt.widgets.Text;
 final class Forms {
   private Forms() {}
 
+  /** Brings the Component view to the front, where a run leaves the Run view. */
+  static void showView() {
+    onUi(() -> Studio.showView(DesignPerspective.COMPONENT_VIEW));
+  }
+
   /** Selects a component on the canvas, and waits for its settings. */
   static void select(Bench bench, String id) {
+    showView();
     click(bench.component(id));
     Screen.find(Label.class, "that names " + id, label -> label.getText().equals(id));
   }

@@ -104,7 +104,8 @@ class MapEditorTest {
 
     bench.awaitText(
         "with the key",
-        JOB.replace("customers: {}", "customers: {keys: {number: row.customer}}")::equals);
+        JOB.replace("customers: {}", "customers:\n        keys:\n          number: row.customer")
+            ::equals);
   }
 
   private void openEditor(String job) throws IOException {
