@@ -12,6 +12,8 @@ public final class LibraryLogs {
 
   /** To be called first in {@code main}. A provider that the user has named is left alone. */
   public static void configure(List<String> commandLine) {
+    // Log4j's API, which POI brings, would complain that it has nothing to log through.
+    System.getProperties().putIfAbsent("log4j2.StatusLogger.level", "OFF");
     if (!System.getProperty(PROVIDER, SILENT).equals(SILENT)) {
       return;
     }

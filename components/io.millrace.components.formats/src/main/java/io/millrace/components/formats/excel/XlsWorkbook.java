@@ -74,7 +74,6 @@ final class XlsWorkbook implements Workbook {
   }
 
   static Workbook open(InputFile file) {
-    Poi.silence();
     long most = Runtime.getRuntime().maxMemory() / 4;
     if (file.size() > most) {
       throw new JobException(

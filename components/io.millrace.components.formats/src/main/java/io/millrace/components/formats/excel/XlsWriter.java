@@ -36,7 +36,6 @@ final class XlsWriter implements BookWriter {
   }
 
   static BookWriter open(@Nullable InputFile old, OutputStream out) throws IOException {
-    Poi.silence();
     if (old == null) {
       return new XlsWriter(new HSSFWorkbook(), out);
     }

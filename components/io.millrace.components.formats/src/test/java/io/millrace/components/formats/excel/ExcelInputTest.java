@@ -35,7 +35,6 @@ class ExcelInputTest extends FormatTest {
   private String name;
 
   private void create(String ending) {
-    Poi.silence();
     book = ending.equals("xls") ? new HSSFWorkbook() : new XSSFWorkbook();
     name = "in." + ending;
   }
