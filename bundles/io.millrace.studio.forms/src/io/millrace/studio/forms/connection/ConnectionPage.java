@@ -82,7 +82,9 @@ final class ConnectionPage extends WizardPage {
         .applyTo(Layouts.label(header, "Name"));
     Text nameField = Layouts.wide(new Text(header, SWT.BORDER));
     nameField.setText(name);
-    nameField.setEnabled(existing == null);
+    if (existing != null) {
+      Look.styled(nameField, "muted").setEnabled(false);
+    }
     nameField.addModifyListener(
         event -> {
           name = nameField.getText().strip();

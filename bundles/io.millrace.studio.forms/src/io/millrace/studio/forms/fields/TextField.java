@@ -46,6 +46,7 @@ public final class TextField implements Field {
     text.addListener(SWT.Traverse, this::traverse);
     text.addListener(SWT.KeyUp, event -> revealIfTabbedTo(event.keyCode));
     text.addListener(SWT.KeyDown, this::forgetSecret);
+    text.addListener(SWT.MouseUp, event -> selectSecret());
     Draft draft = cell.get().draft();
     if (draft != null) {
       draft.flushers().add(text, this::enter);
@@ -130,6 +131,13 @@ public final class TextField implements Field {
   private void revealIfTabbedTo(int key) {
     if (key == SWT.TAB) {
       Scrolling.reveal(line, text.getBounds());
+    }
+  }
+
+  /** A password that is typed after a click replaces the variable, rather than extending it. */
+  private void selectSecret() {
+    if (!typing.isPending() && cell.get().isSecret()) {
+      Ui.later(text, text::selectAll);
     }
   }
 
