@@ -40,6 +40,7 @@
     <module>bundles/io.millrace.runtime</module>
     <module>bundles/io.millrace.model</module>
     <module>bundles/io.millrace.compiler</module>
+    <module>bundles/io.millrace.jobtests</module>
     <module>bundles/io.millrace.migrate</module>
     <module>bundles/io.millrace.cli</module>
     <module>bundles/io.millrace.ojai.driver</module>

@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.jobtests</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
       <artifactId>io.millrace.compiler</artifactId>
       <version>${project.version}</version>
     </dependency>

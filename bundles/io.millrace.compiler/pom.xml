@@ -30,5 +30,10 @@
       <artifactId>ecj</artifactId>
       <version>3.46.100</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>${commons-compress.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -31,7 +31,9 @@ public interface RunContext {
   /** Whether the job permits this component to find nothing to read. */
   boolean allowEmpty();
 
-  /** Whether this is a preview or a dry run, which must change nothing outside the job. */
+  /**
+   * Whether this is a preview, a dry run or a job test, which must change nothing outside the job.
+   */
   boolean isTrial();
 
   int threads();

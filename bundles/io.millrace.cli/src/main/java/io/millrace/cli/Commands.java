@@ -68,6 +68,7 @@ final class Commands {
             .addSubcommand(listed("run", "Check, compile and run a job."))
             .addSubcommand(new CheckCommand(host))
             .addSubcommand(new PreviewCommand(host, arguments))
+            .addSubcommand(new TestCommand(host, arguments))
             .addSubcommand(new GenerateCommand(host))
             .addSubcommand(new BuildCommand(host))
             .addSubcommand(new ComponentsCommand(host))

@@ -10,6 +10,8 @@ public enum Trait {
   CHANGES_CONTEXT,
   /** An action that changes nothing outside the job, so that a dry run runs it too. */
   STAYS_INSIDE,
+  /** An action or sink that is part of the job's logic, so that a job test runs it too. */
+  RUNS_IN_TESTS,
   /**
    * A source whose next row may depend on what a loop did with the one before. A forEach over it
    * runs as each row is emitted.

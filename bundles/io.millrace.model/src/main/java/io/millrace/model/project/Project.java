@@ -124,7 +124,8 @@ public final class Project {
     return true;
   }
 
-  private static List<Path> filesUnder(Path folder, String ending) {
+  /** The same as {@link #jobsUnder}, for the files of any ending. */
+  public static List<Path> filesUnder(Path folder, String ending) {
     List<Path> found = new ArrayList<>();
     if (Files.isDirectory(folder)) {
       collect(folder, ending, found);

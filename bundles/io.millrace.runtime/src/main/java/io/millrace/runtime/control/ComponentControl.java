@@ -7,6 +7,7 @@ import io.millrace.api.control.Control;
 import io.millrace.api.control.Event;
 import io.millrace.runtime.Status;
 import io.millrace.runtime.flow.ComponentFailure;
+import io.millrace.runtime.job.Harness;
 import io.millrace.runtime.job.Job;
 import io.millrace.runtime.state.ContextValues;
 import io.millrace.runtime.state.Run;
@@ -76,6 +77,10 @@ public final class ComponentControl implements Control {
 
   private Run start(ChildJob call) {
     Job job = run.job().loadChild(call.name());
+    Harness test = run.job().harness();
+    if (test != null) {
+      test.prepareChild(context.componentId(), job);
+    }
     String set = call.contextSet();
     String callersSet = run.scope().parameters().setName();
     if (set == null && job.contextSets().containsKey(callersSet)) {

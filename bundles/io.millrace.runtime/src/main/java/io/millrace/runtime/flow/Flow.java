@@ -12,6 +12,7 @@ import io.millrace.api.Source;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
+import io.millrace.runtime.job.Harness;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.state.Failures;
 import io.millrace.runtime.state.Run;
@@ -273,6 +274,10 @@ public final class Flow {
   void saveRejects(Node node, Batch rejects) throws IOException {
     if (dryRun) {
       return;
+    }
+    Harness test = run.job().harness();
+    if (test != null) {
+      test.rejectsSaved(node.id(), rejects);
     }
     RejectFile file;
     try {

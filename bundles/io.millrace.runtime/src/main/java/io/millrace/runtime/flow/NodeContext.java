@@ -11,6 +11,7 @@ import io.millrace.api.control.Control;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.runtime.control.ComponentControl;
+import io.millrace.runtime.job.Harness;
 import io.millrace.runtime.spill.SpillFile;
 import io.millrace.runtime.state.Run;
 import io.millrace.runtime.state.Turn;
@@ -183,7 +184,8 @@ final class NodeContext implements SinkContext {
 
   @Override
   public boolean isTrial() {
-    return flow.isDryRun();
+    Harness test = run.job().harness();
+    return flow.isDryRun() || (test != null && !test.isReal(componentId()));
   }
 
   @Override

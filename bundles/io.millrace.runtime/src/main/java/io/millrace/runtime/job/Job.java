@@ -26,6 +26,7 @@ public abstract class Job {
   private final List<Subjob> subjobs = new ArrayList<>();
   private final Map<String, String> childClasses = new LinkedHashMap<>();
   private @Nullable String timeZone;
+  private @Nullable Harness harness;
   private boolean talendJava;
   private boolean readsGlobalMap;
 
@@ -120,6 +121,15 @@ public abstract class Job {
     } catch (ReflectiveOperationException e) {
       throw new JobException("the job '" + child + "' cannot be loaded: " + e, e);
     }
+  }
+
+  public final void putUnderTest(Harness test) {
+    harness = test;
+  }
+
+  /** Null unless a job test is running the job. */
+  public final @Nullable Harness harness() {
+    return harness;
   }
 
   public final List<Subjob> subjobs() {

@@ -36,6 +36,21 @@ public abstract class Step<S extends Record> {
     this.component = component;
   }
 
+  /** Makes a step that has another's ID, links and triggers. */
+  protected Step(Step<?> original, Component<S> component) {
+    this(original.id, original.type, component);
+    inputs.addAll(original.inputs);
+    lookups.addAll(original.lookups);
+    predecessors.addAll(original.predecessors);
+    watched.addAll(original.watched);
+    watchedAlone.addAll(original.watchedAlone);
+    aliases.addAll(original.aliases);
+    parallel = original.parallel;
+    statistics = original.statistics;
+    readsShared = original.readsShared;
+    conditional = original.conditional;
+  }
+
   /** Builds the settings, when the subjob starts. */
   public abstract S settings(Scope scope);
 

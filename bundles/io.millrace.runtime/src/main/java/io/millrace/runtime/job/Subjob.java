@@ -27,6 +27,12 @@ public final class Subjob {
     }
   }
 
+  /** Before a run, adds a component, or replaces the one of its ID. */
+  public void put(Step<?> step) {
+    Step<?> replaced = steps.put(step.id(), step);
+    step.place(replaced == null ? steps.size() - 1 : replaced.place());
+  }
+
   /** The components in the file's order. */
   public Collection<Step<?>> steps() {
     return steps.values();

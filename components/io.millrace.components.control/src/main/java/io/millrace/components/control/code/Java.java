@@ -36,7 +36,7 @@ public final class Java implements Action<Java.Settings> {
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.CHANGES_CONTEXT;
+    return trait == Trait.CHANGES_CONTEXT || trait == Trait.RUNS_IN_TESTS;
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.control.ChildJob;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.DataType;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
@@ -55,6 +56,11 @@ public final class RunJob implements Action<RunJob.Settings> {
   @Override
   public Class<Settings> settings() {
     return Settings.class;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.RUNS_IN_TESTS;
   }
 
   @Override

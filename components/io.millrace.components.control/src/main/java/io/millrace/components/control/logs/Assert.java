@@ -7,6 +7,7 @@ import io.millrace.api.JobException;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.DataType;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
@@ -34,6 +35,11 @@ public final class Assert implements Action<Assert.Settings> {
   @Override
   public Class<Settings> settings() {
     return Settings.class;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.RUNS_IN_TESTS;
   }
 
   @Override

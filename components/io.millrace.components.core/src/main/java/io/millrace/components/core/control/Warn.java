@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.control.Event;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.DataType;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
@@ -26,6 +27,11 @@ public final class Warn implements Action<Warn.Settings> {
   @Override
   public Class<Settings> settings() {
     return Settings.class;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.RUNS_IN_TESTS;
   }
 
   @Override

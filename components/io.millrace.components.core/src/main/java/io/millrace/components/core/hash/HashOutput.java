@@ -11,6 +11,7 @@ import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.Spill;
 import io.millrace.api.Transaction;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Setting;
@@ -40,6 +41,11 @@ public final class HashOutput implements Sink<HashOutput.Settings> {
   @Override
   public Class<Settings> settings() {
     return Settings.class;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.RUNS_IN_TESTS;
   }
 
   @Override

@@ -40,7 +40,9 @@ final class Session {
   static void refuseInTrial(Method method, RunContext context) {
     if (method != Method.GET && context.isTrial()) {
       throw new JobException(
-          "a preview or dry run sends no " + method + " request, which could change something");
+          "a preview, dry run or job test sends no "
+              + method
+              + " request, which could change something");
     }
   }
 
