@@ -3,6 +3,7 @@ package io.millrace.components.formats.excel;
 import io.millrace.api.JobException;
 import io.millrace.components.formats.xml.XmlReaders;
 import io.millrace.support.storage.InputFile;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -110,7 +111,8 @@ final class Archive implements Closeable {
   }
 
   XMLStreamReader xml(InputStream part) throws XMLStreamException {
-    return factory.createXMLStreamReader(part);
+    // Woodstox asks for 4,000 bytes at a time, and inflating is quicker in larger steps.
+    return factory.createXMLStreamReader(new BufferedInputStream(part, 1 << 16));
   }
 
   /** Takes a reader that stands at an element's start. */
