@@ -63,8 +63,7 @@ final class Suggestions {
     } else if (item.kind() == RepositoryItem.Kind.SCHEMA) {
       offerName(item, SCHEMA, item.name(), type -> type.settings().setting(SCHEMA) != null, spot);
     } else if (item.kind() == RepositoryItem.Kind.JOB) {
-      offerName(
-          item, "job", pathOf(item.path()), type -> type.settings().setting("job") != null, spot);
+      offerName(item, "job", item.name(), type -> type.settings().setting("job") != null, spot);
     } else {
       offerFile(item.path(), spot);
     }

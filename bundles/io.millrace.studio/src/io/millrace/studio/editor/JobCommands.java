@@ -5,6 +5,7 @@ import io.millrace.studio.repository.NewItemWizard;
 import io.millrace.studio.run.ExportDialog;
 import io.millrace.studio.run.Runs;
 import io.millrace.studio.ui.Ui;
+import java.util.stream.Stream;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.commands.ExecutionException;
@@ -44,16 +45,23 @@ public final class JobCommands extends AbstractHandler {
     return null;
   }
 
+  /** A job reads contexts, routines and child jobs from disk, so their editors are saved too. */
+  private static boolean saveAll(JobEditor front) {
+    return front.save()
+        && Stream.of(front.getSite().getPage().getDirtyEditors())
+            .allMatch(other -> !(other instanceof BufferEditor editor) || editor.save());
+  }
+
   private static void execute(String command, JobEditor editor) throws ExecutionException {
     switch (command) {
       case RUN -> {
-        if (editor.save()) {
+        if (saveAll(editor)) {
           Runs.start(editor.job());
         }
       }
       case KILL -> Runs.kill(editor.job().file());
       case EXPORT -> {
-        if (editor.save()) {
+        if (saveAll(editor)) {
           new ExportDialog(editor.getSite().getShell(), editor.job().project(), editor.job().file())
               .open();
         }

@@ -35,9 +35,11 @@ record FileActions(Project project, RepositoryItem item) {
   }
 
   void rename() {
-    String warning =
-        item.kind() == Kind.JOB ? "" : " Jobs that use the old name will show a problem.";
-    Path target = ask("Rename or Move", "New name, with a '/' after a group." + warning);
+
+    Path target =
+        ask(
+            "Rename or Move",
+            "New name, with a '/' after a group. Jobs that use the old name must be changed.");
     IEditorPart editor = Ui.page().findEditor(new FileInput(item.path()));
     if (target != null && (editor == null || Ui.page().closeEditor(editor, true))) {
       Ui.background(

@@ -4,6 +4,7 @@ import static io.millrace.studio.tests.Robot.await;
 import static io.millrace.studio.tests.Robot.click;
 import static io.millrace.studio.tests.Robot.doubleClick;
 import static io.millrace.studio.tests.Robot.hover;
+import static io.millrace.studio.tests.Robot.onUi;
 import static io.millrace.studio.tests.Robot.press;
 import static io.millrace.studio.tests.Robot.type;
 import static io.millrace.studio.tests.Robot.ui;
@@ -11,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.Link;
 import io.millrace.model.job.Wire;
+import io.millrace.studio.Studio;
 import io.millrace.studio.canvas.Port;
 import io.millrace.studio.diagram.Edge;
 import io.millrace.studio.run.JobRun;
@@ -19,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Combo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -41,7 +44,13 @@ class RunTest {
   @Test
   void runShowsOutputCountsRejectsAndHistory() throws Exception {
     bench.write("prices.csv", PRICES + "salt,free\n");
-    bench.write("contexts/luxury.yaml", "least: 200\n");
+    Path luxury = bench.write("contexts/luxury.yaml", "least: 0\n");
+    onUi(() -> Studio.open(luxury));
+    Screen.find(
+        StyledText.class, "of the context", text -> text.isFocusControl() && text.getEditable());
+    press("Right ".repeat("least: ".length()).strip());
+    // Left unsaved: F6 must save it.
+    type("20");
     bench.open("prices", JOB);
     click(Screen.tab("Run"));
     Combo context = Screen.find(Combo.class, "of contexts", combo -> combo.indexOf("luxury") > 0);
