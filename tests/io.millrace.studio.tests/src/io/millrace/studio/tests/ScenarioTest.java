@@ -111,8 +111,11 @@ class ScenarioTest {
     drag(Forms.cell(orders, 0, "Column"), Forms.cell(main, 0, "Expression"));
     drag(Forms.cell(customers, 1, "Column"), Forms.cell(main, 1, "Expression"));
     Forms.fill(
-        main, 2, "Expression", "row.price.multiply(BigDecimal.valueOf(row.quantity))\ttotal\n");
-    bench.awaitText("total:");
+        main,
+        2,
+        "Expression",
+        "row.price.multiply(BigDecimal.valueOf(row.quantity))\ttotal\tdecimal(14,2)\n");
+    bench.awaitText("decimal(14,2)");
     Forms.answer("Map " + map, "OK");
     Screen.awaitMainWindow();
 
