@@ -33,7 +33,8 @@ final class HdfsSuite implements Suite {
     // Whoever went first would otherwise pay for compiling the server's code.
     copy.seconds();
     if (bench.wants("put")) {
-      bench.compare(
+      race(
+          bench,
           "put",
           storing(file, job(bench, "put: {type: HdfsPut, source: '" + file + "', %s}")),
           copy);
@@ -46,11 +47,18 @@ final class HdfsSuite implements Suite {
               + Orders.SCHEMA
               + "}\n"
               + "  write: {type: HdfsOutput, from: read, header: true, lineSeparator: \\n, %s}";
-      bench.compare("rows", storing(file, job(bench, components)), copy);
+      race(bench, "rows", storing(file, job(bench, components)), copy);
     }
     if (bench.wants("sqoop")) {
       sqoop(bench, uri);
     }
+  }
+
+  /** The untimed run compiles the job. */
+  private static void race(Bench bench, String workload, Contender ours, Contender peer)
+      throws Exception {
+    ours.seconds();
+    bench.compare(workload, ours, peer);
   }
 
   private Contender job(Bench bench, String components) throws Exception {

@@ -14,6 +14,7 @@ import io.millrace.components.hbase.layout.LayoutSettings;
 import io.millrace.components.hbase.read.RegionScans;
 import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.hbase.Endpoint;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +70,7 @@ public final class HBaseInput implements Source<HBaseInput.Settings> {
   @Override
   public void plan(Settings settings, Planner planner) {
     settings.endpoint().plan(planner);
-    Layout.forReading(settings.schema(), settings).check(planner);
+    Layout.forReading(settings.schema(), settings, ZoneOffset.UTC).check(planner);
     planner.output(Output.MAIN, settings.schema());
   }
 

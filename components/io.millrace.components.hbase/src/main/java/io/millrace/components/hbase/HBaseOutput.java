@@ -17,6 +17,8 @@ import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.hbase.Endpoint;
 import io.millrace.support.text.Names;
 import java.io.Writer;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -126,8 +128,8 @@ public final class HBaseOutput implements Sink<HBaseOutput.Settings> {
       return new Endpoint(cluster, zookeeper, connectSeconds);
     }
 
-    public Layout layout(Schema input) {
-      return Layout.forWriting(input, this, keyAsCells);
+    public Layout layout(Schema input, ZoneId zone) {
+      return Layout.forWriting(input, this, zone, keyAsCells);
     }
   }
 
@@ -140,7 +142,7 @@ public final class HBaseOutput implements Sink<HBaseOutput.Settings> {
   public void plan(Settings settings, Planner planner) {
     settings.endpoint().plan(planner);
     planner.counter(SKIPPED);
-    Layout layout = settings.layout(planner.input());
+    Layout layout = settings.layout(planner.input(), ZoneOffset.UTC);
     layout.check(planner);
     layout.checkDistinctCells(planner);
     if (layout.key().isEmpty() && settings.rowKey().isEmpty()) {

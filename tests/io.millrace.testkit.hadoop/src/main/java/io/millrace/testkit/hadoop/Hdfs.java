@@ -71,6 +71,7 @@ public final class Hdfs {
   private void requireKerberos(Configuration servers) {
     String keytab = Kdc.shared().keytab(SERVICE, WEB).toString();
     site.set("hadoop.security.authentication", "kerberos");
+    site.set("dfs.data.transfer.protection", "authentication");
     for (String server : List.of("namenode", "datanode")) {
       site.set("dfs." + server + ".kerberos.principal", Kdc.principal(SERVICE));
       servers.set("dfs." + server + ".keytab.file", keytab);

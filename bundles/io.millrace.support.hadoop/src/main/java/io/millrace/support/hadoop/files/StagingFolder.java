@@ -142,6 +142,7 @@ final class StagingFolder {
       Location other = parent.child(entry.getPath().getName());
       if (isNamed(other.name())
           && other.name().endsWith(SWAPPING)
+          && other.child(OLD).status() != null
           && other.child(name).status() != null) {
         throw new IOException(
             String.format(

@@ -3,18 +3,20 @@ package io.millrace.components.hbase.layout;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Vector;
+import java.time.ZoneId;
 
 /** Turns one column's values into bytes and back. Threads may share one. */
 public interface Codec {
   /** Stands for a width that depends on the value. */
   int VARIABLE = -1;
 
-  static Codec of(Column column, CellFormat format) {
+  /** Only Sqoop's text of an instant depends on the zone. */
+  static Codec of(Column column, CellFormat format, ZoneId zone) {
     Kind kind = column.type().kind();
     boolean alwaysText = kind == Kind.STRING || kind == Kind.DOCUMENT || kind == Kind.OBJECT;
     return format == CellFormat.BINARY && !alwaysText
         ? new BinaryCodec(column.type())
-        : new TextCodec(column, format == CellFormat.SQOOP);
+        : new TextCodec(column, format == CellFormat.SQOOP ? zone : null);
   }
 
   /**

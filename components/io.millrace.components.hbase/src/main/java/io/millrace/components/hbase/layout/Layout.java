@@ -6,6 +6,7 @@ import io.millrace.api.Planner;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -20,17 +21,20 @@ public final class Layout {
   private final Schema schema;
   private final LayoutSettings settings;
   private final List<Integer> keyColumns;
+  private final ZoneId zone;
   private final RowKey key;
   private final List<CellColumn> cells = new ArrayList<>();
 
-  private Layout(Schema schema, LayoutSettings settings, boolean keyAsCells, boolean reading) {
+  private Layout(
+      Schema schema, LayoutSettings settings, ZoneId zone, boolean keyAsCells, boolean reading) {
+    this.zone = zone;
     this.schema = schema;
     this.settings = settings;
     keyColumns =
         settings.rowKey().isEmpty()
             ? IntStream.range(0, schema.size()).filter(i -> schema.column(i).key()).boxed().toList()
             : settings.rowKey().stream().map(schema::indexOf).filter(i -> i >= 0).toList();
-    key = new RowKey(schema, keyColumns.stream().mapToInt(i -> i).toArray(), settings);
+    key = new RowKey(schema, keyColumns.stream().mapToInt(i -> i).toArray(), settings, zone);
     for (int index = 0; index < schema.size(); index++) {
       Column column = schema.column(index);
       boolean mapped = settings.mapping().containsKey(column.name());
@@ -42,12 +46,13 @@ public final class Layout {
   }
 
   /** A key column is also a cell if {@code keyAsCells} or the mapping says so. */
-  public static Layout forWriting(Schema schema, LayoutSettings settings, boolean keyAsCells) {
-    return new Layout(schema, settings, keyAsCells, false);
+  public static Layout forWriting(
+      Schema schema, LayoutSettings settings, ZoneId zone, boolean keyAsCells) {
+    return new Layout(schema, settings, zone, keyAsCells, false);
   }
 
-  public static Layout forReading(Schema schema, LayoutSettings settings) {
-    return new Layout(schema, settings, false, true);
+  public static Layout forReading(Schema schema, LayoutSettings settings, ZoneId zone) {
+    return new Layout(schema, settings, zone, false, true);
   }
 
   private CellColumn cellOf(int index, String name) {
@@ -60,7 +65,7 @@ public final class Layout {
         column,
         cell[0].getBytes(UTF_8),
         (cell.length > 1 ? cell[1] : name).getBytes(UTF_8),
-        Codec.of(column, Objects.requireNonNullElse(mapped.format(), settings.cells())));
+        Codec.of(column, Objects.requireNonNullElse(mapped.format(), settings.cells()), zone));
   }
 
   public RowKey key() {

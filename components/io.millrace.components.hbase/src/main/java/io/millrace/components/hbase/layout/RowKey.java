@@ -8,6 +8,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
 import io.millrace.support.hbase.HBaseTable;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -21,13 +22,13 @@ public final class RowKey {
   private final Codec[] codecs;
   private final KeyJoin join;
 
-  RowKey(Schema schema, int[] columns, LayoutSettings settings) {
+  RowKey(Schema schema, int[] columns, LayoutSettings settings, ZoneId zone) {
     this.schema = schema;
     this.columns = columns;
     CellFormat format = Objects.requireNonNullElse(settings.keyFormat(), settings.cells());
     codecs =
         IntStream.of(columns)
-            .mapToObj(column -> Codec.of(schema.column(column), format))
+            .mapToObj(column -> Codec.of(schema.column(column), format, zone))
             .toArray(Codec[]::new);
     byte separator = (byte) settings.keySeparator().chars().findFirst().orElse(0);
     if (format == CellFormat.BINARY || columns.length < 2) {

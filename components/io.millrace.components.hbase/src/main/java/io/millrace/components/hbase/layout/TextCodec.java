@@ -9,48 +9,32 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
+import io.millrace.support.text.SqoopText;
 import io.millrace.support.text.ValueText;
 import java.nio.ByteBuffer;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
 import java.util.Arrays;
-import java.util.HexFormat;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Values as UTF-8 text. Bytes stay as they are, except in Sqoop's spelling. */
 final class TextCodec implements Codec {
-  private static final HexFormat SQOOP_BYTES = HexFormat.ofDelimiter(" ");
-
-  /** As {@code java.sql.Timestamp} prints itself, but with no time zone or calendar in the way. */
-  private static final DateTimeFormatter SQOOP_TIMESTAMP =
-      new DateTimeFormatterBuilder()
-          .appendPattern("uuuu-MM-dd HH:mm:ss")
-          .appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, true)
-          .toFormatter(Locale.ROOT)
-          .withZone(ZoneOffset.UTC);
-
   private static final char REPLACEMENT = 0xFFFD;
 
   private final DataType type;
-  private final boolean sqoop;
+  private final @Nullable ZoneId sqoopZone;
   private final boolean hex;
   private final @Nullable DateTimeFormatter pattern;
 
-  TextCodec(Column column, boolean sqoop) {
+  /** With a zone, the text is Sqoop's. */
+  TextCodec(Column column, @Nullable ZoneId sqoopZone) {
     type = column.type();
-    this.sqoop = sqoop;
-    hex = sqoop && type.kind() == Kind.BYTES;
-    if (column.pattern() != null && type.kind().isTemporal()) {
-      pattern = ValueText.pattern(column.pattern());
-    } else {
-      pattern = sqoop && type.kind() == Kind.INSTANT ? SQOOP_TIMESTAMP : null;
-    }
+    this.sqoopZone = sqoopZone;
+    hex = sqoopZone != null && type.kind() == Kind.BYTES;
+    pattern =
+        column.pattern() != null && type.kind().isTemporal()
+            ? ValueText.pattern(column.pattern())
+            : null;
   }
 
   @Override
@@ -63,12 +47,7 @@ final class TextCodec implements Codec {
   }
 
   private String format(Object value) {
-    if (value instanceof byte[] bytes) {
-      return SQOOP_BYTES.formatHex(bytes);
-    }
-    return sqoop && (value instanceof LocalDateTime || value instanceof Instant)
-        ? SQOOP_TIMESTAMP.format((TemporalAccessor) value)
-        : ValueText.format(value);
+    return sqoopZone == null ? ValueText.format(value) : SqoopText.format(value, sqoopZone);
   }
 
   @Override
@@ -87,18 +66,10 @@ final class TextCodec implements Codec {
     if (!text.isEmpty() && text.charAt(0) == 0) {
       throw notText(bytes, start, length);
     }
-    if (hex) {
-      return parseHex(text);
+    if (pattern != null) {
+      return ValueText.parse(type, text, pattern);
     }
-    return pattern == null ? ValueText.parse(type, text) : ValueText.parse(type, text, pattern);
-  }
-
-  private byte[] parseHex(String text) {
-    try {
-      return SQOOP_BYTES.parseHex(text);
-    } catch (IllegalArgumentException e) {
-      throw ValueException.invalid(text, type);
-    }
+    return sqoopZone == null ? ValueText.parse(type, text) : SqoopText.parse(type, text, sqoopZone);
   }
 
   private static ValueException notText(byte[] bytes, int start, int length) {

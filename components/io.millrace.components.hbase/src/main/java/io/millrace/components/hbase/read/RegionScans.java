@@ -14,6 +14,7 @@ import io.millrace.support.hbase.HBaseFailures;
 import io.millrace.support.hbase.HBaseSession;
 import io.millrace.support.hbase.HBaseTable;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.hbase.CompareOperator;
@@ -40,10 +41,11 @@ public final class RegionScans implements Source.Rows {
   private final List<KeyRange> ranges;
   private final AtomicInteger handedOut = new AtomicInteger();
 
-  private RegionScans(HBaseTable table, HBaseInput.Settings settings) throws IOException {
+  private RegionScans(HBaseTable table, HBaseInput.Settings settings, ZoneId zone)
+      throws IOException {
     this.table = table;
     schema = settings.schema();
-    layout = Layout.forReading(schema, settings);
+    layout = Layout.forReading(schema, settings, zone);
     if (!table.exists()) {
       throw Tables.missing(table, "");
     }
@@ -59,7 +61,7 @@ public final class RegionScans implements Source.Rows {
     HBaseTable table = HBaseSession.of(settings.endpoint(), context).table(settings.table());
     Tables.beingRead(context).add(table.identity());
     try {
-      return new RegionScans(table, settings);
+      return new RegionScans(table, settings, context.now().getZone());
     } catch (IOException e) {
       throw HBaseFailures.of("read", table, e);
     }

@@ -43,7 +43,7 @@ public final class TableWriter implements Sink.Writer<TableWriter.Encoded> {
     this.table = table;
     this.settings = settings;
     this.context = context;
-    layout = settings.layout(context.input());
+    layout = settings.layout(context.input(), context.now().getZone());
     cells = new RowCells(layout, deletesRows(), table.session().largestCell());
   }
 

@@ -11,6 +11,7 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,7 @@ class RowKeyTest {
     }
 
     RowKey key() {
-      return Layout.forWriting(PARTS, this, false).key();
+      return Layout.forWriting(PARTS, this, ZoneOffset.UTC, false).key();
     }
   }
 

@@ -3,10 +3,12 @@ package io.millrace.components.hdfs.sqoop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.testkit.servers.MariaDbServer;
+import io.millrace.testkit.servers.TestDatabase;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.hadoop.security.alias.CredentialProviderFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +83,31 @@ class SqoopExportTest extends SqoopFixture {
 
     assertThat(people()).containsExactly("1|Ram|31", "2|Joel|41");
     assertThat(database.rows("SELECT * FROM stage")).isEmpty();
+  }
+
+  @Test
+  void logsInWithThePasswordOfACredentialProviderOrOfASavedUrl() throws IOException {
+    database.execute(
+        "CREATE USER aliased@'127.0.0.1' IDENTIFIED BY 's3cret'",
+        "GRANT SELECT ON people TO aliased@'127.0.0.1'");
+    var settings = HDFS.clientConfiguration();
+    String provider = "localjceks://file" + workspace.path("db.jceks");
+    settings.set(CredentialProviderFactory.CREDENTIAL_PROVIDER_PATH, provider);
+    var store = CredentialProviderFactory.getProviders(settings).get(0);
+    store.createCredentialEntry("db", "s3cret".toCharArray());
+    store.flush();
+    String url = database.url();
+    database = new TestDatabase(url, "aliased", "");
+    String list =
+        "list-tables -Dhadoop.security.credential.provider.path=" + provider + " --password-alias ";
+
+    assertThat(sqoop(list + "db").succeeds().out()).isEqualTo("people\n");
+    sqoop(list + "other").exits(1).says("password alias other");
+
+    database = new TestDatabase(url + "?password=s3cret", "aliased", "");
+    sqoop("job --create list -- list-tables").succeeds();
+    assertThat(workspace.read(".millrace/sqoop/list.json")).doesNotContain("s3cret");
+    workspace.env("SQOOP_PASSWORD", "s3cret").millrace("sqoop", "job", "--exec", "list").succeeds();
   }
 
   @Test
