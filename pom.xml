@@ -17,6 +17,7 @@
     <jackson.version>2.22.4</jackson.version>
     <hadoop.version>3.4.3</hadoop.version>
     <hbase.version>2.6.4-hadoop3</hbase.version>
+    <spark.version>4.1.4</spark.version>
     <commons-compress.version>1.28.0</commons-compress.version>
     <subethasmtp.version>7.2.2</subethasmtp.version>
     <tink.version>1.24.0</tink.version>
@@ -36,8 +37,10 @@
     <module>bundles/io.millrace.support.document</module>
     <module>bundles/io.millrace.support.hadoop</module>
     <module>bundles/io.millrace.support.hbase</module>
+    <module>bundles/io.millrace.support.spark</module>
     <module>bundles/io.millrace.support.storage</module>
     <module>bundles/io.millrace.runtime</module>
+    <module>bundles/io.millrace.engine.spark</module>
     <module>bundles/io.millrace.model</module>
     <module>bundles/io.millrace.compiler</module>
     <module>bundles/io.millrace.jobtests</module>
@@ -54,16 +57,21 @@
     <module>components/io.millrace.components.hdfs</module>
     <module>components/io.millrace.components.ojai</module>
     <module>components/io.millrace.components.services</module>
+    <module>components/io.millrace.components.spark</module>
     <module>releng/libraries</module>
     <module>releng/libraries/hadoop</module>
     <module>releng/libraries/hbase</module>
+    <module>releng/libraries/spark</module>
+    <module>releng/libraries/spark-connect</module>
     <module>releng/distribution</module>
     <module>tests/io.millrace.testkit</module>
     <module>tests/io.millrace.testkit.hadoop</module>
     <module>tests/io.millrace.testkit.hbase</module>
     <module>tests/io.millrace.testkit.ojai</module>
+    <module>tests/io.millrace.testkit.sparkconnect</module>
     <module>tests/io.millrace.tests</module>
     <module>tests/io.millrace.tests.hbase</module>
+    <module>tests/io.millrace.tests.spark</module>
     <module>tests/io.millrace.benchmarks</module>
   </modules>
 

@@ -10,4 +10,5 @@
   <plugin id="io.millrace.components.jdbc" version="0.0.0"/>
   <plugin id="io.millrace.components.ojai" version="0.0.0"/>
   <plugin id="io.millrace.components.services" version="0.0.0"/>
+  <plugin id="io.millrace.components.spark" version="0.0.0"/>
 </feature>

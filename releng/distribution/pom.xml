@@ -67,6 +67,16 @@
       <artifactId>io.millrace.components.services</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.components.spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.millrace</groupId>
+      <artifactId>io.millrace.engine.spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -137,6 +147,8 @@
       <dependencies>
         <dependency><groupId>io.millrace</groupId><artifactId>library-hadoop</artifactId><version>${project.version}</version><type>pom</type><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
         <dependency><groupId>io.millrace</groupId><artifactId>library-hbase</artifactId><version>${project.version}</version><type>pom</type><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+        <dependency><groupId>io.millrace</groupId><artifactId>library-spark</artifactId><version>${project.version}</version><type>pom</type><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+        <dependency><groupId>io.millrace</groupId><artifactId>library-spark-connect</artifactId><version>${project.version}</version><type>pom</type><scope>provided</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
       </dependencies>
     </profile>
   </profiles>

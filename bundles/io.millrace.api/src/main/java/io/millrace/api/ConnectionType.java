@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public interface ConnectionType<C extends Record> {
   Class<C> connectionSettings();
 
+  /** The large libraries that the other methods need for this connection. */
+  default List<String> libraries(C connection) {
+    return List.of();
+  }
+
   /**
    * Connects, and returns the server's name and version.
    *

@@ -5,6 +5,7 @@ import io.millrace.compiler.export.Installation;
 import io.millrace.compiler.export.Libraries;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.Status;
+import io.millrace.runtime.engine.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +35,12 @@ final class BuildCommand implements Callable<Integer> {
       description = "Add a library, such as postgresql, or a jar file.")
   List<String> extra = new ArrayList<>();
 
+  @Option(
+      names = "--engine",
+      paramLabel = "NAME",
+      description = "With spark, make jars for spark-submit. Default: local.")
+  String engine = Engine.LOCAL;
+
   BuildCommand(Host host) {
     this.host = host;
   }
@@ -46,7 +53,10 @@ final class BuildCommand implements Callable<Integer> {
       toolchain.report(export.problems());
       return Status.INVALID.exitCode();
     }
-    Libraries libraries = new Libraries(new Installation(Main.class.getClassLoader()));
+    Libraries libraries =
+        new Libraries(
+            new Installation(Main.class.getClassLoader()),
+            engine.equalsIgnoreCase(Engine.LOCAL) ? null : Engine.named(engine).name());
     for (Path jar : export.write(libraries, extra, host.workingDirectory(), host.path(output))) {
       long tenths = (Files.size(jar) + 99_999) / 100_000;
       host.err()

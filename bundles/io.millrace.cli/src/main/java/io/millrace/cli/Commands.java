@@ -3,6 +3,7 @@ package io.millrace.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.millrace.runtime.ClassPath;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.Status;
 import io.millrace.runtime.UsageException;
@@ -57,6 +58,8 @@ final class Commands {
       }
       last.usage(commands.getErr());
       return Status.INVALID.exitCode();
+    } catch (MoreLibraries more) {
+      return ClassPath.relaunch(Main.class, more.jars(), arguments);
     } catch (CommandLine.ParameterException e) {
       throw new UsageException(describe(e));
     }

@@ -55,9 +55,12 @@ final class ConnectionOptions {
     run.scope().start();
     checked.plan().secrets().forEach(secret -> run.secrets().add(secret.value().reveal()));
     try {
-      return inquiry.ask(
-          (ConnectionType<Record>) checked.type().component(),
-          checked.settings().bind(run.scope()));
+      ConnectionType<Record> type = (ConnectionType<Record>) checked.type().component();
+      Record connection = checked.settings().bind(run.scope());
+      MoreLibraries.require(type.libraries(connection));
+      return inquiry.ask(type, connection);
+    } catch (MoreLibraries more) {
+      throw more;
     } catch (Exception e) {
       throw new JobException(run.secrets().mask(name + ": " + Failures.describe(e)));
     }

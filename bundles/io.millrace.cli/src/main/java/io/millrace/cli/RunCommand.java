@@ -27,6 +27,9 @@ final class RunCommand {
     Status apply(Job job, Path project);
   }
 
+  private static final String SPARK = "spark";
+  private static final String SPARK_CONNECT = "spark-connect";
+
   private RunCommand() {}
 
   static int execute(List<String> commandLine, Host host) {
@@ -75,13 +78,26 @@ final class RunCommand {
         libraries.add("hadoop");
       } else if (argument.contains("=ojai:hbase:")) {
         libraries.addAll(List.of("hadoop", "hbase"));
+      } else if (argument.contains("=sc://")) {
+        libraries.add(SPARK_CONNECT);
       }
     }
+    chooseSpark(libraries, options);
     List<Path> large = installation.jarsOffTheClassPath(libraries);
     large.removeAll(installation.classPath());
     return large.isEmpty()
         ? use.apply(job.load(loader), job.project()).exitCode()
         : ClassPath.relaunch(Main.class, large, commandLine);
+  }
+
+  /** Spark and its Connect client cannot share a process. The client wins unless --lib says. */
+  private static void chooseSpark(List<String> libraries, RunOptions options) {
+    if (SPARK.equalsIgnoreCase(options.value("--engine")) || libraries.contains(SPARK)) {
+      libraries.addAll(List.of("hadoop", SPARK));
+    }
+    if (libraries.contains(SPARK_CONNECT)) {
+      libraries.removeAll(List.of(options.libraries().contains(SPARK) ? SPARK_CONNECT : SPARK));
+    }
   }
 
   private static @Nullable CompiledJob compile(

@@ -92,6 +92,9 @@ final class SqoopCommand {
     if (transfers && call.has(Flag.HBASE_TABLE)) {
       libraries.add("hbase");
     }
+    if (transfers && call.has(Flag.HIVE_IMPORT)) {
+      libraries.add("spark");
+    }
     List<Path> jars = installation.jarsOffTheClassPath(libraries);
     jars.addAll(ClassPath.missing(call.list(Flag.LIBJARS), host, loader));
     jars.removeAll(installation.classPath());

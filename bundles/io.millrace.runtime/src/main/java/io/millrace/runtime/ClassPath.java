@@ -67,11 +67,15 @@ public final class ClassPath {
 
   /** Returns a loader of jars and folders. */
   public static URLClassLoader loaderOf(List<Path> entries, ClassLoader parent) throws IOException {
+    return new URLClassLoader(urls(entries), parent);
+  }
+
+  static URL[] urls(List<Path> entries) throws IOException {
     URL[] urls = new URL[entries.size()];
     for (int index = 0; index < urls.length; index++) {
       urls[index] = entries.get(index).toUri().toURL();
     }
-    return new URLClassLoader(urls, parent);
+    return urls;
   }
 
   /** Calls a class's {@code main} with more jars. That ends the process, or else this returns 0. */
@@ -79,7 +83,7 @@ public final class ClassPath {
     List<Path> entries = of(main.getClassLoader());
     entries.addAll(added);
     try {
-      ClassLoader loader = loaderOf(entries, ClassLoader.getPlatformClassLoader());
+      ClassLoader loader = TwoParsers.ifNeeded(entries, ClassLoader.getPlatformClassLoader());
       Thread.currentThread().setContextClassLoader(loader);
       loader
           .loadClass(main.getName())

@@ -5,13 +5,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
 import io.millrace.runtime.job.Job;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The entry point of an exported jar. */
 public final class JobMain {
+  /** The entry of a jar that names the engine which it was built for, if that is not the local. */
+  public static final String ENGINE_ENTRY = "META-INF/millrace/engine";
+
   private JobMain() {}
 
   /** Runs a job with a command line's options, and ends the process with its status. */
@@ -29,7 +36,7 @@ public final class JobMain {
   }
 
   private static int run(Job job, List<String> arguments, Host host) {
-    RunOptions options = RunOptions.parse(arguments);
+    RunOptions options = RunOptions.parse(withEngine(job, arguments));
     if (options.has("--help")) {
       new PrintStream(host.out(), true, UTF_8).print(help(job));
       return 0;
@@ -46,6 +53,18 @@ public final class JobMain {
     }
     Path folder = Files.isDirectory(jar) ? jar : requireNonNull(jar.getParent());
     return JobRunner.run(job, options, host, folder).exitCode();
+  }
+
+  private static List<String> withEngine(Job job, List<String> arguments) {
+    try (InputStream name = job.getClass().getResourceAsStream("/" + ENGINE_ENTRY)) {
+      List<String> all = new ArrayList<>(arguments);
+      if (name != null) {
+        all.add(0, "--engine=" + new String(name.readAllBytes(), UTF_8));
+      }
+      return all;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static String help(Job job) {

@@ -38,10 +38,7 @@ public final class JobRunner {
    * @throws UsageException if the options do not suit the job
    */
   public static Status run(Job job, RunOptions options, Host host, Path project) {
-    String engine = options.value("--engine");
-    if (engine != null && !engine.equalsIgnoreCase("local")) {
-      throw new UsageException("there is no engine '" + engine + "'; this Millrace has: local");
-    }
+
     return new JobRunner(new Run(job, options, host, project)).run();
   }
 

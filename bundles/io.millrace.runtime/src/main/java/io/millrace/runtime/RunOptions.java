@@ -38,7 +38,7 @@ public final class RunOptions {
           new Option("--memory", "SIZE", "Spill rows held beyond this, such as 512m."),
           new Option("--temp", "DIR", "Spill to this folder."),
           new Option("--lib", "JAR", "Add a jar, or an installed library by name, to the job."),
-          new Option("--engine", "NAME", "Where the job runs. Default: local."),
+          new Option("--engine", "NAME", "Where the job runs: local, the default, or spark."),
           new Option("--dry-run", "", "Read and transform, but write nothing and run no action."),
           new Option("--progress-file", "FILE", "Append the counters as JSON five times a second."),
           new Option("--quiet", "", "Print the summary only after rejects or a failure."),

@@ -38,6 +38,8 @@ class ArchitectureTest {
     "components.hbase, api support",
     "components.hdfs, api support",
     "components.jdbc, api support",
+    "engine.spark, api support runtime",
+    "components.spark, api support",
     "components.services, api support",
     "components.ojai, api support ojai"
   })

@@ -18,5 +18,10 @@ public enum Trait {
    */
   INTERLEAVES_LOOPS,
   /** A transform that ends one row's code before it starts the next's, in a batch of any size. */
-  KEEPS_ROW_ORDER
+  KEEPS_ROW_ORDER,
+  /**
+   * A transform whose result for a row depends on that row and its lookups alone, unless it plans
+   * to be sequential. An engine may open it once for each part of its input, on any machine.
+   */
+  STATELESS
 }

@@ -1,5 +1,6 @@
 package io.millrace.api.data;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,8 @@ public record Column(
     boolean required,
     boolean key,
     @Nullable String pattern,
-    @Nullable String source) {
+    @Nullable String source)
+    implements Serializable {
 
   public Column {
     required |= key;

@@ -1,5 +1,6 @@
 package io.millrace.api.data;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param size a string's greatest length in code points or a decimal's precision; 0 for no limit
  * @param scale a decimal's digits after the point, when it has a precision
  */
-public record DataType(Kind kind, int size, int scale) {
+public record DataType(Kind kind, int size, int scale) implements Serializable {
   public static final DataType STRING = of(Kind.STRING);
   public static final DataType BOOLEAN = of(Kind.BOOLEAN);
   public static final DataType SHORT = of(Kind.SHORT);

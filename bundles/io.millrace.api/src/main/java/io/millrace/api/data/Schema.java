@@ -1,5 +1,6 @@
 package io.millrace.api.data;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a flow, in order. Names are unique, and letter case counts. */
-public final class Schema {
+public final class Schema implements Serializable {
   public static final Schema EMPTY = new Schema(List.of());
 
   private final List<Column> columns;

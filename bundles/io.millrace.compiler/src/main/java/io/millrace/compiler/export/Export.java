@@ -70,7 +70,7 @@ public final class Export {
       Plan plan = requireNonNull(compilation.plan());
       List<Path> needed = libraries.of(compilation, extra, base);
       Path jar = Files.createDirectories(directory).resolve(plan.name() + ".jar");
-      JobJar.write(requireNonNull(compilation.job()), needed, jar);
+      JobJar.write(requireNonNull(compilation.job()), needed, libraries.engine(), jar);
       jars.add(jar);
     }
     return jars;

@@ -3,6 +3,7 @@ package io.millrace.compiler.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.compiler.CompiledJob;
+import io.millrace.runtime.JobMain;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a job and its libraries as one jar, the same byte for byte each time. */
 public final class JobJar {
@@ -48,13 +50,19 @@ public final class JobJar {
   }
 
   /** Writes the jar beside its place and then moves it there, so no half of one is ever run. */
-  public static void write(CompiledJob job, List<Path> libraries, Path target) throws IOException {
+  public static void write(
+      CompiledJob job, List<Path> libraries, @Nullable String engine, Path target)
+      throws IOException {
     Path staged =
         target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
     try {
       try (ZipOutputStream zip =
           new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(staged)))) {
-        new JobJar(zip).fill(job, libraries);
+        JobJar jar = new JobJar(zip);
+        jar.fill(job, libraries);
+        if (engine != null) {
+          jar.put(JobMain.ENGINE_ENTRY, engine.getBytes(UTF_8));
+        }
       }
       Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {

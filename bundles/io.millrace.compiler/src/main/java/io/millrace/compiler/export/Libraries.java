@@ -25,17 +25,32 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the jars that an exported job needs, from what its components' bundles declare. */
 public final class Libraries {
   private static final String DECLARATIONS = "META-INF/millrace/libraries/";
   private static final String ALWAYS = "always";
 
+  /** What spark-submit puts on the class path. */
+  private static final Set<String> OF_THE_CLUSTER = Set.of("hadoop", "spark");
+
   private final Installation installation;
+  private final @Nullable String engine;
   private final Map<Path, Properties> declarations = new ConcurrentHashMap<>();
 
   public Libraries(Installation installation) {
+    this(installation, null);
+  }
+
+  /** For jars that an engine's own launcher starts; with null, for those that run alone. */
+  public Libraries(Installation installation, @Nullable String engine) {
     this.installation = installation;
+    this.engine = engine;
+  }
+
+  @Nullable String engine() {
+    return engine;
   }
 
   /**
@@ -66,6 +81,9 @@ public final class Libraries {
       add(ALWAYS, declaredBy(jar), jars);
     }
     jars.addAll(requireNonNull(job.job()).jars());
+    if (engine != null) {
+      addByName(engine + "-engine", jars);
+    }
     for (String name : extra) {
       if (name.endsWith(".jar") && Files.isRegularFile(base.resolve(name))) {
         jars.add(base.resolve(name));
@@ -104,7 +122,9 @@ public final class Libraries {
   }
 
   private void add(String library, Properties declared, Set<Path> jars) {
-    jars.addAll(installation.jarsOffTheClassPath(List.of(library)));
+    if (engine == null || !OF_THE_CLUSTER.contains(library)) {
+      jars.addAll(installation.jarsOffTheClassPath(List.of(library)));
+    }
     for (String artifactId : declared.getProperty(library, "").split("\\s+", -1)) {
       Path jar = artifactId.isEmpty() ? null : installation.artifact(artifactId);
       if (jar != null) {

@@ -36,7 +36,8 @@ final class Import {
       read.text("schemaName", columns.schemaName()).text("table", columns.table());
     }
     read.text("where", where(columns));
-    FileTarget files = call.has(Flag.HBASE_TABLE) ? null : new FileTarget(command);
+    FileTarget files =
+        call.has(Flag.HBASE_TABLE) || call.has(Flag.HIVE_IMPORT) ? null : new FileTarget(command);
     if (call.has(Flag.COLUMNS)
         || call.has(Flag.MAP_COLUMN_JAVA)
         || (files != null && files.merges())) {
@@ -44,7 +45,9 @@ final class Import {
     }
     read.set("incremental", Increments.settings(call, columns, command.zone()));
     command.inParallel(read).text("splitBy", splitColumn(columns)).set("dieOnError", true);
-    if (files == null) {
+    if (call.has(Flag.HIVE_IMPORT)) {
+      HiveTarget.write(command, job, columns);
+    } else if (files == null) {
       writeHBase(columns);
     } else {
       files.write(job, columns);
@@ -64,6 +67,12 @@ final class Import {
     call.needs(Flag.CHECK_COLUMN, Flag.INCREMENTAL);
     call.needs(Flag.COLUMN_FAMILY, Flag.HBASE_TABLE);
     call.needs(
+        Flag.HIVE_IMPORT,
+        Flag.HIVE_DATABASE,
+        Flag.HIVE_TABLE,
+        Flag.HIVE_OVERWRITE,
+        Flag.CREATE_HIVE_TABLE);
+    call.needs(
         Flag.HBASE_TABLE,
         Flag.COLUMN_FAMILY,
         Flag.HBASE_ROW_KEY,
@@ -74,7 +83,7 @@ final class Import {
       throw new Untranslatable(
           "--query must hold $CONDITIONS in its WHERE; in double quotes, a shell needs \\$CONDITIONS");
     }
-    if (call.has(Flag.QUERY) && !call.has(Flag.HBASE_TABLE)) {
+    if (call.has(Flag.QUERY) && !call.has(Flag.HBASE_TABLE) && !call.has(Flag.HIVE_IMPORT)) {
       call.needs(Flag.TARGET_DIR, Flag.QUERY);
     }
   }

@@ -25,8 +25,8 @@ final class OtherFlags {
   private static final List<Map.Entry<String, String>> REFUSED =
       List.of(
           Map.entry(
-              "hive-.*|create-hive-table|external-table-dir|hs2-.*",
-              "import to --target-dir, and declare an external Hive table over it"),
+              "hive-partition-.*|external-table-dir|hs2-.*",
+              "save the job with --emit and edit its SparkOutput, or import to --target-dir and declare an external Hive table over it"),
           Map.entry(".*hcatalog-.*", "use --target-dir or --export-dir with the table's directory"),
           Map.entry("accumulo-.*", "Millrace does not write to Accumulo"),
           Map.entry("as-sequencefile|as-binaryfile", "use --as-avrodatafile or --as-parquetfile"),

@@ -52,6 +52,11 @@ final class Edge {
     return schema;
   }
 
+  /** Whether its rows stay among an engine's tasks, so that none comes this way. */
+  boolean isRemote() {
+    return lookup == null && consumer != null && consumer.isRemote();
+  }
+
   /** Whether rows can go straight to the reader. */
   boolean isOpen() {
     return held == null && consumer != null && consumer.takes(this);

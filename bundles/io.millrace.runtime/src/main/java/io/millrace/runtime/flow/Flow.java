@@ -50,6 +50,7 @@ public final class Flow {
   private final Set<RejectFile> rejectFiles = ConcurrentHashMap.newKeySet();
   private final List<Map.Entry<String, RunContext.Step>> afterCommit = new CopyOnWriteArrayList<>();
   private final Deque<RunContext.Step> onCancel = new ConcurrentLinkedDeque<>();
+  private @Nullable Placement placement;
   private volatile @Nullable Stage stage;
   private volatile @Nullable String stopReason;
 
@@ -105,6 +106,9 @@ public final class Flow {
 
   /** Sources open first, since one may have to find the schema that the others are planned with. */
   private void open() {
+    if (run.engine() != null && !(steps.get(steps.size() - 1) instanceof Preview)) {
+      placement = new Placement(this, steps);
+    }
     Map<String, Planned<?>> planned = new HashMap<>();
     for (Step<?> step : steps) {
       long start = System.nanoTime();
@@ -148,12 +152,7 @@ public final class Flow {
       }
       return;
     }
-    Node node =
-        step.component() instanceof Source
-            ? new SourceNode(planned, this)
-            : step.component() instanceof Sink
-                ? new SinkNode(planned, this)
-                : new TransformNode(planned, this);
+    Node node = nodeOf(planned);
     nodes.put(step.id(), node);
     for (String link : step.lookups()) {
       node.inputs.add(connect(link, node, link));
@@ -164,9 +163,25 @@ public final class Flow {
     if (step.impureCall() != null) {
       node.context.note("ran on one thread, a row at a time, because it uses " + step.impureCall());
     }
-    if (node instanceof SourceNode) {
-      node.open();
+    if (node instanceof SourceNode source) {
+      source.open();
+      if (placement != null) {
+        placement.place(source);
+      }
     }
+  }
+
+  private Node nodeOf(Planned<?> planned) {
+    if (planned.step().component() instanceof Source) {
+      return new SourceNode(planned, this);
+    }
+    Node remote = placement == null ? null : placement.place(planned);
+    if (remote != null) {
+      return remote;
+    }
+    return planned.step().component() instanceof Sink
+        ? new SinkNode(planned, this)
+        : new TransformNode(planned, this);
   }
 
   private Edge connect(String text, @Nullable Node reader, @Nullable String lookup) {
@@ -340,6 +355,10 @@ public final class Flow {
 
   boolean writes(Step<?> step) {
     return !dryRun || step instanceof Preview;
+  }
+
+  boolean has(String id) {
+    return nodes.containsKey(id);
   }
 
   Node node(String id) {

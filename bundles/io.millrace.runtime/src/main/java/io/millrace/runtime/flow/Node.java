@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A component of a running subjob: its links, its counts, and how far it has come. */
-abstract sealed class Node permits SourceNode, TransformNode, SinkNode {
+abstract sealed class Node permits SourceNode, TransformNode, SinkNode, RemoteNode {
   final Planned<?> planned;
   final NodeContext context;
   final Tally tally;
@@ -47,6 +47,11 @@ abstract sealed class Node permits SourceNode, TransformNode, SinkNode {
 
   /** Ends the input, and returns the rows that the component has yet to emit. */
   abstract Splits finish() throws Exception;
+
+  /** Whether an engine's tasks take its input. */
+  boolean isRemote() {
+    return false;
+  }
 
   /** Whether the component takes rows now. */
   boolean isReady() {

@@ -2,6 +2,7 @@ package io.millrace.runtime.flow;
 
 import io.millrace.api.Output;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,6 +18,7 @@ final class Outlet implements Output {
   private final Lane lane;
   private final Map<String, Port> ports = new HashMap<>();
   private final RejectBatches rejects;
+  private final Map<Node, Outlet> others = new HashMap<>();
 
   private record Port(AtomicLong rows, List<Inlet> readers) {}
 
@@ -43,6 +45,36 @@ final class Outlet implements Output {
     }
     Port port = port(output);
     port.rows().addAndGet(batch.size());
+    push(port, batch);
+  }
+
+  /** The same thread's view of another component, whose rows a task has made. */
+  Outlet of(Node other) {
+    return others.computeIfAbsent(other, unused -> new Outlet(other, lane));
+  }
+
+  /** Passes on rows that a task has made, and counted. */
+  void forward(String output, Batch batch) {
+    lane.checkNotCancelled();
+    if (output.equals(REJECT) && !isLinked(REJECT)) {
+      deliverRejects(batch);
+    } else {
+      push(port(output), batch);
+    }
+  }
+
+  /** Runs a step after all that earlier rows have caused. */
+  void inOrder(Runnable step) {
+    lane.inOrder(
+        new Sequencer.Task(node, Batch.of(Schema.EMPTY, 0)) {
+          @Override
+          void run() {
+            step.run();
+          }
+        });
+  }
+
+  private void push(Port port, Batch batch) {
     int step = lane.needsSingleRows() ? 1 : batch.size();
     for (int from = 0; from < batch.size(); from += step) {
       Batch rows = batch.slice(from, from + step);
@@ -71,7 +103,9 @@ final class Outlet implements Output {
         edges.sort(Comparator.comparingInt(Edge::place));
       }
       for (Edge edge : edges) {
-        port.readers().add(lane.inlet(edge));
+        if (!edge.isRemote()) {
+          port.readers().add(lane.inlet(edge));
+        }
       }
       ports.put(output, port);
     }

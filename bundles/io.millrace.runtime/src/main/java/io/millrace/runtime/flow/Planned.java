@@ -14,12 +14,16 @@ import io.millrace.api.SinkContext;
 import io.millrace.api.Source;
 import io.millrace.api.Transform;
 import io.millrace.api.control.ChildJob;
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Script;
 import io.millrace.api.settings.ErrorSettings;
+import io.millrace.api.spread.Keyed;
+import io.millrace.api.spread.Ordering;
+import io.millrace.runtime.engine.RecordedScope;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.state.Run;
 import io.millrace.support.text.Names;
@@ -45,13 +49,16 @@ final class Planned<S extends Record> implements Planner {
   private final Map<String, Schema> lookups = new HashMap<>();
   private final List<String> problems = new ArrayList<>();
   private Schema input = Schema.EMPTY;
+  private final @Nullable RecordedScope recording;
   private boolean sequential;
 
   Planned(Step<S> step, Run run) {
     this.step = step;
     this.run = run;
-    settings = step.settings(run.scope());
-    errorSettings = step.errorSettings(run.scope());
+    recording = run.engine() == null ? null : RecordedScope.recording(run.scope());
+    io.millrace.runtime.job.Scope scope = recording == null ? run.scope() : recording;
+    settings = step.settings(scope);
+    errorSettings = step.errorSettings(scope);
   }
 
   /**
@@ -112,7 +119,7 @@ final class Planned<S extends Record> implements Planner {
 
   /** Returns an output's schema, or null if it is not known yet. */
   @Nullable Schema output(String name) {
-    if (!name.equals(Output.REJECT)) {
+    if (!name.equals(Output.REJECT) || outputs.containsKey(name)) {
       return outputs.get(name);
     }
     if (!(step.component() instanceof Source)) {
@@ -133,6 +140,27 @@ final class Planned<S extends Record> implements Planner {
 
   ErrorSettings errorSettings() {
     return errorSettings;
+  }
+
+  /** What a task needs to build the settings again. There is one only under an engine. */
+  RecordedScope recording() {
+    return requireNonNull(recording);
+  }
+
+  /** Those of its input, lookups and outputs. */
+  List<Schema> schemas() {
+    List<Schema> all = new ArrayList<>(outputs.values());
+    all.addAll(lookups.values());
+    all.add(input);
+    return all;
+  }
+
+  boolean hasKeys() {
+    return ((Keyed<S>) step.component()).hasKeys(settings);
+  }
+
+  Batch sorted(Batch sample) {
+    return ((Ordering<S>) step.component()).sorted(settings, sample);
   }
 
   boolean needsOneThread() {

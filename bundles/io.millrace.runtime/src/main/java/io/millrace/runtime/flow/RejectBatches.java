@@ -91,12 +91,16 @@ abstract class RejectBatches implements Rejects {
     Long most = settings.maxRejects();
     if (most != null && rejected > most) {
       flush();
-      throw ComponentFailure.of(
-          node, "more rows were rejected than maxRejects (" + most + ") permits; one is " + reason);
+      throw tooMany(node, most, reason);
     }
     if (builder().isFull()) {
       flush();
     }
+  }
+
+  static ComponentFailure tooMany(Node node, long most, String reason) {
+    return ComponentFailure.of(
+        node, "more rows were rejected than maxRejects (" + most + ") permits; one is " + reason);
   }
 
   final void flush() {

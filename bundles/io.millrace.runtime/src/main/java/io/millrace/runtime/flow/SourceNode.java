@@ -6,11 +6,13 @@ import io.millrace.api.Output;
 import io.millrace.api.Source;
 import io.millrace.api.Splits;
 import io.millrace.api.Transform;
+import io.millrace.api.spread.Divisible;
 import org.jspecify.annotations.Nullable;
 
 /** A source of a running subjob. */
 final class SourceNode extends Node {
   private Source.@Nullable Rows unread;
+  private @Nullable Region region;
 
   SourceNode(Planned<?> planned, Flow flow) {
     super(planned, flow);
@@ -27,11 +29,25 @@ final class SourceNode extends Node {
     throw new IllegalStateException("a source has no input");
   }
 
+  Source.Rows rows() {
+    return requireNonNull(unread);
+  }
+
+  /** Leaves the reading to an engine's tasks. */
+  void divide(Region tasks) {
+    region = tasks;
+  }
+
+  @Override
+  boolean isReady() {
+    return region == null || region.isReady();
+  }
+
   @Override
   Splits finish() {
-    Splits rows = requireNonNull(unread);
+    Splits rows = rows();
     unread = null;
-    return rows;
+    return region == null ? rows : region.splits((Divisible.Whole) rows);
   }
 
   @Override

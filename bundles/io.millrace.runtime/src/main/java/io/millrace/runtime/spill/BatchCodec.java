@@ -65,6 +65,11 @@ final class BatchCodec {
     return Batch.of(schema, size, columns);
   }
 
+  /** Whether some value stayed on the heap, so that no other instance can read the bytes. */
+  boolean hasReferences() {
+    return objects.hasReferences();
+  }
+
   void forgetReferences() {
     objects.forgetReferences();
   }

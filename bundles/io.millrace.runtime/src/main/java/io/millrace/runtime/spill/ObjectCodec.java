@@ -42,6 +42,10 @@ final class ObjectCodec {
     return values;
   }
 
+  synchronized boolean hasReferences() {
+    return !references.isEmpty();
+  }
+
   synchronized void forgetReferences() {
     references.clear();
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.RunOptions;
 import io.millrace.runtime.UsageException;
+import io.millrace.runtime.engine.Engine;
 import io.millrace.runtime.flow.Gathered;
 import io.millrace.runtime.job.Job;
 import io.millrace.runtime.job.Step;
@@ -50,6 +51,7 @@ public final class Run {
   private final RunScope scope;
   private final MemoryBudget memory;
   private final int threads;
+  private final @Nullable Engine engine;
   private volatile @Nullable ZonedDateTime now;
 
   /**
@@ -71,6 +73,11 @@ public final class Run {
     screen = new Screen(host, secrets);
     memory = new MemoryBudget(options.memory());
     threads = options.threads();
+    String engineName = options.value("--engine");
+    engine =
+        engineName == null || engineName.equalsIgnoreCase(Engine.LOCAL)
+            ? null
+            : Engine.named(engineName);
     tallies = new Tallies(withNew(job.subjobs(), Map.of()));
     events = new Events(this);
     scope = new RunScope(this, options.value("--context"), null);
@@ -93,6 +100,7 @@ public final class Run {
     this.job = job;
     this.threads = threads;
     options = outer.options;
+    engine = outer.engine;
     host = outer.host;
     project = outer.project;
     root = outer.root;
@@ -163,6 +171,16 @@ public final class Run {
   /** What lasts until the outermost job ends. */
   public Shared sharedWithChildren() {
     return root.shared;
+  }
+
+  /** What runs tasks elsewhere; null for the local engine. */
+  public @Nullable Engine engine() {
+    return engine;
+  }
+
+  /** The run of the job that the user started. */
+  public Run outermost() {
+    return root;
   }
 
   public Job job() {

@@ -6,10 +6,11 @@ import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Source;
+import io.millrace.api.Splits;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Secret;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Divisible;
 import io.millrace.support.delimited.read.DelimitedReader;
 import io.millrace.support.delimited.read.ReadOptions;
 import io.millrace.support.delimited.read.ReadOptions.Header;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
         "Reads delimited text files from HDFS or any other Hadoop file system, in parallel. It"
             + " undoes the compression that a file's ending names.",
     aliases = {"tHDFSInput", "From HDFS", "Hadoop"})
-public final class HdfsInput implements Source<HdfsInput.Settings> {
+public final class HdfsInput implements Divisible<HdfsInput.Settings> {
   public record Settings(
       @Setting(help = Help.CLUSTER) @Nullable Cluster cluster,
       @Setting(help = Help.INPUT_PATH) String path,
@@ -137,6 +138,13 @@ public final class HdfsInput implements Source<HdfsInput.Settings> {
     }
     SchemaGuess guess = SchemaGuess.of(files, settings.options(), Long.MAX_VALUE);
     guess.notes().forEach(context::note);
-    return new DelimitedReader(files, guess.schema(), guess.options(), context::note);
+    return new DelimitedReader(files, guess.schema(), guess.options(), context::note).undivided();
+  }
+
+  @Override
+  public Splits openPart(Settings settings, Schema schema, Object part, RunContext context)
+      throws Exception {
+    return DelimitedReader.ofPart(
+        part, StoredText.list(settings, context), schema, settings.options(), context::note);
   }
 }

@@ -5,12 +5,13 @@ import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Source;
+import io.millrace.api.Splits;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Divisible;
 import io.millrace.components.jdbc.connect.ConnectionSettings;
 import io.millrace.components.jdbc.connect.Database;
 import io.millrace.components.jdbc.connect.Session;
@@ -43,7 +44,7 @@ import org.jspecify.annotations.Nullable;
       "sql"
     })
 public final class JdbcInput
-    implements Source<JdbcInput.Settings>, ConnectionType<ConnectionSettings> {
+    implements Divisible<JdbcInput.Settings>, ConnectionType<ConnectionSettings> {
   private static final int SPLITS_OF_A_KEY = 16;
 
   public record Settings(
@@ -143,6 +144,13 @@ public final class JdbcInput
             settings.bulk(),
             settings.ownTransaction());
     return TableRows.open(read, Database.of(settings.connection(), context), context);
+  }
+
+  @Override
+  public Splits openPart(Settings settings, Schema schema, Object part, RunContext context)
+      throws Exception {
+    return TableRows.openPart(
+        part, Database.of(settings.connection(), context), schema, settings.bulk());
   }
 
   @Override

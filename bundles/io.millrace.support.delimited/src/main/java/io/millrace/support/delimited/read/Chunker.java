@@ -19,6 +19,8 @@ final class Chunker implements Closeable {
   private int start;
   private int filled;
   private boolean drained;
+  private long bytesRead;
+  private long limit = Long.MAX_VALUE;
 
   Chunker(TextInput input, ReadOptions options, Syntax syntax, int chunkBytes) throws IOException {
     DecodedText text = DecodedText.of(input.open(), options.encoding());
@@ -32,6 +34,19 @@ final class Chunker implements Closeable {
 
   Origin origin() {
     return origin;
+  }
+
+  /** Where the next chunk starts in the input's text. */
+  long offset() {
+    return bytesRead - (filled - start);
+  }
+
+  /** Makes a chunker that has read nothing yet give only a stretch, which holds no footer. */
+  void confineTo(Stretch stretch) throws IOException {
+    in.skipNBytes(stretch.from());
+    bytesRead = stretch.from();
+    limit = stretch.to();
+    origin.startAt(stretch.line());
   }
 
   boolean isDone() {
@@ -129,14 +144,15 @@ final class Chunker implements Closeable {
     System.arraycopy(data, start, larger, 0, held);
     data = larger;
     start = 0;
-    filled = held + in.readNBytes(data, held, size - held);
+    filled = held + in.readNBytes(data, held, (int) Math.min(size - held, limit - bytesRead));
+    bytesRead += filled - held;
     drained = filled < size;
   }
 
   /** Where the last lines that are not blank start: the footer, if the input ends here. */
   private int beforeFooter(Syntax syntax) {
     int at = filled;
-    int left = options.footerLines();
+    int left = limit == Long.MAX_VALUE ? options.footerLines() : 0;
     while (left > 0 && at > start) {
       int line = lineStart(syntax, at - 1);
       int text = syntax.usualLineEnds ? at : Math.max(line, at - syntax.lineSeparator.length);

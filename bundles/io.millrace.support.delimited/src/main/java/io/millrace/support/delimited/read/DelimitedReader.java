@@ -1,12 +1,17 @@
 package io.millrace.support.delimited.read;
 
+import io.millrace.api.JobException;
 import io.millrace.api.Output;
 import io.millrace.api.Source;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
+import io.millrace.api.spread.Divisible;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * bytes and finds where their last record ends; scanning and parsing happen in the split. A small
  * input is one split, which also opens it.
  */
-public final class DelimitedReader implements Source.Rows {
+public final class DelimitedReader implements Divisible.Whole {
   /** Fits a core's cache with its index, and stays below what G1 treats as a huge object. */
   private static final int CHUNK_BYTES = 256 << 10;
 
@@ -33,6 +38,10 @@ public final class DelimitedReader implements Source.Rows {
   private final Set<Reading> unfinished = ConcurrentHashMap.newKeySet();
 
   private @Nullable Function<Column, FixedFormat> fixedFormats;
+
+  /** In a task, what it reads of each input; else empty. */
+  private List<Stretch> stretches = List.of();
+
   private int started;
   private @Nullable Reading current;
   private long recordsLeft;
@@ -72,6 +81,73 @@ public final class DelimitedReader implements Source.Rows {
     return this;
   }
 
+  /** Opens a part that {@link #divide} made of the same inputs. */
+  public static DelimitedReader ofPart(
+      Object part,
+      List<? extends TextInput> inputs,
+      Schema schema,
+      ReadOptions options,
+      Consumer<String> notes) {
+    Map<String, TextInput> byName = new HashMap<>();
+    inputs.forEach(input -> byName.put(input.name(), input));
+    List<Stretch> stretches = ((Division.Part) part).stretches();
+    List<TextInput> own = new ArrayList<>();
+    for (Stretch stretch : stretches) {
+      TextInput input = byName.get(stretch.input());
+      if (input == null || input.size() != stretch.size()) {
+        throw new JobException(
+            stretch.input()
+                + " has changed since the job started, or is another file where the task runs");
+      }
+      own.add(input);
+    }
+    DelimitedReader reader = new DelimitedReader(own, schema, options, notes);
+    reader.stretches = stretches;
+    return reader;
+  }
+
+  /** The same rows, which no engine will divide. */
+  public Source.Rows undivided() {
+    return new Source.Rows() {
+      @Override
+      public Schema schema() {
+        return schema;
+      }
+
+      @Override
+      public @Nullable Split next() throws IOException {
+        return DelimitedReader.this.next();
+      }
+
+      @Override
+      public double progress() {
+        return progress;
+      }
+
+      @Override
+      public void close() throws IOException {
+        DelimitedReader.this.close();
+      }
+    };
+  }
+
+  @Override
+  public @Nullable String obstacle(boolean elsewhere) {
+    for (TextInput input : inputs) {
+      if (!input.isRepeatable()) {
+        return input.name() + " can be read only once";
+      } else if (elsewhere && !input.isOnCluster()) {
+        return input.name() + " is on this machine, and the connection does not set sharedFiles";
+      }
+    }
+    return options.limit() == ReadOptions.NO_LIMIT ? null : "it has a limit";
+  }
+
+  @Override
+  public List<? extends Serializable> divide(int wanted) throws IOException {
+    return Division.of(inputs, wanted, input -> OpenInput.of(input, options, finder, chunkBytes));
+  }
+
   @Override
   public Schema schema() {
     return schema;
@@ -81,13 +157,21 @@ public final class DelimitedReader implements Source.Rows {
   public @Nullable Split next() throws IOException {
     while (recordsLeft > 0 && (current != null || started < inputs.size())) {
       if (current == null) {
+        Stretch stretch =
+            stretches.isEmpty() || stretches.get(started).isAll() ? null : stretches.get(started);
         TextInput input = inputs.get(started++);
         long size = input.size();
-        if (size >= 0 && size < chunkBytes && options.limit() == ReadOptions.NO_LIMIT) {
+        if (stretch == null
+            && size >= 0
+            && size < chunkBytes
+            && options.limit() == ReadOptions.NO_LIMIT) {
           progress = (double) started / inputs.size();
           return output -> readWhole(input, output);
         }
         current = new Reading(input);
+        if (stretch != null) {
+          current.confineTo(stretch);
+        }
       }
       Split split = current.next();
       if (split != null) {
@@ -132,13 +216,26 @@ public final class DelimitedReader implements Source.Rows {
     /** The splits not yet read, and one more until all are handed out. */
     private final AtomicInteger holders = new AtomicInteger(1);
 
+    private Chunker chunker;
     private @Nullable InputRows rows;
     private long bytesTaken;
 
     Reading(TextInput input) throws IOException {
       this.input = input;
       open = open();
+      chunker = open.chunker();
       unfinished.add(this);
+    }
+
+    /** The layout and the formats are still those that the input's start gives. */
+    void confineTo(Stretch stretch) throws IOException {
+      chunker = new Chunker(input, options, finder.preferredSyntax(), chunkBytes);
+      chunker.confineTo(stretch);
+      Chunk first = open.next();
+      if (first == null) {
+        throw new JobException(input.name() + " has changed since the job started");
+      }
+      rows = rowsFrom(first);
     }
 
     private OpenInput open() throws IOException {
@@ -146,7 +243,7 @@ public final class DelimitedReader implements Source.Rows {
     }
 
     @Nullable Split next() throws IOException {
-      Chunk chunk = open.next();
+      Chunk chunk = chunker.next(open.layout().syntax());
       if (chunk == null) {
         release();
         return null;
@@ -165,7 +262,7 @@ public final class DelimitedReader implements Source.Rows {
     }
 
     private InputRows rowsFrom(Chunk first) {
-      Origin origin = open.chunker().origin();
+      Origin origin = chunker.origin();
       Consumer<String> once = DelimitedReader.this::note;
       if (open.layout().syntax().trim && !options.trim()) {
         note("the header has a space after each separator, so spaces around fields are dropped");
@@ -207,7 +304,8 @@ public final class DelimitedReader implements Source.Rows {
 
     void close() throws IOException {
       unfinished.remove(this);
-      try (open) {
+      try (open;
+          Chunker own = chunker) {
         if (rows != null) {
           rows.survey().close();
         }

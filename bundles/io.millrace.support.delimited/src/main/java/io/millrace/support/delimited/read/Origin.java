@@ -41,6 +41,11 @@ final class Origin implements ColumnFormat.Place {
     return new JobException(name + ":" + line + ": " + message);
   }
 
+  /** Says where a reading starts that is not at the input's start. */
+  synchronized void startAt(long line) {
+    nextLine = line;
+  }
+
   /** Takes the next chunk of the input. */
   synchronized Chunk add(byte[] data, int start, int end, int spare) {
     Chunk chunk = new Chunk(this, data, start, end, spare);

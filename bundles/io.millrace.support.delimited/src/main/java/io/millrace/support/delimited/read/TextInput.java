@@ -1,5 +1,6 @@
 package io.millrace.support.delimited.read;
 
+import io.millrace.support.text.Uris;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +26,11 @@ public interface TextInput {
   /** Whether it can be opened twice, which settling a format may need. A pipe cannot. */
   default boolean isRepeatable() {
     return true;
+  }
+
+  /** Whether its name means the same on every machine, as that of a file on HDFS does. */
+  default boolean isOnCluster() {
+    return Uris.hasScheme(name()) && !name().startsWith("file:");
   }
 
   static TextInput of(String name, byte[] bytes) {

@@ -6,15 +6,17 @@ import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Transform;
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.api.settings.Shorthand;
+import io.millrace.api.spread.Keyed;
 import io.millrace.components.core.Columns;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
     help =
         "Gives one row for each group of rows, with counts, sums and other aggregates. Groups come out in the order in which they first appear.",
     aliases = {"tAggregateRow", "tAggregateSortedRow", "group by"})
-public final class AggregateRow implements Transform<AggregateRow.Settings> {
+public final class AggregateRow implements Keyed<AggregateRow.Settings> {
   /** The settings of an AggregateRow. */
   public record Settings(
       @Setting(
@@ -86,6 +88,27 @@ public final class AggregateRow implements Transform<AggregateRow.Settings> {
       }
     }
     planner.output(Output.MAIN, new Schema(columns));
+  }
+
+  @Override
+  public boolean hasKeys(Settings settings) {
+    return !settings.groupBy().isEmpty();
+  }
+
+  @Override
+  public long[] hashes(Settings settings, Batch rows) {
+    return KeyHashes.of(rows, settings.groupBy(), List.of());
+  }
+
+  @Override
+  public Settings carrying(Settings settings, Schema input, String place) {
+    String name = place;
+    while (settings.aggregates().containsKey(name)) {
+      name += "_";
+    }
+    Map<String, Aggregate> aggregates = new LinkedHashMap<>(settings.aggregates());
+    aggregates.put(name, new Aggregate("min(" + place + ")", null, "", false));
+    return new Settings(settings.groupBy(), aggregates);
   }
 
   /** Some of the group's columns do not identify a result row, so all are keys or none is. */

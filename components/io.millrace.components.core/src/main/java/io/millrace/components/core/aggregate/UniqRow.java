@@ -4,10 +4,11 @@ import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Transform;
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Keyed;
 import io.millrace.components.core.Columns;
 import java.util.List;
 
@@ -18,7 +19,7 @@ import java.util.List;
     help =
         "Sends one row of each key to main, and the others to duplicates. Both keep the input's order, and null equals null.",
     aliases = {"tUniqRow", "distinct", "deduplicate"})
-public final class UniqRow implements Transform<UniqRow.Settings> {
+public final class UniqRow implements Keyed<UniqRow.Settings> {
   static final String DUPLICATES = "duplicates";
 
   /** Which row of a key goes to main. */
@@ -65,5 +66,20 @@ public final class UniqRow implements Transform<UniqRow.Settings> {
   @Override
   public Operator open(Settings settings, RunContext context) {
     return new Deduplication(settings, context);
+  }
+
+  @Override
+  public boolean hasKeys(Settings settings) {
+    return true;
+  }
+
+  @Override
+  public long[] hashes(Settings settings, Batch rows) {
+    return KeyHashes.of(rows, settings.keysOf(rows.schema()), settings.ignoreCase());
+  }
+
+  @Override
+  public Settings carrying(Settings settings, Schema input, String place) {
+    return new Settings(settings.keysOf(input), settings.keep(), settings.ignoreCase());
   }
 }

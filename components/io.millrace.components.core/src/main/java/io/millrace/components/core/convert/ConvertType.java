@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Frame;
@@ -63,6 +64,11 @@ public final class ConvertType implements Transform<ConvertType.Settings> {
       columns.add(index < 0 ? column : settings.columns().column(index));
     }
     planner.output(Output.MAIN, new Schema(columns));
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.STATELESS;
   }
 
   @Override

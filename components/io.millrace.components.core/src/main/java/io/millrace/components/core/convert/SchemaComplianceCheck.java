@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.Kind;
@@ -52,6 +53,11 @@ public final class SchemaComplianceCheck implements Transform<SchemaComplianceCh
     Conversions.check(
         settings.columns(), settings.decimalSeparator(), settings.thousandsSeparator(), planner);
     planner.output(Output.MAIN, planner.input());
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.STATELESS;
   }
 
   @Override

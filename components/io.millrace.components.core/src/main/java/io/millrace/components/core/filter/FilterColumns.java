@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
@@ -69,6 +70,11 @@ public final class FilterColumns implements Transform<FilterColumns.Settings> {
 
   private static Column renamed(Column column, String name) {
     return name.equals(column.name()) ? column : column.withName(name).withSource(null);
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.STATELESS;
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.LongVector;
@@ -39,6 +40,11 @@ public final class FilterRow implements Transform<FilterRow.Settings> {
         settings.condition(), DataType.BOOLEAN, Map.of(Expression.ROW, planner.input()));
     planner.output(Output.MAIN, planner.input());
     planner.output(ELSE, planner.input());
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.STATELESS;
   }
 
   @Override

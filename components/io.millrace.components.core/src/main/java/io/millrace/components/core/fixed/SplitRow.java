@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Schema;
@@ -45,6 +46,11 @@ public final class SplitRow implements Transform<SplitRow.Settings> {
       values.checkComplete(planner, "rows", i);
     }
     planner.output(Output.MAIN, settings.schema());
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.STATELESS;
   }
 
   @Override

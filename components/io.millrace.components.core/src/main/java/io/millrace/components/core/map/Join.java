@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Reference;
@@ -105,6 +106,11 @@ public final class Join implements Transform<Join.Settings> {
       }
     }
     return valid;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.STATELESS;
   }
 
   @Override

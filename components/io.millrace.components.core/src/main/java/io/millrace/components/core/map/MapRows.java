@@ -4,6 +4,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.DataType;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.settings.Editor;
@@ -142,6 +143,11 @@ public final class MapRows implements Transform<MapRows.Settings> {
     if (plan.variables().carriesValues()) {
       planner.sequential();
     }
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.STATELESS;
   }
 
   @Override

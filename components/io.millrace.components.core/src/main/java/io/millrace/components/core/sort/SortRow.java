@@ -4,10 +4,11 @@ import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Transform;
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Ordering;
 import java.text.Collator;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
     help =
         "Sorts rows by one or more columns. Equal rows keep their order, and what does not fit in memory goes through temporary files.",
     aliases = {"tSortRow", "tExternalSortRow", "order by"})
-public final class SortRow implements Transform<SortRow.Settings> {
+public final class SortRow implements Ordering<SortRow.Settings> {
   public record Settings(
       @Setting(
               help =
@@ -66,11 +67,25 @@ public final class SortRow implements Transform<SortRow.Settings> {
 
   @Override
   public Operator open(Settings settings, RunContext context) {
+    return new ExternalSorter(context, context.input(), keys(settings, context.input()));
+  }
+
+  @Override
+  public Batch sorted(Settings settings, Batch sample) {
+    return KeyRanges.sorted(new RowOrder(sample.schema(), keys(settings, sample.schema())), sample);
+  }
+
+  @Override
+  public int[] ranges(Settings settings, Batch rows, Batch bounds) {
+    return KeyRanges.of(new RowOrder(rows.schema(), keys(settings, rows.schema())), rows, bounds);
+  }
+
+  private static List<SortKey> keys(Settings settings, Schema input) {
     List<SortKey> keys = new ArrayList<>();
     for (String text : settings.by()) {
-      keys.add(SortTerm.parse(text, context.input()).key(context.input(), locale(settings)));
+      keys.add(SortTerm.parse(text, input).key(input, locale(settings)));
     }
-    return new ExternalSorter(context, context.input(), keys);
+    return keys;
   }
 
   private static @Nullable Locale locale(Settings settings) {

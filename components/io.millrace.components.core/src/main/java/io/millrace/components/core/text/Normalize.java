@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
@@ -58,6 +59,11 @@ public final class Normalize implements Transform<Normalize.Settings> {
       columns.add(required ? column.asOptional().asRequired() : column.asOptional());
     }
     planner.output(Output.MAIN, new Schema(columns));
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.STATELESS;
   }
 
   @Override

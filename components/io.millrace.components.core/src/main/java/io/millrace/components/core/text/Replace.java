@@ -7,6 +7,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Kind;
@@ -81,6 +82,11 @@ public final class Replace implements Transform<Replace.Settings> {
       }
     }
     planner.output(Output.MAIN, planner.input());
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.STATELESS;
   }
 
   @Override

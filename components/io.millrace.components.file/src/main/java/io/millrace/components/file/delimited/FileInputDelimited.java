@@ -7,10 +7,11 @@ import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Source;
+import io.millrace.api.Splits;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Divisible;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.read.DelimitedReader;
 import io.millrace.support.delimited.read.ReadOptions;
@@ -35,7 +36,8 @@ import org.jspecify.annotations.Nullable;
         "Reads CSV and other delimited text files. It finds the header and the separator, and"
             + " undoes gzip.",
     aliases = {"tFileInputDelimited", "CSV", "TSV"})
-public final class FileInputDelimited implements Source<FileInputDelimited.Settings>, FileFormat {
+public final class FileInputDelimited
+    implements Divisible<FileInputDelimited.Settings>, FileFormat {
   /** How a header's fields become the schema's columns. */
   public enum BindBy {
     NAME,
@@ -193,7 +195,14 @@ public final class FileInputDelimited implements Source<FileInputDelimited.Setti
     }
     SchemaGuess guess = SchemaGuess.of(files, settings.options(), Long.MAX_VALUE);
     guess.notes().forEach(context::note);
-    return new DelimitedReader(files, guess.schema(), guess.options(), context::note);
+    return new DelimitedReader(files, guess.schema(), guess.options(), context::note).undivided();
+  }
+
+  @Override
+  public Splits openPart(Settings settings, Schema schema, Object part, RunContext context)
+      throws Exception {
+    return DelimitedReader.ofPart(
+        part, Storage.list(settings.path(), context), schema, settings.options(), context::note);
   }
 
   @Override

@@ -92,6 +92,11 @@ public final class Database {
     return file != null;
   }
 
+  /** Whether its URL would mean another server on another machine. */
+  public boolean isOnThisMachine() {
+    return url.matches("(?is).*(//|@)(localhost|127\\.[\\d.]+|\\[::1])?([:/;?].*)?");
+  }
+
   /** Equal for the connection settings that share a transaction. */
   public List<Object> key() {
     return List.of("jdbc", url, requireNonNullElse(settings.user(), ""), settings.properties());

@@ -248,6 +248,11 @@ public class Dialect {
     return Snapshot.NONE;
   }
 
+  /** Returns the snapshot of a {@link Snapshot#name}, to join it. */
+  public Snapshot snapshot(String name) {
+    return Snapshot.NONE;
+  }
+
   /** The fetch size with which the driver streams a result. */
   public int fetchSize(Connection connection) {
     return 1000;

@@ -94,6 +94,11 @@ final class OracleDialect extends Dialect {
       public void join(Connection connection) {}
 
       @Override
+      public String name() {
+        return clause;
+      }
+
+      @Override
       public String clause() {
         return clause;
       }

@@ -114,14 +114,26 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
   @Override
   public Snapshot share(Connection leader, @Nullable String table, Snapshot.Connector connector)
       throws SQLException {
-    String id = Statements.value(leader, "SELECT pg_export_snapshot()");
-    return connection -> {
-      beginRead(connection);
-      try {
-        Statements.execute(connection, "SET TRANSACTION SNAPSHOT " + PostgresText.literal(id));
-      } catch (SQLException e) {
-        // A snapshot is gone only if the connection that exported it is.
-        throw new SQLRecoverableException(reason(e), e);
+    return snapshot(Statements.value(leader, "SELECT pg_export_snapshot()"));
+  }
+
+  @Override
+  public Snapshot snapshot(String id) {
+    return new Snapshot() {
+      @Override
+      public String name() {
+        return id;
+      }
+
+      @Override
+      public void join(Connection connection) throws SQLException {
+        beginRead(connection);
+        try {
+          Statements.execute(connection, "SET TRANSACTION SNAPSHOT " + PostgresText.literal(id));
+        } catch (SQLException e) {
+          // A snapshot is gone only if the connection that exported it is.
+          throw new SQLRecoverableException(reason(e), e);
+        }
       }
     };
   }

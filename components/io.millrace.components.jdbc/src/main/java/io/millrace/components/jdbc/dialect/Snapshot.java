@@ -2,6 +2,7 @@ package io.millrace.components.jdbc.dialect;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** A moment of a database that several connections can read. */
 public interface Snapshot extends AutoCloseable {
@@ -14,6 +15,11 @@ public interface Snapshot extends AutoCloseable {
   /** Whether others wait until {@link #close}, so that all must join at once, and stay. */
   default boolean blocksWriters() {
     return false;
+  }
+
+  /** What another process gives {@link Dialect#snapshot} to read this moment; null if none can. */
+  default @Nullable String name() {
+    return null;
   }
 
   /** What follows the table's name in each query. */

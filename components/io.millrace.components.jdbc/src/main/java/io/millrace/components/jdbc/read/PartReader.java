@@ -21,6 +21,8 @@ final class PartReader {
   private final Database database;
   private final AtomicLong rowsRead = new AtomicLong();
   private final AtomicInteger partsRead = new AtomicInteger();
+  private int firstNumber;
+  private int total;
 
   /**
    * Makes a reader.
@@ -38,9 +40,16 @@ final class PartReader {
     this.expectedRows = oneMoment ? parts.rows() : -1;
     this.bulk = bulk;
     this.database = database;
+    total = this.parts.size();
   }
 
-  Splits inTurn(Session session) {
+  /** Says that the parts are only some of a selection's. */
+  void numberFrom(int first, int all) {
+    firstNumber = first;
+    total = all;
+  }
+
+  InTurn inTurn(Session session) {
     return new InTurn(session);
   }
 
@@ -49,18 +58,23 @@ final class PartReader {
   }
 
   private String source(int part) {
-    return parts.get(part).label() + (parts.size() == 1 ? "" : ", split " + (part + 1));
+    return parts.get(part).label() + (total == 1 ? "" : ", split " + (firstNumber + part + 1));
   }
 
   private void finishPart(long rows) {
     rowsRead.addAndGet(rows);
-    if (partsRead.incrementAndGet() == parts.size()
-        && expectedRows >= 0
-        && rowsRead.get() != expectedRows) {
+    if (partsRead.incrementAndGet() == parts.size()) {
+      checkTotal(parts.get(0).label(), rowsRead.get(), expectedRows);
+    }
+  }
+
+  /** Fails unless the splits gave the rows that were counted, if they were. */
+  static void checkTotal(String label, long read, long expected) {
+    if (expected >= 0 && read != expected) {
       throw new JobException(
           ("the splits of %s gave %s rows where it has %s; either it gives other rows each time it"
                   + " runs, or the split column does not sort as it compares; choose another splitBy, or splits: 1")
-              .formatted(parts.get(0).label(), rowsRead.get(), expectedRows));
+              .formatted(label, read, expected));
     }
   }
 

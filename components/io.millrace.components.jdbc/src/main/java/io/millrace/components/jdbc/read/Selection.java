@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.components.jdbc.dialect.Dialect;
 import io.millrace.components.jdbc.sql.Sql;
+import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
+import io.millrace.components.jdbc.table.Catalog;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +39,10 @@ record Selection(
 
   Selection asOf(String moment) {
     return new Selection(dialect, label, table, query, partition, moment, conditions);
+  }
+
+  List<TableColumn> columns(Catalog catalog) throws SQLException {
+    return table == null ? catalog.describe(requireNonNull(query)) : catalog.columns(table);
   }
 
   /** The statement from its {@code FROM} on. */

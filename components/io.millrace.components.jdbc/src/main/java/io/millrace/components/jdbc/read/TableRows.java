@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.RunContext;
-import io.millrace.api.Source;
 import io.millrace.api.Splits;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
+import io.millrace.api.spread.Divisible;
 import io.millrace.components.jdbc.connect.Database;
 import io.millrace.components.jdbc.connect.Session;
 import io.millrace.components.jdbc.dialect.Dialect;
@@ -28,7 +28,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An open JdbcInput. */
-public final class TableRows implements Source.Rows {
+public final class TableRows implements Divisible.Whole {
   private final Read read;
   private final RunContext context;
   private final Session leader;
@@ -39,6 +39,7 @@ public final class TableRows implements Source.Rows {
   private final @Nullable Increment increment;
   private volatile @Nullable Splits reader;
   private volatile @Nullable Lenders lenders;
+  private long dividedRows = -1;
 
   private TableRows(Read read, Session leader, @Nullable UnitOfWork shared, RunContext context)
       throws Exception {
@@ -49,8 +50,7 @@ public final class TableRows implements Source.Rows {
     Catalog catalog = new Catalog(leader);
     all = select(catalog, shared);
     TableName table = all.table();
-    List<TableColumn> columns =
-        table == null ? catalog.describe(requireNonNull(all.query())) : catalog.columns(table);
+    List<TableColumn> columns = all.columns(catalog);
     Schema schema = read.schema();
     if (schema == null) {
       schema = table == null ? schemaOfQuery(catalog, columns) : catalog.schemaOf(table, columns);
@@ -145,6 +145,73 @@ public final class TableRows implements Source.Rows {
     } catch (SQLException e) {
       throw leader.database().failure("reading " + all.label(), e);
     }
+  }
+
+  @Override
+  public @Nullable String obstacle(boolean elsewhere) {
+    if (borrowed) {
+      return "it reads inside the job's transaction";
+    } else if (increment != null) {
+      return "it is incremental";
+    } else if (leader.dialect().has(Dialect.Trait.EMBEDDED) || leader.database().isFile()) {
+      return "its database is embedded";
+    }
+    return elsewhere && leader.database().isOnThisMachine()
+        ? "its database is on this machine's loopback address"
+        : null;
+  }
+
+  /** The splits are those of a local read. Without a snapshot to share, one task reads them all. */
+  @Override
+  public List<Part> divide(int wanted) {
+    Dialect dialect = leader.dialect();
+    TableName table = all.table();
+    try {
+      dialect.beginRead(leader.connection());
+      String name;
+      Selection selection;
+      try (Snapshot snapshot =
+          read.splits() == 1
+              ? null
+              : dialect.share(
+                  leader.connection(),
+                  table == null ? null : dialect.quote(table),
+                  leader.database()::connect)) {
+        name = snapshot == null ? null : snapshot.name();
+        selection = snapshot == null ? all : all.asOf(snapshot.clause());
+      }
+      Splitter.Parts split = splitter.split(selection);
+      List<Part.Piece> pieces = split.selections().stream().map(Part.Piece::of).toList();
+      int tasks = name == null ? 1 : Math.min(pieces.size(), read.maxConnections());
+      dividedRows = name == null ? -1 : split.rows();
+      List<Part> parts = new ArrayList<>();
+      for (int task = 0; task < tasks; task++) {
+        int first = task * pieces.size() / tasks;
+        parts.add(
+            new Part(
+                name,
+                List.copyOf(pieces.subList(first, (task + 1) * pieces.size() / tasks)),
+                first,
+                pieces.size()));
+      }
+      if (name == null) {
+        leader.rollback();
+      }
+      return parts;
+    } catch (SQLException e) {
+      throw leader.database().failure("reading " + all.label(), e);
+    }
+  }
+
+  @Override
+  public void checkTotal(long records) {
+    PartReader.checkTotal(all.label(), records, dividedRows);
+  }
+
+  /** Opens, in a task, a part that {@link #divide} made. */
+  public static Splits openPart(Object part, Database database, Schema schema, boolean bulk)
+      throws Exception {
+    return ((Part) part).open(database, schema, bulk);
   }
 
   private Splits start() throws IOException, SQLException {

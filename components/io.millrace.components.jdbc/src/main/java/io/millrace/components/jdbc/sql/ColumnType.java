@@ -1,6 +1,7 @@
 package io.millrace.components.jdbc.sql;
 
 import io.millrace.api.data.DataType;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +12,8 @@ import java.util.List;
  * @param natural the type that a schema read from the table shows
  * @param limits what else a value must meet to be stored unchanged
  */
-public record ColumnType(DataType stored, DataType natural, List<Limit> limits) {
+public record ColumnType(DataType stored, DataType natural, List<Limit> limits)
+    implements Serializable {
   public static ColumnType of(DataType type, Limit... limits) {
     return new ColumnType(type, type, List.of(limits));
   }

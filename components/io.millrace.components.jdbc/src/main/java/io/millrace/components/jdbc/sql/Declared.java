@@ -1,5 +1,6 @@
 package io.millrace.components.jdbc.sql;
 
+import java.io.Serializable;
 import java.sql.Types;
 
 /**
@@ -8,7 +9,8 @@ import java.sql.Types;
  * @param jdbcType a constant of {@link java.sql.Types}
  * @param name the database's name for the type, in lower case
  */
-public record Declared(int jdbcType, String name, int precision, int scale) {
+public record Declared(int jdbcType, String name, int precision, int scale)
+    implements Serializable {
   /** The type as a message shows it. */
   public String describe() {
     return switch (jdbcType) {

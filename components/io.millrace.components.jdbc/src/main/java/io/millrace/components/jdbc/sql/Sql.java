@@ -2,14 +2,15 @@ package io.millrace.components.jdbc.sql;
 
 import io.millrace.api.RunContext;
 import io.millrace.api.data.DataType;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement or a piece of one, whose values are kept apart from its text. */
-public record Sql(List<Part> parts) {
+public record Sql(List<Part> parts) implements Serializable {
   /** Text or a value. */
-  public sealed interface Part permits Text, QuestionMark, Named, Value {}
+  public sealed interface Part extends Serializable permits Text, QuestionMark, Named, Value {}
 
   /** Text that stands as it is. */
   public record Text(String text) implements Part {}

@@ -4,6 +4,7 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +20,8 @@ public record TableColumn(
     Declared declared,
     ColumnType type,
     boolean nullable,
-    boolean generated) {
+    boolean generated)
+    implements Serializable {
 
   public Kind kind() {
     return type.stored().kind();

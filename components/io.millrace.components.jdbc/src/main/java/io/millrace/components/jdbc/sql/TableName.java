@@ -1,5 +1,6 @@
 package io.millrace.components.jdbc.sql;
 
+import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema its schema, which MySQL calls a database; null for the connection's default
  */
-public record TableName(@Nullable String schema, String name) {
+public record TableName(@Nullable String schema, String name) implements Serializable {
   public TableName sibling(String otherName) {
     return new TableName(schema, otherName);
   }

@@ -1,0 +1,211 @@
+package io.millrace.support.spark;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.JobException;
+import io.millrace.support.hadoop.Cluster;
+import io.millrace.support.hadoop.HadoopSession;
+import io.millrace.support.hadoop.Surroundings;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.deploy.SparkHadoopUtil;
+import org.apache.spark.sql.classic.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one Spark driver that a process can have. It takes seconds to start, so it stays until the
+ * process ends or, once nobody uses it, another is asked for.
+ */
+public final class RunningSpark {
+  private static final String HADOOP = "spark.hadoop.";
+  private static final String METASTORE = "hive.metastore.uris";
+  private static final String METASTORE_DATABASE = "javax.jdo.option.ConnectionURL";
+  private static @Nullable RunningSpark current;
+
+  private final List<Object> identity;
+  private final SparkProperties properties;
+  private final HadoopSession hadoop;
+  private final JavaSparkContext context;
+  private final Map<Map<String, String>, SparkSession> catalogs = new HashMap<>();
+  private final Set<List<Object>> shipped = new HashSet<>();
+  private int users;
+
+  private RunningSpark(
+      List<Object> identity, SparkProperties properties, Surroundings surroundings, String name)
+      throws IOException {
+    this.identity = identity;
+    this.properties = properties;
+    boolean onThisMachine = properties.reachMaster();
+    // Log4j would print errors on standard output, which carries the job's data.
+    System.getProperties().putIfAbsent("log4j2.level", "OFF");
+    keepHadoopSecurity();
+    hadoop =
+        new HadoopSession(
+            requireNonNullElse(properties.instance().cluster(), Cluster.DEFAULT), surroundings);
+    Map<String, String> secrets = new HashMap<>();
+    SparkConf conf = configure(name, onThisMachine, secrets);
+    try {
+      context = hadoop.call(() -> new JavaSparkContext(conf));
+    } catch (IOException | RuntimeException e) {
+      hadoop.close();
+      throw SparkFailures.of("Spark did not start on " + properties.master(), e);
+    }
+    // Only now, when Spark has published its configuration in the UI and the event log.
+    Path hiveSite = properties.file("hive-site.xml");
+    if (hiveSite != null) {
+      context.hadoopConfiguration().addResource(hiveSite.toUri().toURL());
+    }
+    secrets.forEach(context.hadoopConfiguration()::set);
+  }
+
+  /** Starts Spark if need be. Closing the lease cancels what was run through it. */
+  public static synchronized SparkLease lease(
+      SparkProperties properties, Surroundings surroundings, String name) throws IOException {
+    SparkInstance instance = properties.instance();
+    List<Object> identity =
+        Arrays.asList(properties.values(), instance.cluster(), properties.file("hive-site.xml"));
+    RunningSpark spark = current;
+    if (spark != null && (!spark.identity.equals(identity) || spark.context.sc().isStopped())) {
+      if (spark.users > 0 && !spark.identity.equals(identity)) {
+        throw new JobException(
+            "a subjob can use only one Spark, and this one uses "
+                + spark.properties.master()
+                + " with other settings already; give its Spark components one connection");
+      }
+      current = null;
+      spark.context.stop();
+      spark.hadoop.close();
+    }
+    if (current == null) {
+      current = new RunningSpark(identity, properties, surroundings, name);
+    }
+    current.users++;
+    return new SparkLease(current, properties);
+  }
+
+  static synchronized void release(RunningSpark spark) {
+    spark.users--;
+  }
+
+  /** Spark resets Hadoop's process-wide security switch the first time that it looks at Hadoop. */
+  private static void keepHadoopSecurity() {
+    boolean secure =
+        UserGroupInformation.isInitialized() && UserGroupInformation.isSecurityEnabled();
+    Configuration reset = SparkHadoopUtil.get().conf();
+    if (secure && !UserGroupInformation.isSecurityEnabled()) {
+      Configuration kept = new Configuration(reset);
+      kept.set("hadoop.security.authentication", "kerberos");
+      UserGroupInformation.setConfiguration(kept);
+    }
+  }
+
+  private SparkConf configure(String name, boolean onThisMachine, Map<String, String> secrets) {
+    Map<String, String> values = new TreeMap<>();
+    Configuration site = hadoop.configuration();
+    for (Map.Entry<String, String> entry : site) {
+      String[] sources = site.getPropertySources(entry.getKey());
+      if (sources == null || !sources[0].endsWith("-default.xml")) {
+        values.put(HADOOP + entry.getKey(), entry.getValue());
+      }
+    }
+    values.putAll(properties.values());
+    SparkConf conf = new SparkConf(false);
+    values.forEach(
+        (key, value) -> {
+          if (key.startsWith(HADOOP) && SparkProperties.isSecret(key)) {
+            secrets.put(key.substring(HADOOP.length()), value);
+          } else {
+            conf.set(key, value);
+          }
+        });
+    conf.setIfMissing("spark.app.name", name);
+    conf.setIfMissing("spark.ui.enabled", "false");
+    conf.setIfMissing("spark.sql.catalogImplementation", "hive");
+    conf.setIfMissing("spark.rdd.compress", "false");
+    conf.setIfMissing("spark.cleaner.referenceTracking.blocking.shuffle", "true");
+    if (onThisMachine) {
+      conf.setIfMissing("spark.driver.bindAddress", "127.0.0.1");
+      conf.setIfMissing("spark.driver.host", "127.0.0.1");
+    }
+    if (properties.isEmbedded()) {
+      conf.setIfMissing("spark.shuffle.compress", "false");
+      conf.setIfMissing("spark.shuffle.spill.compress", "false");
+    }
+    if (properties.master().equals("yarn")
+        && !conf.contains("spark.yarn.archive")
+        && System.getenv("SPARK_HOME") == null) {
+      conf.setIfMissing(
+          "spark.yarn.jars",
+          folderOf(SparkConf.class).toUri()
+              + "*.jar,"
+              + folderOf(Configuration.class).toUri()
+              + "*.jar");
+    }
+    return conf;
+  }
+
+  /** The folder of the jar that a class came from. */
+  public static Path folderOf(Class<?> type) {
+    return requireNonNull(
+        Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()))
+            .getParent());
+  }
+
+  JavaSparkContext context() {
+    return context;
+  }
+
+  HadoopSession hadoop() {
+    return hadoop;
+  }
+
+  /** Returns whether a jar has yet to be sent to the executors. */
+  synchronized boolean isNew(Path jar) {
+    return shipped.add(List.of(jar));
+  }
+
+  /** Returns a session of its own on the metastore, or else on the catalog in a folder. */
+  synchronized SparkSession newSession(@Nullable String metastore, Path warehouse)
+      throws IOException {
+    Map<String, String> catalog = new HashMap<>();
+    Configuration known = context.hadoopConfiguration();
+    if (metastore != null) {
+      catalog.put(METASTORE, metastore);
+    } else if (known.get(METASTORE) == null
+        && known.get(METASTORE_DATABASE) == null
+        && known.getResource("hive-site.xml") == null
+        && !context.sc().conf().contains("spark." + METASTORE)) {
+      if (warehouse.toString().contains(";")) {
+        throw new JobException(
+            "the warehouse " + warehouse + " has a semicolon in its path; choose another");
+      }
+      System.getProperties().putIfAbsent("derby.stream.error.method", "java.io.Writer.nullWriter");
+      catalog.put("spark.sql.warehouse.dir", "file:" + warehouse.resolve("tables"));
+      catalog.put(
+          METASTORE_DATABASE, "jdbc:derby:" + warehouse.resolve("metastore") + ";create=true");
+      catalog.put("datanucleus.connectionPoolingType", "None");
+    }
+    return catalogs
+        .computeIfAbsent(
+            catalog,
+            options -> {
+              SparkSession.Builder builder = SparkSession.builder().sparkContext(context.sc());
+              options.forEach(builder::config);
+              return builder.create();
+            })
+        .newSession();
+  }
+}

@@ -1,0 +1,69 @@
+package io.millrace.support.spark;
+
+import io.millrace.support.hadoop.HadoopSession;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+
+/** One user's hold on the running Spark. */
+public final class SparkLease implements AutoCloseable {
+  private static final String GROUP = "spark.jobGroup.id";
+
+  private final RunningSpark spark;
+  private final SparkProperties properties;
+  private final String group = "millrace-" + UUID.randomUUID();
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  SparkLease(RunningSpark spark, SparkProperties properties) {
+    this.spark = spark;
+    this.properties = properties;
+  }
+
+  public JavaSparkContext context() {
+    return spark.context();
+  }
+
+  public SparkProperties properties() {
+    return properties;
+  }
+
+  /** Returns a SQL session, whose tables lie in a folder unless there is a metastore. */
+  public SparkSession newSession(Path warehouse) throws IOException {
+    return call(() -> spark.newSession(properties.instance().metastore(), warehouse));
+  }
+
+  /** Does work as the cluster's user, so that {@link #cancel} ends the jobs that it starts. */
+  public <T> T call(HadoopSession.Work<T> work) throws IOException {
+    String outer = context().getLocalProperty(GROUP);
+    context().setLocalProperty(GROUP, group);
+    try {
+      return spark.hadoop().call(work);
+    } finally {
+      context().setLocalProperty(GROUP, outer);
+    }
+  }
+
+  /** Puts a jar on the executors' class path, unless it is there already. */
+  public void ship(Path original, HadoopSession.Work<Path> asJar) throws IOException {
+    if (spark.isNew(original)) {
+      context().addJar(call(asJar).toUri().toString());
+    }
+  }
+
+  public void cancel() {
+    if (!context().sc().isStopped()) {
+      context().cancelJobGroup(group);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      RunningSpark.release(spark);
+      cancel();
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package io.millrace.components.spark;
+
+import io.millrace.api.ConnectionType;
+import io.millrace.api.JobException;
+import io.millrace.api.data.Schema;
+import io.millrace.support.text.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
+
+/** Names and lists the tables of a session. */
+final class Catalog {
+  private Catalog() {}
+
+  static String quote(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  /** A table's name for SQL. Either part may hold dots, as in {@code sales.orders}. */
+  static String name(@Nullable String database, String table) {
+    StringJoiner name = new StringJoiner(".");
+    for (String part : ((database == null ? "" : database + ".") + table).split("\\.", -1)) {
+      name.add(quote(part));
+    }
+    return name.toString();
+  }
+
+  static String test(Session session) {
+    session.sql("opening the catalog", "SHOW DATABASES");
+    return "Spark " + session.spark().version() + " at " + session.master();
+  }
+
+  static List<ConnectionType.Table> tables(Session session) {
+    List<ConnectionType.Table> tables = new ArrayList<>();
+    for (Row row : session.sql("listing the databases", "SHOW DATABASES")) {
+      String database = row.getString(0).replace("`", "");
+      for (Row table :
+          session.sql("listing the tables of " + database, "SHOW TABLES IN " + quote(database))) {
+        tables.add(
+            new ConnectionType.Table(
+                database.equals("default") ? null : database, table.getString(1)));
+      }
+    }
+    return tables;
+  }
+
+  static Schema schema(Session session, ConnectionType.Table table) {
+    requireTable(session, table.schemaName(), table.name(), "");
+    return SparkTypes.schemaOf(fields(session, name(table.schemaName(), table.name())));
+  }
+
+  static List<StructField> fields(Session session, String table) {
+    return session.call(
+        "describing " + table, () -> List.of(session.spark().table(table).schema().fields()));
+  }
+
+  static boolean exists(Session session, String table) {
+    return session.call("looking for " + table, () -> session.spark().catalog().tableExists(table));
+  }
+
+  static void requireTable(
+      Session session, @Nullable String database, String table, String advice) {
+    if (!exists(session, name(database, table))) {
+      List<String> known = new ArrayList<>();
+      if (database == null && !table.contains(".")) {
+        session
+            .sql("listing the tables", "SHOW TABLES")
+            .forEach(row -> known.add(row.getString(1)));
+      }
+      throw new JobException(
+          "Spark at "
+              + session.master()
+              + " has no table "
+              + (database == null ? "" : database + ".")
+              + table
+              + (Names.nearest(table, known) == null ? advice : Names.hint(table, known)));
+    }
+  }
+
+  /** Finds a column by its name, or else by one that differs only in case or punctuation. */
+  static StructField field(List<StructField> fields, String name, String owner) {
+    List<StructField> found = fields.stream().filter(field -> field.name().equals(name)).toList();
+    if (found.isEmpty()) {
+      found =
+          fields.stream()
+              .filter(field -> Names.fold(field.name()).equals(Names.fold(name)))
+              .toList();
+    }
+    if (found.size() != 1) {
+      throw new JobException(
+          found.isEmpty()
+              ? owner
+                  + " has no column '"
+                  + name
+                  + "'"
+                  + Names.hint(name, fields.stream().map(StructField::name).toList())
+              : owner + " has several columns named '" + name + "'; give each a name of its own");
+    }
+    return found.get(0);
+  }
+}

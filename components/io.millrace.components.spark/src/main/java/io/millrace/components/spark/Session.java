@@ -1,0 +1,172 @@
+package io.millrace.components.spark;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.millrace.api.JobException;
+import io.millrace.api.RunContext;
+import io.millrace.api.settings.Secret;
+import io.millrace.support.hadoop.HadoopSession;
+import io.millrace.support.hadoop.Surroundings;
+import io.millrace.support.spark.RunningSpark;
+import io.millrace.support.spark.SparkFailures;
+import io.millrace.support.spark.SparkInstance;
+import io.millrace.support.spark.SparkLease;
+import io.millrace.support.spark.SparkProperties;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** A SQL session on a Spark that this process drives, or on a Connect server. */
+final class Session implements AutoCloseable {
+  private final SparkSession spark;
+  private final @Nullable SparkLease lease;
+  private final String master;
+
+  private Session(SparkInstance instance, Surroundings surroundings, Path state, String name)
+      throws IOException {
+    SparkProperties properties = new SparkProperties(instance, surroundings);
+    master = properties.master();
+    checkLibrary(instance);
+    if (instance.isConnect()) {
+      properties.reachMaster();
+      System.getProperties().putIfAbsent("log4j2.level", "OFF");
+      lease = null;
+      Secret token = instance.token();
+      String parameters =
+          token == null
+              ? ""
+              : (master.matches("sc://[^/]*") ? "/" : "") + ";token=" + token.reveal();
+      spark = SparkSession.builder().connect().remote(master + parameters).create();
+    } else {
+      lease = RunningSpark.lease(properties, surroundings, name);
+      String warehouse = instance.warehouse();
+      spark =
+          lease.newSession(
+              warehouse == null
+                  ? state.resolve("spark").toAbsolutePath()
+                  : surroundings.path(warehouse).normalize());
+    }
+  }
+
+  /** Returns the subjob's session. */
+  static Session of(SparkInstance instance, RunContext context) throws Exception {
+    Session session =
+        context.sharedInSubjob(
+            instance,
+            Session.class,
+            () ->
+                new Session(
+                    instance,
+                    Surroundings.of(context),
+                    context.stateDirectory(),
+                    context.jobName()));
+    context.onCancel(session::cancel);
+    return session.configured(instance);
+  }
+
+  static Session outsideJob(SparkInstance instance) throws IOException {
+    Path here = Path.of("").toAbsolutePath();
+    Path project = here;
+    while (project != null && !Files.exists(project.resolve("millrace.yaml"))) {
+      project = project.getParent();
+    }
+    Surroundings surroundings = Surroundings.of(System::getenv, here, System.err::println);
+    return new Session(
+            instance,
+            surroundings,
+            requireNonNullElse(project, here).resolve(".millrace"),
+            "millrace")
+        .configured(instance);
+  }
+
+  private static void checkLibrary(SparkInstance instance) {
+    boolean classic =
+        Session.class.getResource("/org/apache/spark/sql/classic/SparkSession.class") != null;
+    if (classic == instance.isConnect()) {
+      throw new JobException(
+          "Spark Connect and the other masters need libraries that cannot share a process; use one kind in a job, and choose it with --lib "
+              + (classic ? "spark-connect" : "spark")
+              + " if the master is not in the job file");
+    }
+  }
+
+  private Session configured(SparkInstance instance) {
+    Map<String, String> options = new HashMap<>();
+    options.put("spark.sql.session.timeZone", "UTC");
+    options.put("spark.sql.sources.partitionOverwriteMode", "static");
+    options.put("hive.exec.dynamic.partition.mode", "nonstrict");
+    if (instance.tasks() != null) {
+      for (String name :
+          List.of(
+              "shuffle.partitions",
+              "files.minPartitionNum",
+              "files.maxPartitionNum",
+              "leafNodeDefaultParallelism")) {
+        options.put("spark.sql." + name, instance.tasks().toString());
+      }
+    }
+    if (instance.isConnect()) {
+      options.putAll(instance.properties());
+    } else {
+      options.keySet().removeAll(instance.properties().keySet());
+    }
+    return call(
+        "connecting to " + master,
+        () -> {
+          options.forEach(spark.conf()::set);
+          return this;
+        });
+  }
+
+  SparkSession spark() {
+    return spark;
+  }
+
+  String master() {
+    return master;
+  }
+
+  SparkLease lease() {
+    return requireNonNull(lease);
+  }
+
+  /** Does work as the cluster's user, and words its failure. */
+  <T> T call(String doing, HadoopSession.Work<T> work) {
+    try {
+      return lease == null ? work.run() : lease.call(work);
+    } catch (Exception e) {
+      if (e instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
+      throw SparkFailures.of(doing, e);
+    }
+  }
+
+  List<Row> sql(String doing, String statement) {
+    return call(doing, () -> spark.sql(statement).collectAsList());
+  }
+
+  private void cancel() {
+    if (lease == null) {
+      spark.interruptAll();
+    } else {
+      lease.cancel();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (lease == null) {
+      spark.close();
+    } else {
+      lease.close();
+    }
+  }
+}

@@ -1,0 +1,6 @@
+context:
+  master: local[*]
+  url: jdbc:h2:${project}/out/warehouse
+  user: sa
+  password: {type: secret, default: ""}
+  schemaName: public

@@ -1,0 +1,87 @@
+package io.millrace.tests.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Workspace;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The client's library cannot share a process with Spark's, so the job has a JVM of its own. */
+class ConnectTest {
+  private static final Path SERVER =
+      Sparks.ROOT.resolve("tests/io.millrace.testkit.sparkconnect/target/jars");
+  private static final Path CLIENT =
+      Sparks.ROOT.resolve("releng/libraries/spark-connect/target/jars");
+
+  @Test
+  void aTableIsWrittenAndReadThroughAConnectServer(@TempDir Path folder) throws Exception {
+    assertThat(List.of(SERVER, CLIENT))
+        .as("what ./mvnw package fetches")
+        .allMatch(Files::isDirectory);
+    int port = Sparks.freePort();
+    Workspace workspace = new Workspace(folder);
+    workspace.write(
+        "connect.job.yaml",
+        """
+        components:
+          rows:
+            type: FixedFlowInput
+            schema: {id: int, day: date, at: timestamp, seen: instant, price: 'decimal(10,2)', name: string}
+            rows:
+              - [1, 1582-10-10, '2026-03-29T02:30:00', '1969-12-31T23:59:59.999Z', 0.10, Núñez]
+              - [2, null, null, null, null, '']
+          write: {type: SparkOutput, from: rows, master: 'sc://127.0.0.1:%d', table: t, actionOnTable: create}
+          read: {type: SparkInput, after: write, master: 'sc://127.0.0.1:%<d', table: t}
+          before: {type: FileOutputDelimited, from: rows, path: before.csv}
+          after: {type: FileOutputDelimited, from: read, path: after.csv}
+        """
+            .formatted(port));
+    String own =
+        Servers.classPath().stream()
+            .filter(
+                entry ->
+                    Files.isDirectory(entry)
+                        || entry
+                            .getFileName()
+                            .toString()
+                            .matches("(io\\.millrace|snakeyaml|javapoet|ecj|picocli).*"))
+            .map(Path::toString)
+            .collect(Collectors.joining(File.pathSeparator));
+
+    try (Servers servers = new Servers(folder)) {
+      Process server =
+          servers.start(
+              "server",
+              folder,
+              SERVER + "/*",
+              "-Dspark.master=local[1]",
+              "-Dspark.ui.enabled=false",
+              "-Dspark.connect.grpc.binding.address=127.0.0.1",
+              "-Dspark.connect.grpc.binding.port=" + port,
+              "org.apache.spark.sql.connect.service.SparkConnectServer");
+      servers.await("server", server, () -> Servers.listens(port));
+      Process job =
+          servers.start(
+              "job",
+              folder,
+              own + File.pathSeparator + CLIENT + "/*",
+              "-Duser.timezone=Europe/Oslo",
+              "io.millrace.cli.Main",
+              "run",
+              "connect",
+              "--engine=spark");
+      servers.await("job", server, () -> !job.isAlive());
+
+      assertThat(job.exitValue()).as(servers.log("job")).isZero();
+      assertThat(servers.log("job")).contains("read: one task, on the driver");
+      assertThat(workspace.read("after.csv"))
+          .hasLineCount(3)
+          .isEqualTo(workspace.read("before.csv"));
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package io.millrace.tests.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.support.hadoop.Surroundings;
+import io.millrace.support.spark.SparkInstance;
+import io.millrace.support.spark.SparkProperties;
+import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
+import io.millrace.testkit.servers.MariaDbServer;
+import io.millrace.testkit.servers.PostgresServer;
+import io.millrace.testkit.servers.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TablesTest {
+  private Workspace workspace;
+
+  @BeforeEach
+  void open(@TempDir Path folder) {
+    workspace = new Workspace(folder);
+  }
+
+  private Result read(String settings) {
+    return workspace.run(
+        """
+        context: {least: {type: int, default: 2}}
+        components:
+          source: {type: SparkInput, %s, %s}
+          log: {type: LogRow, format: json, from: source}
+        """
+            .formatted(Sparks.CONNECTION, settings));
+  }
+
+  private Result write(String schema, String rows, String settings) {
+    return workspace.run(
+        """
+        components:
+          rows: {type: FixedFlowInput, schema: %s, rows: %s}
+          sink: {type: SparkOutput, from: rows, %s, %s}
+        """
+            .formatted(schema, rows, Sparks.CONNECTION, settings));
+  }
+
+  @Test
+  void rowsAreAddedToAndReplacedInAPartitionedTable() {
+    write(
+            "{day: string, id: int, name: string(3)}",
+            "[[mon, 1, a]]",
+            "table: days, actionOnTable: create, partitionBy: [day]")
+        .succeeds();
+    Result added =
+        write("{NAME: string, day: string}", "[[b, tue], [long, tue], [c, '']]", "table: days")
+            .exits(3);
+
+    assertThat(added.rejects("sink"))
+        .extracting(reject -> reject.get("NAME"))
+        .containsExactly("long", "c");
+    assertThat(read("query: 'SELECT * FROM days ORDER BY day;'").succeeds().out())
+        .isEqualTo(
+            "{\"id\":1,\"name\":\"a\",\"day\":\"mon\"}\n{\"id\":null,\"name\":\"b\",\"day\":\"tue\"}\n");
+    write("{day: string, id: long}", "[[wed, 3], [thu, 1]]", "table: days, actionOnTable: truncate")
+        .succeeds();
+    assertThat(
+            read("table: days, where: 'id >= :least or id is null', schema: {id: int}")
+                .succeeds()
+                .out())
+        .isEqualTo("{\"id\":3}\n");
+    write("{id: int}", "[[1]]", "table: days, actionOnTable: create")
+        .exits(1)
+        .says("table days exists already");
+    write("{size: int}", "[[1]]", "table: days").exits(1).says("table days has no column 'size'");
+    read("table: dayz").exits(1).says("has no table dayz", "days");
+    read("query: DROP TABLE days").exits(1);
+
+    workspace.write(
+        "connections/lake.yaml", "warehouse: '" + Sparks.STATE.resolve("spark") + "'\n");
+    assertThat(workspace.millrace("connection", "test", "lake").succeeds().out())
+        .contains("Spark 4.");
+    assertThat(workspace.millrace("connection", "tables", "lake").succeeds().out())
+        .contains("days")
+        .doesNotContain("_mr_");
+    assertThat(
+            workspace
+                .millrace("schema", "--connection", "lake", "--table", "days")
+                .succeeds()
+                .out())
+        .contains("name: string(3)");
+  }
+
+  @Test
+  void aStructIsADocumentAndOtherTypesAreRefusedByName() {
+    assertThat(
+            read("query: \"SELECT named_struct('a', array(1Y), 'b', map('k', DATE'2026-03-01')) AS doc\"")
+                .succeeds()
+                .out())
+        .isEqualTo("{\"doc\":{\"a\":[1],\"b\":{\"k\":\"2026-03-01\"}}}\n");
+    read("query: 'SELECT 1 AS id, INTERVAL 1 DAY AS pause'")
+        .exits(1)
+        .says("column pause", "interval day");
+    read("query: 'SELECT 1 AS id, INTERVAL 1 DAY AS pause', schema: {id: int}").succeeds();
+  }
+
+  @Test
+  void aQueryThatFailsSaysWhyInALine() {
+    assertThat(
+            read("query: 'SELECT 1 / id AS x FROM range(3)'").exits(1).says("DIVIDE_BY_ZERO").err())
+        .hasSizeLessThan(1000);
+    assertThat(read("query: 'SELECT nme FROM range(3)'").exits(1).says("`nme`").err())
+        .hasSizeLessThan(1000);
+  }
+
+  @Test
+  void aWrongMasterIsNamed() throws IOException {
+    String master = "spark://127.0.0.1:" + Sparks.freePort();
+    read("query: SELECT 1, master: '" + master + "'")
+        .exits(1)
+        .says("cannot reach Spark at " + master);
+    read("query: SELECT 1, master: 'host:7077'").exits(2).says("'host:7077' is not a Spark master");
+  }
+
+  @Test
+  void sqoopImportsIntoHive() throws IOException {
+    TestDatabase shop =
+        PostgresServer.newDatabase()
+            .execute(
+                "CREATE TABLE people (id int PRIMARY KEY, name text, seen timestamp)",
+                "INSERT INTO people VALUES (1, E'a\\nb', '2026-03-29 02:30:00')");
+    Files.createSymbolicLink(workspace.path(".millrace"), Sparks.STATE);
+    workspace.env("SQOOP_PASSWORD", shop.password());
+    for (String more : List.of("--verbose", "--hive-overwrite", "--verbose")) {
+      workspace
+          .millrace(
+              "sqoop",
+              "import",
+              "--connect",
+              shop.url(),
+              "--username",
+              shop.user(),
+              "--table",
+              "people",
+              "--hive-import",
+              more)
+          .succeeds();
+    }
+    assertThat(read("table: people, schema: {name: string, seen: timestamp}").succeeds().out())
+        .isEqualTo("{\"name\":\"a\\nb\",\"seen\":\"2026-03-29T02:30:00\"}\n".repeat(2));
+  }
+
+  @Test
+  void theReferenceExamplesRun(@TempDir Path folder) throws IOException {
+    Workspace examples = Sparks.copy("docs/components/examples", folder);
+    examples.runFile("SparkOutput", "--state", Sparks.STATE.toString()).succeeds();
+    assertThat(examples.runFile("SparkInput", "--state", Sparks.STATE.toString()).succeeds().out())
+        .isEqualTo("site,views\nshop,120\n");
+  }
+
+  @Test
+  void yarnIsGivenTheQueueAndThePriority(@TempDir Path folder) throws IOException {
+    SparkInstance instance =
+        new SparkInstance(
+            "yarn",
+            "root.etl",
+            SparkInstance.Priority.VERY_HIGH,
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            false,
+            1,
+            Map.of());
+    assertThat(
+            new SparkProperties(instance, Surroundings.of(name -> null, folder, warning -> {}))
+                .values())
+        .containsEntry("spark.master", "yarn")
+        .containsEntry("spark.yarn.queue", "root.etl")
+        .containsEntry("spark.yarn.priority", "5");
+  }
+
+  @Test
+  void loadersJobRunsIntoPostgresAndMariaDb(@TempDir Path folder) throws IOException {
+    Workspace project = Sparks.copy("examples/spark-export", folder);
+    TestDatabase maria = MariaDbServer.newDatabase();
+    for (TestDatabase target : List.of(PostgresServer.newDatabase(), maria)) {
+      project
+          .runFile(
+              "sales/export-orders",
+              "--now=2026-03-01",
+              "--state=" + Sparks.STATE,
+              "--engine=" + (target == maria ? "local" : "spark"),
+              "--set=url=" + target.url(),
+              "--set=user=" + target.user(),
+              "--set=password=" + target.password(),
+              "--set=schemaName="
+                  + target.row(target == maria ? "SELECT database()" : "SELECT current_schema()"))
+          .succeeds();
+      assertThat(target.row("SELECT count(*), sum(order_id) FROM orders_20260301"))
+          .isEqualTo("750|375000");
+      assertThat(target.tables()).containsExactly("orders_20260301");
+    }
+    assertThat(project.millrace("history", "--state", Sparks.STATE.toString()).out())
+        .containsSubsequence("export-orders", "succeeded");
+  }
+}
