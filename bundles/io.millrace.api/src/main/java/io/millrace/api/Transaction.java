@@ -15,6 +15,11 @@ public interface Transaction {
    */
   void commit() throws Exception;
 
+  /** Whether what it commits outlives the run. If not, a {@code Held} has to stand for it. */
+  default boolean lasts() {
+    return true;
+  }
+
   /** Discards the changes, and releases what the transaction holds. No writer is running. */
   void abort() throws Exception;
 

@@ -1,6 +1,7 @@
 package io.millrace.cli;
 
 import io.millrace.runtime.Host;
+import io.millrace.runtime.JsonLog;
 import io.millrace.runtime.LibraryLogs;
 import io.millrace.runtime.Status;
 import io.millrace.runtime.UsageException;
@@ -17,7 +18,8 @@ public final class Main {
   }
 
   /** Carries a command line out, and returns its exit status. */
-  public static int execute(List<String> arguments, Host host) {
+  public static int execute(List<String> arguments, Host given) {
+    Host host = arguments.contains(JsonLog.OPTION) ? JsonLog.around(given) : given;
     try {
       if (!arguments.isEmpty() && arguments.get(0).equals("sqoop")) {
         return SqoopCommand.execute(arguments, host);

@@ -3,6 +3,7 @@ package io.millrace.compiler;
 import io.millrace.runtime.ClassPath;
 import io.millrace.runtime.JobLoader;
 import io.millrace.runtime.job.Job;
+import io.millrace.runtime.state.Fingerprint;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -25,7 +26,13 @@ public record CompiledJob(
     SortedMap<String, byte[]> classes) {
   /** Loads the classes, in a loader of their own, and returns the job. */
   public Job load(ClassLoader parent) {
-    return new JobLoader(classes, withJars(parent)).job(mainClass);
+    Job job = new JobLoader(classes, withJars(parent)).job(mainClass);
+    Fingerprint fingerprint = new Fingerprint();
+    for (byte[] bytes : classes.values()) {
+      fingerprint.add(bytes);
+    }
+    job.fingerprint(fingerprint);
+    return job;
   }
 
   private ClassLoader withJars(ClassLoader parent) {

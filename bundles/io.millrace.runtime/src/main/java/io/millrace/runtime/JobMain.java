@@ -5,19 +5,25 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
 import io.millrace.runtime.job.Job;
+import io.millrace.runtime.state.Fingerprint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.ZipFile;
 
 /** The entry point of an exported jar. */
 public final class JobMain {
   /** The entry of a jar that names the engine which it was built for, if that is not the local. */
   public static final String ENGINE_ENTRY = "META-INF/millrace/engine";
+
+  /** More than the bytes of an average entry in a zip file's list. */
+  private static final int LONGEST_ENTRY = 256;
 
   private JobMain() {}
 
@@ -25,6 +31,9 @@ public final class JobMain {
   public static void run(Job job, String[] arguments) {
     LibraryLogs.configure(List.of(arguments));
     Host host = Host.ofProcess();
+    if (List.of(arguments).contains(JsonLog.OPTION)) {
+      host = JsonLog.around(host);
+    }
     int exitCode;
     try {
       exitCode = run(job, List.of(arguments), host);
@@ -51,6 +60,9 @@ public final class JobMain {
     if (!libraries.isEmpty()) {
       return ClassPath.relaunch(job.getClass(), libraries, arguments);
     }
+    if (!Files.isDirectory(jar)) {
+      job.fingerprint(fingerprintOf(jar));
+    }
     Path folder = Files.isDirectory(jar) ? jar : requireNonNull(jar.getParent());
     return JobRunner.run(job, options, host, folder).exitCode();
   }
@@ -64,6 +76,19 @@ public final class JobMain {
       return all;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A zip file lists a checksum of each entry near its end, so nothing before that is read. */
+  private static Fingerprint fingerprintOf(Path jar) {
+    try (RandomAccessFile file = new RandomAccessFile(jar.toFile(), "r");
+        ZipFile entries = new ZipFile(jar.toFile())) {
+      byte[] end = new byte[(int) Math.min(file.length(), (long) LONGEST_ENTRY * entries.size())];
+      file.seek(file.length() - end.length);
+      file.readFully(end);
+      return new Fingerprint().add(end);
+    } catch (IOException e) {
+      throw new JobException("cannot read " + jar + ": " + e.getMessage(), e);
     }
   }
 

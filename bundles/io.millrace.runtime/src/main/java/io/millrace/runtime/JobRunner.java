@@ -8,6 +8,8 @@ import io.millrace.runtime.report.History;
 import io.millrace.runtime.report.Progress;
 import io.millrace.runtime.report.Report;
 import io.millrace.runtime.report.Summary;
+import io.millrace.runtime.resume.Checkpoints;
+import io.millrace.runtime.resume.EarlierRun;
 import io.millrace.runtime.state.Failures;
 import io.millrace.runtime.state.Run;
 import java.io.IOException;
@@ -24,11 +26,16 @@ public final class JobRunner {
   private static final int SECONDS_TO_ABORT = 30;
 
   private final Run run;
+  private final Checkpoints checkpoints;
   private final JobExecution execution;
 
-  private JobRunner(Run run) {
+  private JobRunner(Run run, @Nullable EarlierRun earlier) {
     this.run = run;
-    execution = new JobExecution(run);
+    checkpoints = new Checkpoints(run, earlier);
+    execution = new JobExecution(run, checkpoints);
+    if (run.host().err() instanceof JsonLog log) {
+      log.identify(run.job().name(), run.id());
+    }
   }
 
   /**
@@ -38,8 +45,17 @@ public final class JobRunner {
    * @throws UsageException if the options do not suit the job
    */
   public static Status run(Job job, RunOptions options, Host host, Path project) {
-
-    return new JobRunner(new Run(job, options, host, project)).run();
+    EarlierRun earlier =
+        options.has("--resume") || options.has("--resume-anyway")
+            ? EarlierRun.find(job, options, host, project)
+            : null;
+    try {
+      return new JobRunner(new Run(job, options, host, project), earlier).run();
+    } finally {
+      if (earlier != null) {
+        earlier.release();
+      }
+    }
   }
 
   private Status run() {
@@ -98,10 +114,13 @@ public final class JobRunner {
 
   private Status execute(Progress progress) {
     remember(Report.of(run, null, null));
+    checkpoints.begin();
+    run.screen().event("info", "start", "started", Map.of());
     List<ComponentFailure> failures = new ArrayList<>(execution.execute());
     for (Exception e : run.shared().closeAll()) {
       failures.add(ComponentFailure.of(run.job().name(), e));
     }
+    checkpoints.end(failures.isEmpty());
     progress.stop();
     Status status =
         !failures.isEmpty()
@@ -116,7 +135,9 @@ public final class JobRunner {
     } catch (IOException e) {
       run.screen().println("error: the report cannot be written: " + Failures.describe(e));
     }
-    if (status != Status.SUCCEEDED || !run.options().has("--quiet")) {
+    if (run.screen().isJson()) {
+      Summary.log(run, status, failures, report);
+    } else if (status != Status.SUCCEEDED || !run.options().has("--quiet")) {
       run.screen().println(Summary.of(run, status, failures));
     }
     return status;

@@ -40,6 +40,9 @@ public final class RunOptions {
           new Option("--lib", "JAR", "Add a jar, or an installed library by name, to the job."),
           new Option("--engine", "NAME", "Where the job runs: local, the default, or spark."),
           new Option("--dry-run", "", "Read and transform, but write nothing and run no action."),
+          new Option("--resume", "", "Go on with the job's last run, if that did not finish."),
+          new Option("--resume-anyway", "", "The same, even if that repeats a change."),
+          new Option(JsonLog.OPTION, "", "Print messages as JSON, one object a line."),
           new Option("--progress-file", "FILE", "Append the counters as JSON five times a second."),
           new Option("--quiet", "", "Print the summary only after rejects or a failure."),
           new Option("--debug", "", "Print stack traces."),
@@ -133,6 +136,11 @@ public final class RunOptions {
 
   public @Nullable String value(String option) {
     return values.get(option);
+  }
+
+  /** Gives an option a value, unless it has one. */
+  public void setDefault(String option, String value) {
+    values.putIfAbsent(option, value);
   }
 
   public boolean has(String option) {

@@ -36,6 +36,9 @@ public interface Control {
   /** Prints a line on standard error that is no warning. */
   void print(String line);
 
+  /** Announces something that ends with the run. Equal ones count once. */
+  void hold(Held held);
+
   /** Whether a text holds one of the run's secrets. */
   boolean holdsSecret(String text);
 }

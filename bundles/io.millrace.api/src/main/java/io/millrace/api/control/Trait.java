@@ -10,6 +10,10 @@ public enum Trait {
   CHANGES_CONTEXT,
   /** An action that changes nothing outside the job, so that a dry run runs it too. */
   STAYS_INSIDE,
+  /** An action that itself changes nothing for good, so that a resumed run may repeat it. */
+  REPEATABLE,
+  /** A source or transform that may change something outside the job, as a web call can. */
+  ACTS_OUTSIDE,
   /** An action or sink that is part of the job's logic, so that a job test runs it too. */
   RUNS_IN_TESTS,
   /**

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.millrace.compiler.CompiledJob;
 import io.millrace.model.plan.Plan;
 import io.millrace.runtime.Host;
+import io.millrace.runtime.state.Fingerprint;
 import io.millrace.runtime.state.StateDirectory;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -141,6 +141,11 @@ public final class Generation {
             "parameter($S, $L, $L)", parameter.name(), JavaNames.dataType(parameter.type()), value);
       }
     }
+    Set<String> usedAsSecrets = SecretUses.of(plan);
+    plan.parameters().stream()
+        .filter(Parameter::secret)
+        .forEach(parameter -> usedAsSecrets.remove(parameter.name()));
+    usedAsSecrets.forEach(name -> code.addStatement("usedAsSecret($S)", name));
     plan.contexts()
         .forEach(
             (set, values) -> {

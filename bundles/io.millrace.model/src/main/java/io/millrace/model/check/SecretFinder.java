@@ -6,6 +6,7 @@ import io.millrace.model.plan.LiteralSecret;
 import io.millrace.model.plan.Parameter;
 import io.millrace.model.yaml.Scalar;
 import io.millrace.support.text.Names;
+import io.millrace.support.text.UrlPasswords;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -21,19 +22,6 @@ public final class SecretFinder {
   /** Masking anything shorter would garble messages without hiding much. */
   private static final int SHORTEST_MASKED = 4;
 
-  private static final List<String> SECRET_ENDINGS =
-      List.of("password", "passwd", "pwd", "passphrase", "secret", "token", "secretkey", "apikey");
-
-  /** Compiled only for a job with a URL that may hold a password. */
-  private static final class UrlPasswords {
-    static final List<Pattern> PATTERNS =
-        List.of(
-            Pattern.compile("://[^/:@\\s;?]*:([^/\\s;?]+)@"),
-            Pattern.compile("(?i)jdbc:oracle:\\w+:[^/@:]+/([^@]+)@"),
-            Pattern.compile(
-                "(?i)(?:" + String.join("|", SECRET_ENDINGS) + ")=(\\{[^}]+\\}|[^;&]+)"));
-  }
-
   /** By the secret's text: one that a parameter hands to a setting counts once. */
   private final Map<String, LiteralSecret> found = new LinkedHashMap<>();
 
@@ -42,7 +30,7 @@ public final class SecretFinder {
   /** Puts something else in place of each password in a URL, and leaves macros as they are. */
   public static String replacePasswords(String url, UnaryOperator<String> replacement) {
     StringBuilder replaced = new StringBuilder(url);
-    for (Pattern pattern : UrlPasswords.PATTERNS) {
+    for (Pattern pattern : UrlPasswords.patterns()) {
       List<MatchResult> matches = pattern.matcher(replaced.toString()).results().toList();
       for (int index = matches.size() - 1; index >= 0; index--) {
         MatchResult match = matches.get(index);
@@ -57,7 +45,7 @@ public final class SecretFinder {
   /** Whether a driver property of this name holds a secret. */
   public static boolean isSecretName(String name) {
     String folded = Names.fold(name).replace(".", "");
-    for (String ending : SECRET_ENDINGS) {
+    for (String ending : UrlPasswords.SECRET_ENDINGS) {
       if (folded.endsWith(ending)) {
         return true;
       }
@@ -93,14 +81,8 @@ public final class SecretFinder {
   }
 
   private void inUrl(Scalar node, String what, String url) {
-    if (url.indexOf('@') < 0 && url.indexOf('=') < 0) {
-      return;
-    }
-    for (Pattern pattern : UrlPasswords.PATTERNS) {
-      Matcher matcher = pattern.matcher(url);
-      while (matcher.find()) {
-        add(node, what, matcher.group(1));
-      }
+    for (String password : UrlPasswords.findAll(url)) {
+      add(node, what, password);
     }
   }
 
@@ -126,7 +108,7 @@ public final class SecretFinder {
       for (String secret : longestFirst) {
         message = message.replace(secret, Secret.MASK);
       }
-      for (Pattern pattern : UrlPasswords.PATTERNS) {
+      for (Pattern pattern : UrlPasswords.patterns()) {
         message =
             pattern
                 .matcher(message)

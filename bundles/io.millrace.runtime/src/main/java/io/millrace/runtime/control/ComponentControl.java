@@ -5,6 +5,7 @@ import io.millrace.api.Splits;
 import io.millrace.api.control.ChildJob;
 import io.millrace.api.control.Control;
 import io.millrace.api.control.Event;
+import io.millrace.api.control.Held;
 import io.millrace.runtime.Status;
 import io.millrace.runtime.flow.ComponentFailure;
 import io.millrace.runtime.job.Harness;
@@ -52,7 +53,7 @@ public final class ComponentControl implements Control {
   @Override
   public ChildJob.Outcome run(ChildJob call) {
     Run child = start(call);
-    JobExecution execution = new JobExecution(child);
+    JobExecution execution = new JobExecution(child, null);
     context.onCancel(() -> execution.stop("the run was stopped"));
     List<ComponentFailure> failures = new ArrayList<>();
     Status status = Status.FAILED;
@@ -110,6 +111,11 @@ public final class ComponentControl implements Control {
   @Override
   public void print(String line) {
     run.screen().println(line);
+  }
+
+  @Override
+  public void hold(Held held) {
+    run.holdings().add(held);
   }
 
   @Override

@@ -12,6 +12,7 @@ import io.millrace.runtime.flow.HeldRows;
 import io.millrace.runtime.flow.Trial;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.job.Subjob;
+import io.millrace.runtime.resume.Checkpoints;
 import io.millrace.runtime.state.Failures;
 import io.millrace.runtime.state.GlobalKeys;
 import io.millrace.runtime.state.Run;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +34,10 @@ public final class JobExecution {
   private final Run run;
   private final Loops loops;
   private final Outcomes outcomes;
+
+  /** Null for a child job or a fork. */
+  private final @Nullable Checkpoints checkpoints;
+
   private final List<ComponentFailure> failures = new ArrayList<>();
   private final List<JobExecution> forks = new CopyOnWriteArrayList<>();
 
@@ -41,14 +47,16 @@ public final class JobExecution {
   private final long start = System.nanoTime();
   private volatile @Nullable String stopReason;
 
-  public JobExecution(Run run) {
+  public JobExecution(Run run, @Nullable Checkpoints checkpoints) {
     this.run = run;
+    this.checkpoints = checkpoints;
     loops = new Loops(run.job().subjobs());
     outcomes = new Outcomes(loops);
   }
 
-  private JobExecution(Run run, JobExecution outer) {
+  private JobExecution(JobExecution outer, Run run) {
     this.run = run;
+    checkpoints = null;
     loops = outer.loops;
     outcomes = outer.outcomes.copy();
   }
@@ -65,7 +73,9 @@ public final class JobExecution {
       if (!contextMayDiffer && isCertain(subjob, certain)) {
         certain.add(subjob);
       }
-      Trial.of(subjob, run, certain.contains(subjob));
+      if (checkpoints == null || !checkpoints.isBehind(subjob)) {
+        Trial.of(subjob, run, certain.contains(subjob));
+      }
       contextMayDiffer |= subjob.has(Trait.CHANGES_CONTEXT);
     }
   }
@@ -120,24 +130,67 @@ public final class JobExecution {
       if (stopReason != null && !failures.isEmpty()) {
         return;
       }
-      int failuresSoFar = failures.size();
-      try {
-        if (!starts(subjob, failing) || !conditionsHold(subjob)) {
-          continue;
-        }
-        runWithLoops(subjob);
-      } catch (ComponentFailure failure) {
-        fail(failure);
-      }
-      if (failures.size() == failuresSoFar) {
-        outcomes.succeeded(subjob, failing);
-      } else {
-        ComponentFailure first = failures.get(failuresSoFar);
-        outcomes.failed(subjob, first.component());
-        shareErrorMessage(subjob, first);
-        putResults(subjob);
+      if (checkpoints == null || !checkpoints.isBehind(subjob)) {
+        runIfStarted(subjob, failing);
+      } else if (checkpoints.skip(subjob)) {
+        outcomes.succeeded(subjob, false);
       }
     }
+  }
+
+  private void runIfStarted(Subjob subjob, boolean failing) {
+    Checkpoints points = checkpointsOf(subjob);
+    int failuresSoFar = failures.size();
+    long began = System.nanoTime();
+    try {
+      boolean repeated = points != null && !failing && points.isRepeated(subjob);
+      if (!repeated && (!starts(subjob, failing) || !conditionsHold(subjob))) {
+        return;
+      }
+      if (points != null) {
+        points.starting(subjob);
+      }
+      runWithLoops(subjob);
+    } catch (ComponentFailure failure) {
+      fail(failure);
+    }
+    boolean succeeded = failures.size() == failuresSoFar;
+    if (succeeded) {
+      outcomes.succeeded(subjob, failing);
+    } else {
+      ComponentFailure first = failures.get(failuresSoFar);
+      outcomes.failed(subjob, first.component());
+      shareErrorMessage(subjob, first);
+      putResults(subjob);
+    }
+    if (checkpoints != null && !succeeded) {
+      checkpoints.failed();
+    } else if (points != null) {
+      points.succeeded();
+    }
+    if (points != null && run.screen().isJson()) {
+      log(subjob, succeeded, System.nanoTime() - began);
+    }
+  }
+
+  private void log(Subjob subjob, boolean succeeded, long nanos) {
+    String first = subjob.steps().iterator().next().id();
+    String status = succeeded ? "succeeded" : "failed";
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("component", first);
+    fields.put("status", status);
+    fields.put("millis", nanos / 1_000_000);
+    run.screen()
+        .event(
+            succeeded ? "info" : "error",
+            "subjob",
+            "the subjob of " + first + " " + status,
+            fields);
+  }
+
+  /** Null unless the subjob is an outermost one of the outermost job. */
+  @Nullable Checkpoints checkpointsOf(Subjob subjob) {
+    return subjob.loops().isEmpty() ? checkpoints : null;
   }
 
   private boolean starts(Subjob subjob, boolean failing) {
@@ -291,7 +344,7 @@ public final class JobExecution {
 
   /** Returns an execution for one of several iterations that run at once. */
   JobExecution fork(List<Subjob> repeated, int atOnce) {
-    JobExecution fork = new JobExecution(run.fork(repeated, atOnce), this);
+    JobExecution fork = new JobExecution(this, run.fork(repeated, atOnce));
     forks.add(fork);
     String reason = stopReason;
     if (reason != null) {

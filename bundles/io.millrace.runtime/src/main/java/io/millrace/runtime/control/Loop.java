@@ -6,6 +6,7 @@ import io.millrace.api.data.Batch;
 import io.millrace.runtime.flow.ComponentFailure;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.job.Subjob;
+import io.millrace.runtime.resume.Checkpoints;
 import io.millrace.runtime.state.GlobalKeys;
 import io.millrace.runtime.state.Run;
 import io.millrace.runtime.state.Tally;
@@ -44,6 +45,7 @@ final class Loop implements AutoCloseable {
   private final int failuresBefore;
   private final Deque<CompletableFuture<Ended>> started = new ArrayDeque<>();
   private final Semaphore freeThreads;
+  private final @Nullable Checkpoints checkpoints;
   private @Nullable ExecutorService threads;
   private volatile boolean failed;
 
@@ -54,6 +56,10 @@ final class Loop implements AutoCloseable {
     failuresBefore = owner.failures().size();
     atOnce = parallelism(owner.run(), loops.body(source.id()));
     freeThreads = new Semaphore(atOnce);
+    checkpoints = owner.checkpointsOf(loops.subjobOf(source.id()));
+    if (checkpoints != null) {
+      checkpoints.startingLoop();
+    }
     for (Step<?> collector : loops.collectors(source.id())) {
       owner.run().gathered().discard(collector.id());
     }
@@ -82,8 +88,15 @@ final class Loop implements AutoCloseable {
     for (int index = 0; index < rows.size() && !failed; index++) {
       owner.checkNotStopped(source.id());
       Batch row = rows.slice(index, index + 1);
+      Long key = checkpoints == null ? null : checkpoints.keyOf(source.id(), row);
+      if (checkpoints != null && key != null && checkpoints.skipsIteration(key)) {
+        continue;
+      }
       if (atOnce == 1) {
         gather(runIn(owner, row, failuresBefore));
+        if (checkpoints != null && key != null && !failed) {
+          checkpoints.iterated(key);
+        }
       } else {
         start(row);
       }

@@ -9,6 +9,7 @@ import io.millrace.api.Output;
 import io.millrace.api.RunContext;
 import io.millrace.api.Sink;
 import io.millrace.api.Source;
+import io.millrace.api.Transaction;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
@@ -148,7 +149,7 @@ public final class Flow {
     Step<?> step = planned.step();
     if (step.component() instanceof Action) {
       if (writes(step) || step.component().has(Trait.STAYS_INSIDE)) {
-        planned.runAction(new NodeContext(planned, this));
+        runAction(planned);
       }
       return;
     }
@@ -184,6 +185,46 @@ public final class Flow {
         : new TransformNode(planned, this);
   }
 
+  private void runAction(Planned<?> planned) throws Exception {
+    Step<?> step = planned.step();
+    boolean changes =
+        !step.component().has(Trait.STAYS_INSIDE) && !step.component().has(Trait.REPEATABLE);
+    if (changes) {
+      run.journal().changing(step.id(), false);
+    }
+    boolean lasts = false;
+    try {
+      planned.runAction(new NodeContext(planned, this));
+      lasts = !run.holdings().isUnsaved(step.id());
+    } catch (Transaction.OutcomeUnknown e) {
+      lasts = true;
+      throw e;
+    } finally {
+      if (changes && !lasts) {
+        run.journal().unchanged();
+      }
+    }
+  }
+
+  /** Tells the journal if the subjob is about to end with a change that outlives the run. */
+  private void announceChanges() {
+    String sink = transactions.firstLasting();
+    if (sink != null) {
+      run.journal().changing(sink, true);
+    }
+    for (Map.Entry<String, RunContext.Step> step : afterCommit) {
+      if (nodes.get(step.getKey()) instanceof SourceNode) {
+        run.journal().changing(step.getKey(), true); // Such as by saving its position.
+      }
+    }
+    for (Step<?> step : steps) {
+      if (nodes.containsKey(step.id())
+          && (step.impureCall() != null || step.component().has(Trait.ACTS_OUTSIDE))) {
+        run.journal().changing(step.id(), false);
+      }
+    }
+  }
+
   private Edge connect(String text, @Nullable Node reader, @Nullable String lookup) {
     Link link = Link.parse(text);
     Node producer = node(link.component());
@@ -210,6 +251,7 @@ public final class Flow {
       throw new JobException(stopReason);
     }
     onCancel.clear(); // From here on, breaking a call off would do more harm than ending it.
+    announceChanges();
     transactions.commit();
     for (Map.Entry<String, RunContext.Step> step : afterCommit) {
       try {

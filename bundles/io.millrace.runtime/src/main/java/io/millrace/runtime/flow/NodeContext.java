@@ -138,7 +138,7 @@ final class NodeContext implements SinkContext {
 
   @Override
   public void warn(String message) {
-    run.screen().println(message);
+    run.screen().warn(componentId(), message);
     run.events().message(componentId(), run.tally(componentId()), false, message);
   }
 

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /** A subjob's transactions, and the sinks that take turns in each. */
 final class Transactions {
@@ -49,6 +50,16 @@ final class Transactions {
       }
     }
     return true;
+  }
+
+  /** Returns the first sink whose commit will outlive the run, or null. */
+  synchronized @Nullable String firstLasting() {
+    for (Entry entry : entries.values()) {
+      if (entry.transaction.lasts()) {
+        return entry.sinks.get(0);
+      }
+    }
+    return null;
   }
 
   synchronized void prepare() {

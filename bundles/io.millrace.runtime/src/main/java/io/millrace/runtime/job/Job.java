@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
 import io.millrace.api.data.DataType;
+import io.millrace.runtime.state.Fingerprint;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the generator writes for a job file: its parameters and its subjobs, in running order. */
@@ -25,6 +28,8 @@ public abstract class Job {
   private final Map<String, Map<String, String>> contextSets = new LinkedHashMap<>();
   private final List<Subjob> subjobs = new ArrayList<>();
   private final Map<String, String> childClasses = new LinkedHashMap<>();
+  private final Set<String> sensitive = new HashSet<>();
+  private String fingerprint = "";
   private @Nullable String timeZone;
   private @Nullable Harness harness;
   private boolean talendJava;
@@ -40,6 +45,27 @@ public abstract class Job {
 
   protected final void secret(String parameter, @Nullable String defaultValue) {
     parameters.put(parameter, new Parameter(parameter, DataType.STRING, true, defaultValue));
+    sensitive.add(parameter);
+  }
+
+  /** Declares that a plain parameter, or a value {@code ID.NAME}, ends up in a secret setting. */
+  protected final void usedAsSecret(String name) {
+    sensitive.add(name);
+  }
+
+  /** Whether a parameter or a value {@code ID.NAME} is a secret, or is used as one. */
+  public final boolean isSensitive(String name) {
+    return sensitive.contains(name);
+  }
+
+  /** What differs whenever the code of the job, its children or their routines does. */
+  public final String fingerprint() {
+    return fingerprint;
+  }
+
+  /** For whatever loads the job's classes. */
+  public final void fingerprint(Fingerprint classes) {
+    fingerprint = Long.toHexString(classes.value());
   }
 
   /** Returns the values of a named context set, for the generated code to fill. */

@@ -9,6 +9,7 @@ import io.millrace.runtime.state.Run;
 import io.millrace.runtime.state.Tally;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,6 +46,28 @@ public final class Summary {
         text.add(Failures.stackTrace(failure.reason()));
       }
     }
+    return text.add(lastLine(run, status)).toString();
+  }
+
+  /** The same, as events of a JSON log. */
+  public static void log(
+      Run run, Status status, List<ComponentFailure> failures, Map<String, ?> report) {
+    for (String note : run.notes()) {
+      run.screen().event("info", "note", note, Map.of());
+    }
+    for (ComponentFailure failure : failures) {
+      Map<String, String> fields = new LinkedHashMap<>(Map.of("component", failure.component()));
+      if (run.options().has("--debug")) {
+        fields.put("trace", run.secrets().mask(Failures.stackTrace(failure.reason())));
+      }
+      run.screen().event("error", "failure", String.valueOf(failure.getMessage()), fields);
+    }
+    String level =
+        status == Status.SUCCEEDED ? "info" : status == Status.REJECTS ? "warning" : "error";
+    run.screen().event(level, "end", lastLine(run, status), report);
+  }
+
+  private static String lastLine(Run run, Status status) {
     String outcome =
         switch (status) {
           case SUCCEEDED -> " succeeded in ";
@@ -52,8 +75,7 @@ public final class Summary {
           case FAILED, INVALID -> " failed after ";
         };
     String dryRun = run.options().has("--dry-run") ? " (a dry run: nothing was written)" : "";
-    return text.add(run.job().name() + outcome + Figures.time(Report.millisSoFar(run)) + dryRun)
-        .toString();
+    return run.job().name() + outcome + Figures.time(Report.millisSoFar(run)) + dryRun;
   }
 
   private static String table(Run run) {

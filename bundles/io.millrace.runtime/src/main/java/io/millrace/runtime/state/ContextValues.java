@@ -40,6 +40,9 @@ public final class ContextValues implements ContextProperties {
   /** The parameters whose text was expanded from macros, and so may follow a change of another. */
   private final Set<String> derived = new HashSet<>();
 
+  /** The parameters that something gave a text, in place of their default. */
+  private final Set<String> given = new HashSet<>();
+
   private final Map<String, Cell> cells = new HashMap<>();
 
   ContextValues(Job job, @Nullable String setName, Secrets secrets, Template.Resolver macros) {
@@ -99,11 +102,44 @@ public final class ContextValues implements ContextProperties {
   public synchronized void setProperty(String name, String text) {
     forgetDerived();
     keep(parameter(name), text);
+    given.add(name);
     Cell cell = cells.get(name);
     if (cell != null) {
       cell.assigned = false;
       cell.loaded = false;
     }
+  }
+
+  /** The texts that are known so far and follow no other parameter, but for assigned values. */
+  public synchronized Map<String, String> settledTexts() {
+    Map<String, String> settled = new HashMap<>(texts);
+    settled.keySet().removeAll(derived);
+    settled.keySet().removeAll(assignedValues().keySet());
+    return settled;
+  }
+
+  /** The values that the job's Java has assigned. */
+  public synchronized Map<String, @Nullable Object> assignedValues() {
+    Map<String, @Nullable Object> values = new HashMap<>();
+    for (Cell cell : cells.values()) {
+      if (cell.assigned) {
+        values.put(cell.name, cell.value);
+      }
+    }
+    return values;
+  }
+
+  /** The texts and values that stand in place of defaults. */
+  public synchronized Map<String, @Nullable Object> givenValues() {
+    Map<String, @Nullable Object> values = new HashMap<>(texts);
+    values.keySet().retainAll(given);
+    values.putAll(assignedValues());
+    return values;
+  }
+
+  /** Gives a parameter one of {@link #assignedValues}. */
+  public void assign(String name, @Nullable Object value) {
+    cell(name).take(value);
   }
 
   /** Starts as another run of the same job stands now. */
@@ -123,10 +159,10 @@ public final class ContextValues implements ContextProperties {
   public void inherit(ContextValues caller) {
     for (Job.Parameter own : job.parameters().values()) {
       try {
-        Job.Parameter given = caller.job.parameters().get(own.name());
-        if (given != null && given.type().equals(own.type()) && caller.isAssigned(own.name())) {
+        Job.Parameter theirs = caller.job.parameters().get(own.name());
+        if (theirs != null && theirs.type().equals(own.type()) && caller.isAssigned(own.name())) {
           cell(own.name()).take(inJava(caller.value(own.name())));
-        } else if (given != null) {
+        } else if (theirs != null) {
           setProperty(own.name(), caller.text(own.name()));
         }
       } catch (Missing unset) {

@@ -10,6 +10,8 @@ import io.millrace.runtime.flow.Gathered;
 import io.millrace.runtime.job.Job;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.job.Subjob;
+import io.millrace.runtime.resume.Holdings;
+import io.millrace.runtime.resume.Journal;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -43,6 +45,8 @@ public final class Run {
   private final Shared shared;
   private final Tallies tallies;
   private final Events events;
+  private final Journal journal;
+  private final Holdings holdings;
   private final Semaphore turnsOfForks = new Semaphore(1);
   private final @Nullable Turn turn;
   private final Gathered gathered = new Gathered(this);
@@ -69,6 +73,8 @@ public final class Run {
     turn = null;
     started = Instant.now();
     secrets = new Secrets();
+    journal = new Journal();
+    holdings = new Holdings();
     shared = new Shared();
     screen = new Screen(host, secrets);
     memory = new MemoryBudget(options.memory());
@@ -107,6 +113,8 @@ public final class Run {
     turn = repeated == null ? outer.turn : new Turn(outer.turnsOfForks, outer.turn);
     started = outer.started;
     secrets = outer.secrets;
+    journal = outer.journal;
+    holdings = repeated == null ? new Holdings() : outer.holdings;
     screen = outer.screen;
     memory = outer.memory;
     shared = repeated == null ? new Shared() : outer.shared;
@@ -162,6 +170,14 @@ public final class Run {
 
   public Events events() {
     return events;
+  }
+
+  public Journal journal() {
+    return journal;
+  }
+
+  public Holdings holdings() {
+    return holdings;
   }
 
   public Gathered gathered() {
@@ -289,6 +305,11 @@ public final class Run {
   public Tally tally(String component) {
     Tally tally = tallies().get(component);
     return tally == null ? new Tally("") : tally;
+  }
+
+  /** Returns a component's counters, which for one of a child job it may have to add. */
+  public Tally tally(String component, String type) {
+    return tallies.find(component, type);
   }
 
   /** Adds a line to the summary, unless it is there already. */

@@ -1,8 +1,10 @@
 package io.millrace.runtime.state;
 
 import io.millrace.runtime.Host;
+import io.millrace.runtime.JsonLog;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
 
 /** Standard output and error, on which a progress line never gets in the way of other text. */
 public final class Screen {
@@ -11,16 +13,41 @@ public final class Screen {
   private final Host host;
   private final Secrets secrets;
   private final OutputStream data = new DataStream();
+  private final boolean json;
   private boolean progressShown;
   private boolean inDataLine;
 
   Screen(Host host, Secrets secrets) {
     this.host = host;
     this.secrets = secrets;
+    json = host.err() instanceof JsonLog;
   }
 
   /** Prints a message, without its secrets or any control character that would steer a terminal. */
-  public synchronized void println(String message) {
+  public void println(String message) {
+    println("info", message, Map.of());
+  }
+
+  public void warn(String component, String message) {
+    println("warning", message, Map.of("component", component));
+  }
+
+  public boolean isJson() {
+    return json;
+  }
+
+  /** Logs what only JSON logs show. The fields must hold no secret. */
+  public void event(String level, String event, String message, Map<String, ?> fields) {
+    if (json) {
+      ((JsonLog) host.err()).log(level, event, secrets.mask(message), fields);
+    }
+  }
+
+  private synchronized void println(String level, String message, Map<String, ?> fields) {
+    if (json) {
+      event(level, "message", message, fields);
+      return;
+    }
     clearProgress();
     StringBuilder shown = new StringBuilder();
     String masked = secrets.mask(message);

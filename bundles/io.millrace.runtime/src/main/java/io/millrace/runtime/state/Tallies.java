@@ -24,15 +24,18 @@ final class Tallies {
   @SuppressWarnings("ReferenceEquality") // An iteration shares the tallies outside its loop.
   synchronized void add(String prefix, Tallies other) {
     for (Map.Entry<String, Tally> entry : other.all().entrySet()) {
-      String name = prefix + entry.getKey();
-      if (!byComponent.containsKey(name)) {
-        insert(name, new Tally(entry.getValue().type()));
-      }
-      Tally own = requireNonNull(byComponent.get(name));
+      Tally own = find(prefix + entry.getKey(), entry.getValue().type());
       if (own != entry.getValue()) {
         own.add(entry.getValue());
       }
     }
+  }
+
+  synchronized Tally find(String name, String type) {
+    if (!byComponent.containsKey(name)) {
+      insert(name, new Tally(type));
+    }
+    return requireNonNull(byComponent.get(name));
   }
 
   private void insert(String name, Tally tally) {

@@ -52,8 +52,10 @@ final class Leftovers {
 
   private static void removeIfAbandoned(Path file) {
     try (FileChannel channel =
-        FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
+        FileChannel.open(
+            file, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
       if (channel.tryLock() != null) {
+        Addition.undoIfTorn(file, channel);
         Files.delete(file);
       }
     } catch (IOException | OverlappingFileLockException e) {

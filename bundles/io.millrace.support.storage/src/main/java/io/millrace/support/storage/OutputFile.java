@@ -46,6 +46,14 @@ public abstract class OutputFile implements Transaction {
     throw new UnsupportedOperationException(this + " has no old content");
   }
 
+  /**
+   * Says how the sink that has just begun writes, and returns whether the content is known to have
+   * been last written in an equal way. If so, the sink need not read it to see that its rows fit.
+   */
+  public boolean continues(Object format) {
+    return false;
+  }
+
   /** What is staged so far, or null if that is nothing. */
   public abstract @Nullable InputFile content();
 }

@@ -6,6 +6,7 @@ import io.millrace.api.JobException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -18,9 +19,13 @@ import org.jspecify.annotations.Nullable;
  * A file's next content. It is written beside the file and renamed over it at the commit, so a
  * reader sees all of the old content or all of the new. A device or pipe cannot be replaced, and is
  * sent the content at the commit.
+ *
+ * <p>Copying the old content for every turn of a loop would take quadratic time, so all but a
+ * process's first append to a large file are an {@link Addition}.
  */
 final class StagedFile extends OutputFile {
   private static final int MOST_LINKS = 40;
+  private static final int LARGEST_ALWAYS_COPIED = 64 << 10;
 
   private final String name;
   private final Path target;
@@ -31,6 +36,12 @@ final class StagedFile extends OutputFile {
   private @Nullable String appendedTo;
   private boolean begun;
   private long size;
+
+  /** The bytes that stay in the file, before those of the temporary one. */
+  private long kept;
+
+  private @Nullable Object format;
+  private @Nullable Object formatBefore;
 
   StagedFile(String name, Path target, Leftovers leftovers) throws IOException {
     this.name = name;
@@ -95,18 +106,36 @@ final class StagedFile extends OutputFile {
     OutputStream out = new Appender();
     if (!begun && append && !device) {
       appendedTo = version();
-      try (InputStream old =
-          Files.exists(target) ? Files.newInputStream(target) : InputStream.nullInputStream()) {
-        byte[] buffer = new byte[1 << 18];
-        for (int count = old.read(buffer); count >= 0; count = old.read(buffer)) {
-          out.write(buffer, 0, count);
-        }
-      } catch (IOException e) {
-        throw Failures.of("read", name, e);
+      RecentFiles.Left left = RecentFiles.find(target, appendedTo);
+      long old = Files.exists(target) ? Files.size(target) : 0;
+      if (left != null && old > LARGEST_ALWAYS_COPIED) {
+        kept = old;
+        format = left.format();
+      } else if (old > 0) {
+        copyOld(out);
       }
     }
+    formatBefore = format;
+    format = null;
     begun = true;
     return out;
+  }
+
+  private void copyOld(OutputStream out) {
+    try (InputStream old = Files.newInputStream(target)) {
+      byte[] buffer = new byte[1 << 18];
+      for (int count = old.read(buffer); count >= 0; count = old.read(buffer)) {
+        out.write(buffer, 0, count);
+      }
+    } catch (IOException e) {
+      throw Failures.of("read", name, e);
+    }
+  }
+
+  @Override
+  public boolean continues(Object own) {
+    format = own;
+    return own.equals(formatBefore);
   }
 
   /** Takes another file's permissions, unless it replaces a file, whose own are kept. */
@@ -116,7 +145,13 @@ final class StagedFile extends OutputFile {
 
   @Override
   public @Nullable InputFile content() {
-    return size == 0 ? null : new InputFile(name, temporary::read, size, true);
+    return kept + size == 0 ? null : new InputFile(name, this::read, kept + size, true);
+  }
+
+  private InputStream read() throws IOException {
+    return kept == 0
+        ? temporary.read()
+        : new SequenceInputStream(Files.newInputStream(target), temporary.read());
   }
 
   @Override
@@ -140,6 +175,10 @@ final class StagedFile extends OutputFile {
     try {
       if (Files.exists(target)) {
         temporary.resemble(target);
+      }
+      if (kept > 0) {
+        byte[] trailer = new Addition(target, kept, size).trailer(temporary.path());
+        temporary.write(trailer, 0, trailer.length);
       }
       temporary.force();
       checkUnchanged();
@@ -167,7 +206,15 @@ final class StagedFile extends OutputFile {
         temporary.delete();
       } else {
         checkUnchanged();
-        temporary.moveTo(target);
+        if (kept > 0) {
+          new Addition(target, kept, size).apply(temporary.read());
+          temporary.delete();
+        } else {
+          temporary.moveTo(target);
+        }
+        if (appendedTo != null) {
+          RecentFiles.remember(target, new RecentFiles.Left(version(), format));
+        }
       }
     } catch (IOException e) {
       throw Failures.of("write", name, e);

@@ -77,6 +77,10 @@ final class TemporaryFile {
     }
   }
 
+  Path path() {
+    return path;
+  }
+
   /** Reads the content through this channel, since closing any other would drop the lock. */
   InputStream read() {
     return new InputStream() {

@@ -4,6 +4,7 @@ import io.millrace.api.Action;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.control.Trait;
 import io.millrace.components.jdbc.connect.ConnectionSettings;
 import io.millrace.components.jdbc.connect.Database;
 import io.millrace.components.jdbc.transaction.SharedTransactions;
@@ -19,6 +20,11 @@ public final class JdbcClose implements Action<JdbcConnection.Settings> {
   @Override
   public Class<JdbcConnection.Settings> settings() {
     return JdbcConnection.Settings.class;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.REPEATABLE;
   }
 
   @Override

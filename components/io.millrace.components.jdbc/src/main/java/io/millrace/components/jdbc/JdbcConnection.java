@@ -4,6 +4,7 @@ import io.millrace.api.Action;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.control.Trait;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.jdbc.connect.ConnectionSettings;
 import io.millrace.components.jdbc.connect.Database;
@@ -27,12 +28,20 @@ public final class JdbcConnection implements Action<JdbcConnection.Settings> {
   }
 
   @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.REPEATABLE;
+  }
+
+  @Override
   public void plan(Settings settings, Planner planner) {
     ConnectionSettings.plan(settings.connection(), planner);
   }
 
   @Override
   public void run(Settings settings, RunContext context) throws Exception {
-    SharedTransactions.of(context).begin(Database.of(settings.connection(), context), context);
+    Database database = Database.of(settings.connection(), context);
+    SharedTransactions all = SharedTransactions.of(context);
+    all.begin(database, context);
+    context.control().hold(all.asHeld(database));
   }
 }

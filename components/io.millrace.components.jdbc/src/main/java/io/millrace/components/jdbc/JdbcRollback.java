@@ -4,6 +4,7 @@ import io.millrace.api.Action;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.control.Trait;
 import io.millrace.components.jdbc.connect.ConnectionSettings;
 import io.millrace.components.jdbc.connect.Database;
 import io.millrace.components.jdbc.transaction.SharedTransactions;
@@ -18,6 +19,11 @@ public final class JdbcRollback implements Action<Ending> {
   @Override
   public Class<Ending> settings() {
     return Ending.class;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.REPEATABLE;
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.millrace.api.Action;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.control.Trait;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import java.util.List;
@@ -24,6 +25,11 @@ public final class LibraryLoad implements Action<LibraryLoad.Settings> {
   @Override
   public Class<Settings> settings() {
     return Settings.class;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.REPEATABLE;
   }
 
   @Override

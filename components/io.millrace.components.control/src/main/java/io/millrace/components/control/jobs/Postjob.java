@@ -23,7 +23,7 @@ public final class Postjob implements Action<Postjob.Settings> {
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.RUNS_LAST;
+    return trait == Trait.RUNS_LAST || trait == Trait.REPEATABLE;
   }
 
   @Override

@@ -22,7 +22,7 @@ public final class Prejob implements Action<Prejob.Settings> {
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.RUNS_FIRST;
+    return trait == Trait.RUNS_FIRST || trait == Trait.REPEATABLE;
   }
 
   @Override

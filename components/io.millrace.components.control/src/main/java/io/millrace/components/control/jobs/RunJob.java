@@ -60,7 +60,7 @@ public final class RunJob implements Action<RunJob.Settings> {
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.RUNS_IN_TESTS;
+    return trait == Trait.RUNS_IN_TESTS || trait == Trait.REPEATABLE;
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.millrace.api.Action;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.control.Trait;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.control.Interruptible;
 
@@ -20,6 +21,11 @@ public final class Sleep implements Action<Sleep.Settings> {
   @Override
   public Class<Settings> settings() {
     return Settings.class;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.REPEATABLE;
   }
 
   @Override

@@ -39,7 +39,7 @@ public final class Assert implements Action<Assert.Settings> {
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.RUNS_IN_TESTS;
+    return trait == Trait.RUNS_IN_TESTS || trait == Trait.REPEATABLE;
   }
 
   @Override

@@ -37,7 +37,7 @@ public final class Die implements Action<Die.Settings> {
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.RUNS_IN_TESTS;
+    return trait == Trait.RUNS_IN_TESTS || trait == Trait.REPEATABLE;
   }
 
   @Override

@@ -31,7 +31,7 @@ public final class Warn implements Action<Warn.Settings> {
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.RUNS_IN_TESTS;
+    return trait == Trait.RUNS_IN_TESTS || trait == Trait.REPEATABLE;
   }
 
   @Override

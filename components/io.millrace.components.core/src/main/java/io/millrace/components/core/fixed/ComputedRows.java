@@ -19,6 +19,7 @@ final class ComputedRows extends NumberedRows {
   private final RowValues values;
   private final @Nullable SampleValues samples;
   private final RunContext context;
+  private volatile int rowsAtOnce = 1;
 
   /** Without {@code samples}, the columns that have no expression are null. */
   ComputedRows(RowValues values, long total, @Nullable SampleValues samples, RunContext context) {
@@ -30,18 +31,29 @@ final class ComputedRows extends NumberedRows {
 
   @Override
   void emit(long first, int count, Output output) {
-    if (!context.rowAtATime()) {
-      compute(first + 1, count, output, output::emit);
-      return;
-    }
-    // Expressions with side effects, such as two uses of a sequence, expect whole rows in turn.
-    BatchBuilder rows = new BatchBuilder(schema());
-    for (int row = 1; row <= count; row++) {
-      compute(first + row, 1, output, rows::addAll);
-      if (rows.isFull() || (row == count && rows.size() > 0)) {
-        output.emit(rows.build());
+    BatchBuilder gathered = new BatchBuilder(schema());
+    for (int done = 0; done < count; ) {
+      // Expressions with side effects, such as two uses of a sequence, expect whole rows in turn.
+      int step = context.rowAtATime() ? 1 : Math.min(rowsAtOnce, count - done);
+      compute(first + done + 1, step, output, step == count ? output::emit : gathered::addAll);
+      done += step;
+      boolean full = step == 1 ? gathered.isFull() : gathered.bytes() >= Batch.TARGET_BYTES;
+      if (gathered.size() > 0 && (full || done == count)) {
+        output.emit(gathered.build());
       }
     }
+  }
+
+  /**
+   * Aims the next step at a batch's usual bytes. It grows slowly, since later rows may be larger.
+   */
+  private void measure(Batch rows) {
+    long bytes = 1;
+    for (String name : values.values().keySet()) {
+      bytes += rows.column(schema().indexOf(name)).bytes();
+    }
+    long fitting = (long) Batch.TARGET_BYTES * rows.size() / bytes;
+    rowsAtOnce = (int) Math.max(1, Math.min(fitting, Math.min(2L * rowsAtOnce, Batch.TARGET_ROWS)));
   }
 
   private void compute(long first, int count, Output rejects, Consumer<Batch> target) {
@@ -51,6 +63,9 @@ final class ComputedRows extends NumberedRows {
         others == null
             ? values.evaluate(frame)
             : values.evaluate(frame, index -> others.column(schema().column(index), first, count));
+    if (!context.rowAtATime()) {
+      measure(rows);
+    }
     int[] good = new int[count];
     int size = 0;
     for (int row = 0; row < count; row++) {

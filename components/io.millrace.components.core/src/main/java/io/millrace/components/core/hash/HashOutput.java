@@ -2,6 +2,7 @@ package io.millrace.components.core.hash;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.millrace.api.Component;
 import io.millrace.api.JobException;
 import io.millrace.api.Output;
 import io.millrace.api.Palette;
@@ -11,6 +12,7 @@ import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.Spill;
 import io.millrace.api.Transaction;
+import io.millrace.api.control.Held;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
@@ -57,6 +59,7 @@ public final class HashOutput implements Sink<HashOutput.Settings> {
   public Writer<?> open(Settings settings, SinkContext context) throws Exception {
     String name = requireNonNullElse(settings.name(), context.componentId());
     Shelf shelf = Shelf.named(name, context);
+    context.control().hold(new Kept(context.componentId()));
     Schema schema = context.input();
     Staged staged =
         context.transaction(
@@ -101,8 +104,25 @@ public final class HashOutput implements Sink<HashOutput.Settings> {
     }
 
     @Override
+    public boolean lasts() {
+      return false;
+    }
+
+    @Override
     public void abort() {
       batches.clear();
+    }
+  }
+
+  private record Kept(String component) implements Held {
+    @Override
+    public List<String> unsaved() {
+      return List.of(component);
+    }
+
+    @Override
+    public boolean mattersTo(Component<?> later) {
+      return later instanceof HashInput;
     }
   }
 }

@@ -66,7 +66,11 @@ final class DelimitedFileWriter implements Sink.Writer<DelimitedFileWriter.Piece
     Preamble preamble = new Preamble(settings, encoder, encoding);
     TextBuffer text;
     try {
-      text = content == null ? preamble.ofNewFile() : preamble.after(content);
+      boolean continues = file.continues(preamble.format());
+      text =
+          content == null
+              ? preamble.ofNewFile()
+              : continues ? new TextBuffer() : preamble.after(content);
     } catch (ValueException e) {
       throw new JobException(
           "cannot write the header of " + settings.path() + ": " + e.getMessage(), e);

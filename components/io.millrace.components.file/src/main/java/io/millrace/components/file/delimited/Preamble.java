@@ -14,6 +14,7 @@ import io.millrace.support.storage.InputFile;
 import io.millrace.support.text.Names;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** What a sink writes before its first row, in the file's encoding. */
@@ -31,6 +32,11 @@ final class Preamble {
   TextBuffer ofNewFile() {
     boolean marked = settings.byteOrderMark() || encoding.needsMark();
     return encoding.encode((marked ? "\uFEFF" : "") + header());
+  }
+
+  /** All that {@link #after} checks a file against. */
+  List<Object> format() {
+    return List.of(header(), settings.dialect(), settings.encoding(), settings.gzip());
   }
 
   private String header() {

@@ -6,6 +6,8 @@ import io.millrace.api.Action;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
+import io.millrace.api.control.Held;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.DataType;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
@@ -14,6 +16,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file for one run. */
@@ -41,6 +44,11 @@ public final class TemporaryFile implements Action<TemporaryFile.Settings> {
   }
 
   @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.REPEATABLE;
+  }
+
+  @Override
   public void plan(Settings settings, Planner planner) {
     if ((settings.prefix() + settings.suffix()).matches(".*[/\\\\].*")) {
       planner.problem("prefix and suffix are parts of a name; put the folder in 'folder'");
@@ -59,10 +67,18 @@ public final class TemporaryFile implements Action<TemporaryFile.Settings> {
               settings.suffix());
       if (!settings.keep()) {
         context.sharedInJob(file, Closeable.class, () -> () -> Files.deleteIfExists(file));
+        context.control().hold(new Made(context.componentId()));
       }
       context.publish("FILEPATH", file.toString());
     } catch (IOException e) {
       throw Failures.of("create a file in", folder, e);
+    }
+  }
+
+  private record Made(String component) implements Held {
+    @Override
+    public List<String> unsaved() {
+      return List.of(component);
     }
   }
 }

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +76,12 @@ public final class TextFileWriter implements Sink.Writer<TextFileWriter.Piece> {
   private void start() throws IOException {
     out = file.begin(options.append);
     InputFile content = file.content();
+    boolean continues =
+        file.continues(List.of(format.getClass(), format.lineEnd(), options.encoding, compressed));
     String first =
-        content == null ? (encoding.needsMark() ? "\uFEFF" : "") + format.head() : after(content);
+        content == null
+            ? (encoding.needsMark() ? "\uFEFF" : "") + format.head()
+            : continues ? "" : after(content);
     gzip = compressed ? new Gzip(out) : null;
     put(first);
   }

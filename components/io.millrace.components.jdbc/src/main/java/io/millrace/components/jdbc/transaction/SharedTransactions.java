@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
 import io.millrace.api.RunContext;
+import io.millrace.api.control.Held;
 import io.millrace.components.jdbc.connect.Database;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -57,6 +58,28 @@ public final class SharedTransactions implements AutoCloseable {
     }
     failed.remove(database.key());
     open.put(database.key(), new Shared(new UnitOfWork(database, context)));
+  }
+
+  /** What a resumed run would lack of the transaction on a database. */
+  public Held asHeld(Database database) {
+    return new OnDatabase(this, database.key());
+  }
+
+  private record OnDatabase(SharedTransactions all, List<Object> key) implements Held {
+    @Override
+    public List<String> unsaved() {
+      synchronized (all) {
+        Shared shared = all.open.get(key);
+        return shared == null ? List.of() : List.copyOf(shared.writers);
+      }
+    }
+
+    @Override
+    public boolean isToBeRemade() {
+      synchronized (all) {
+        return all.open.containsKey(key);
+      }
+    }
   }
 
   /** The open transaction on a database, for reading, or null. */

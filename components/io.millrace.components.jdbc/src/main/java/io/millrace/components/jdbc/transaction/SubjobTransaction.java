@@ -114,6 +114,11 @@ public final class SubjobTransaction implements Transaction {
   }
 
   @Override
+  public boolean lasts() {
+    return shared == null;
+  }
+
+  @Override
   public void abort() throws Exception {
     try {
       for (AutoCloseable writer : running) {

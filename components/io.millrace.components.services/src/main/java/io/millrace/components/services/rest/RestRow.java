@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
+import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Column;
@@ -53,6 +54,11 @@ public final class RestRow implements Transform<RestRow.Settings> {
   @Override
   public Class<Settings> settings() {
     return Settings.class;
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.ACTS_OUTSIDE;
   }
 
   @Override

@@ -1,4 +1,4 @@
-package io.millrace.compiler.cache;
+package io.millrace.runtime.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,11 +17,11 @@ import java.util.zip.Checksum;
  * Tells whether files have changed. Two CRCs with different polynomials give 64 bits against
  * accidents, which is all that a user's own cache faces, and unlike a digest they load at once.
  */
-final class Fingerprint {
+public final class Fingerprint {
   private final CRC32 first = new CRC32();
   private final CRC32C second = new CRC32C();
 
-  Fingerprint add(byte[] bytes) {
+  public Fingerprint add(byte[] bytes) {
     byte[] length = ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array();
     for (Checksum checksum : List.of(first, second)) {
       checksum.update(length);
@@ -30,12 +30,12 @@ final class Fingerprint {
     return this;
   }
 
-  Fingerprint add(String text) {
+  public Fingerprint add(String text) {
     return add(text.getBytes(UTF_8));
   }
 
   /** Adds a file's bytes, a folder's names and files, or the fact that there is nothing. */
-  Fingerprint addContent(File file) throws IOException {
+  public Fingerprint addContent(File file) throws IOException {
     add(file.getName());
     String[] names = file.list();
     if (names != null) {
@@ -53,7 +53,7 @@ final class Fingerprint {
     }
   }
 
-  long value() {
+  public long value() {
     return first.getValue() << Integer.SIZE | second.getValue();
   }
 }
