@@ -64,6 +64,8 @@
     <module>releng/libraries/spark</module>
     <module>releng/libraries/spark-connect</module>
     <module>releng/distribution</module>
+    <module>releng/millrace-maven-plugin</module>
+    <module>releng/packages</module>
     <module>tests/io.millrace.testkit</module>
     <module>tests/io.millrace.testkit.hadoop</module>
     <module>tests/io.millrace.testkit.hbase</module>
@@ -73,6 +75,7 @@
     <module>tests/io.millrace.tests.hbase</module>
     <module>tests/io.millrace.tests.spark</module>
     <module>tests/io.millrace.benchmarks</module>
+    <module>tests/io.millrace.tests.shipping</module>
   </modules>
 
   <build>

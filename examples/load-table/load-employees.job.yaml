@@ -17,7 +17,7 @@ components:
   bad:
     type: FileOutputDelimited
     from: employees.reject
-    path: ${project}/out/bad-employees.csv
+    path: out/bad-employees.csv
   table:
     type: JdbcInput
     after: load

@@ -1,3 +1,3 @@
 context:
   data: ${project}/data
-  out: ${project}/out
+  out: out

@@ -56,6 +56,7 @@
                   <target>
                     <copy todir="target/products/millrace-studio" enablemultiplemappings="true">
                       <fileset dir="../distribution/target" includes="millrace/**"/>
+                      <fileset dir="../packages/target/additions" includes="millrace/**"/>
                       <compositemapper>
                         <globmapper from="*" to="linux/gtk/x86_64/millrace-studio/*"/>
                         <globmapper from="*" to="win32/win32/x86_64/millrace-studio/*"/>

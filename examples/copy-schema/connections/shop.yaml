@@ -1,2 +1,2 @@
 # The source. Any database with a JDBC driver will do, such as jdbc:mariadb://localhost/shop.
-url: jdbc:sqlite:${project}/out/shop.db
+url: jdbc:sqlite:out/shop.db

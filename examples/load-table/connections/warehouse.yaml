@@ -2,4 +2,4 @@
 #   url: jdbc:postgresql://localhost/warehouse
 #   user: etl
 #   password: ${env:WAREHOUSE_PASSWORD}
-url: jdbc:h2:${project}/out/warehouse
+url: jdbc:h2:out/warehouse

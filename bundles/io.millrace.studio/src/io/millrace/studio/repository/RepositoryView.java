@@ -7,6 +7,7 @@ import io.millrace.studio.Studio;
 import io.millrace.studio.canvas.Drops;
 import io.millrace.studio.editor.JobCommands;
 import io.millrace.studio.editor.JobEditor;
+import io.millrace.studio.run.TestsDialog;
 import io.millrace.studio.ui.DragOut;
 import io.millrace.studio.ui.Icons;
 import io.millrace.studio.ui.Layouts;
@@ -144,6 +145,10 @@ public final class RepositoryView extends ViewPart {
 
     if (file && item.kind() == Kind.JOB) {
       menu.add(Ui.action("E&xport…", () -> export(item)));
+    }
+    if (item.kind() == Kind.JOB || item.path().toString().endsWith(TestsDialog.ENDING)) {
+      menu.add(
+          Ui.action("Run &Tests", () -> new TestsDialog(Ui.shell(), project, item.path()).open()));
     }
     Studio.extensions().forEach(extension -> extension.fillRepositoryMenu(menu, project, item));
     menu.add(new Separator());

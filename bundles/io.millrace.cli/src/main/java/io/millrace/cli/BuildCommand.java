@@ -1,5 +1,7 @@
 package io.millrace.cli;
 
+import io.millrace.compiler.cache.BuiltJars;
+import io.millrace.compiler.cache.JobCache;
 import io.millrace.compiler.export.Export;
 import io.millrace.compiler.export.Installation;
 import io.millrace.compiler.export.Libraries;
@@ -48,19 +50,37 @@ final class BuildCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Toolchain toolchain = new Toolchain(host);
-    Export export = new Export(toolchain.compiler(), toolchain.jobFiles(targets));
+    Installation installation = new Installation(Main.class.getClassLoader());
+    List<String> options = new ArrayList<>(List.of(engine));
+    extra.forEach(name -> options.add(name.endsWith(".jar") ? host.path(name).toString() : name));
+    BuiltJars built =
+        new BuiltJars(
+            JobCache.directory(host),
+            host.path(output).normalize(),
+            installation.classPath(),
+            options);
+    Export export = new Export(toolchain.compiler()::compile, toolchain.jobFiles(targets), built);
     if (!export.problems().isEmpty()) {
       toolchain.report(export.problems());
       return Status.INVALID.exitCode();
     }
     Libraries libraries =
         new Libraries(
-            new Installation(Main.class.getClassLoader()),
+            installation,
             engine.equalsIgnoreCase(Engine.LOCAL) ? null : Engine.named(engine).name());
-    for (Path jar : export.write(libraries, extra, host.workingDirectory(), host.path(output))) {
+    for (Path jar : export.write(libraries, extra, host.workingDirectory())) {
       long tenths = (Files.size(jar) + 99_999) / 100_000;
       host.err()
           .println("wrote " + host.show(jar) + " (" + tenths / 10 + "." + tenths % 10 + " MB)");
+    }
+    int kept = export.upToDate();
+    if (kept > 0) {
+      host.err()
+          .println(
+              kept
+                  + (kept == 1 ? " jar is" : " jars are")
+                  + " up to date in "
+                  + host.show(built.directory()));
     }
     return 0;
   }

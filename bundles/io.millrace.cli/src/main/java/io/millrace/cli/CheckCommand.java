@@ -1,11 +1,17 @@
 package io.millrace.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import io.millrace.compiler.Compilation;
+import io.millrace.compiler.CompiledJob;
 import io.millrace.compiler.JobCompiler;
+import io.millrace.compiler.cache.JobCache;
 import io.millrace.model.Problem;
 import io.millrace.model.check.CheckedJob;
 import io.millrace.model.check.Checker;
 import io.millrace.model.plan.Plan;
 import io.millrace.model.project.Project;
+import io.millrace.runtime.ClassPath;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.Status;
 import java.nio.file.Path;
@@ -34,7 +40,10 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    long start = System.currentTimeMillis();
     Toolchain toolchain = new Toolchain(host);
+    JobCache cache =
+        new JobCache(JobCache.directory(host), ClassPath.of(Main.class.getClassLoader()));
     JobCompiler compiler = toolchain.compiler();
     Checker checker = new Checker(toolchain.catalogue());
     List<String> names = targets.isEmpty() ? List.of(".") : targets;
@@ -43,7 +52,7 @@ final class CheckCommand implements Callable<Integer> {
     List<Problem> problems =
         new ArrayList<>(
             jobs.parallelStream()
-                .flatMap(job -> compiler.compile(job).problems().stream())
+                .flatMap(job -> compile(job, compiler, cache, start).stream())
                 .toList());
     problems.addAll(checker.checkProjectsIn(names.stream().map(host::path).toList(), jobs));
     for (String name : names) {
@@ -61,6 +70,23 @@ final class CheckCommand implements Callable<Integer> {
             "no problems in "
                 + (files.size() == 1 ? host.show(files.get(0)) : files.size() + " jobs"));
     return 0;
+  }
+
+  /** Returns a job's problems. One that the cache has is known to have none. */
+  private static List<Problem> compile(
+      CheckedJob job, JobCompiler compiler, JobCache cache, long start) {
+    Plan plan = job.plan();
+    // The cache does not look into a job's own jars.
+    CompiledJob known = plan == null ? null : cache.find(plan.file());
+    if (known != null && known.jars().isEmpty()) {
+      return List.of();
+    }
+    Compilation compilation = compiler.compile(job);
+    CompiledJob compiled = compilation.job();
+    if (plan != null && compiled != null) {
+      cache.keep(plan.file(), requireNonNull(compilation.plan()), compiled, start);
+    }
+    return compilation.problems();
   }
 
   private static List<Path> jarsOf(List<CheckedJob> jobs) {

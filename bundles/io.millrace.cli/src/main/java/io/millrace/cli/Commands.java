@@ -71,7 +71,7 @@ final class Commands {
             .addSubcommand(listed("run", "Check, compile and run a job."))
             .addSubcommand(new CheckCommand(host))
             .addSubcommand(new PreviewCommand(host, arguments))
-            .addSubcommand(new TestCommand(host, arguments))
+            .addSubcommand(new TestCommand(host))
             .addSubcommand(new GenerateCommand(host))
             .addSubcommand(new BuildCommand(host))
             .addSubcommand(new ComponentsCommand(host))
@@ -92,7 +92,7 @@ final class Commands {
     return new CommandLine(command);
   }
 
-  private static String version() {
+  static String version() {
     return requireNonNullElse(
         Commands.class.getPackage().getImplementationVersion(), "(not packaged)");
   }

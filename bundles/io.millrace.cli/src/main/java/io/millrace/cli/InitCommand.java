@@ -1,5 +1,6 @@
 package io.millrace.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.runtime.Host;
@@ -14,14 +15,19 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "init", description = "Create a project with a first job.")
+@Command(
+    name = "init",
+    description = "Create a project with a first job, its test, a POM and a CI workflow.")
 final class InitCommand implements Callable<Integer> {
   private static final List<String> FILES =
       List.of(
           "millrace.yaml",
           "jobs/big-orders.job.yaml",
+          "jobs/big-orders.test.yaml",
           "schemas/orders.yaml",
           "data/orders.csv",
+          "pom.xml",
+          ".github/workflows/jobs.yml",
           ".gitignore");
 
   private final Host host;
@@ -49,11 +55,18 @@ final class InitCommand implements Callable<Integer> {
       // Maven leaves files named .gitignore out of a jar.
       try (InputStream template =
           InitCommand.class.getResourceAsStream("project/" + name.replaceFirst("^\\.", ""))) {
-        Files.copy(requireNonNull(template, name), file);
+        String text = new String(requireNonNull(template, name).readAllBytes(), UTF_8);
+        Files.writeString(
+            file,
+            text.replace("@name@", artifactId(root)).replace("@version@", Commands.version()));
       }
       host.err().println("wrote " + host.show(file));
     }
     host.err().println("next: millrace run " + host.show(root.resolve(FILES.get(1))));
     return 0;
+  }
+
+  private static String artifactId(Path root) {
+    return String.valueOf(root.normalize().getFileName()).replaceAll("[^\\w.-]+", "-");
   }
 }

@@ -1,11 +1,9 @@
 package io.millrace.cli;
 
-import io.millrace.compiler.export.Installation;
 import io.millrace.jobtests.JobTests;
 import io.millrace.jobtests.JunitReport;
 import io.millrace.jobtests.TestResult;
 import io.millrace.model.project.Project;
-import io.millrace.runtime.ClassPath;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.Status;
 import io.millrace.runtime.UsageException;
@@ -28,7 +26,6 @@ import picocli.CommandLine.Parameters;
     description = "Run job tests: the *.test.yaml files. They write to no output.")
 final class TestCommand implements Callable<Integer> {
   private final Host host;
-  private final List<String> commandLine;
 
   @Parameters(
       paramLabel = "TEST|JOB|PROJECT",
@@ -53,9 +50,8 @@ final class TestCommand implements Callable<Integer> {
   @Option(names = "--allow-none", description = "Succeed if there is no test.")
   boolean allowNone;
 
-  TestCommand(Host host, List<String> commandLine) {
+  TestCommand(Host host) {
     this.host = host;
-    this.commandLine = commandLine;
   }
 
   @Override
@@ -69,13 +65,8 @@ final class TestCommand implements Callable<Integer> {
       toolchain.report(tests.problems());
       return Status.INVALID.exitCode();
     }
+    MoreLibraries.require(tests.libraries());
     ClassLoader loader = Main.class.getClassLoader();
-    Installation installation = new Installation(loader);
-    List<Path> large = installation.jarsOffTheClassPath(tests.libraries());
-    large.removeAll(installation.classPath());
-    if (!large.isEmpty()) {
-      return ClassPath.relaunch(Main.class, large, commandLine);
-    }
     List<TestResult> results = new ArrayList<>();
     tests.run(
         name -> name.contains(only),

@@ -56,10 +56,16 @@ final class Bench {
 
   /** A job, compiled or exported ahead. An empty {@code heap} leaves the JVM's default. */
   Contender millrace(String job, String heap, String... arguments) throws Exception {
+    return millrace(options.jar, job, heap, arguments);
+  }
+
+  /** The same, where the workload decides whether it is exported. */
+  Contender millrace(boolean exported, String job, String heap, String... arguments)
+      throws Exception {
     String millrace = options.millrace.toAbsolutePath().toString();
     Path file = Files.writeString(path(Integer.toHexString(job.hashCode()) + ".job.yaml"), job);
     List<String> command = new ArrayList<>();
-    if (options.jar) {
+    if (exported) {
       Path jars = Files.createDirectories(Path.of(file + ".jars"));
       call(List.of(millrace, "build", file.toString(), "-o", jars.toString()), "");
       try (Stream<Path> built = Files.list(jars)) {

@@ -107,10 +107,7 @@ public final class JobCache {
    * @return whether it was kept
    */
   public boolean keep(Path jobFile, Plan plan, CompiledJob job, long readSince) {
-    List<String> files =
-        new ArrayList<>(
-            List.of(jobFile.toString(), plan.projectRoot().resolve("routines").toString()));
-    plan.files().forEach(file -> files.add(file.toString()));
+    List<String> files = sourcesOf(jobFile, plan);
     try {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       DataOutputStream out = new DataOutputStream(bytes);
@@ -136,7 +133,16 @@ public final class JobCache {
     }
   }
 
-  private static boolean changedSince(File file, long millis) {
+  /** The files and folders whose content decides what a job compiles to. */
+  static List<String> sourcesOf(Path jobFile, Plan plan) {
+    List<String> files =
+        new ArrayList<>(
+            List.of(jobFile.toString(), plan.projectRoot().resolve("routines").toString()));
+    plan.files().forEach(file -> files.add(file.toString()));
+    return files;
+  }
+
+  static boolean changedSince(File file, long millis) {
     File[] inside = requireNonNullElse(file.listFiles(), new File[0]);
     long modified = file.lastModified();
     return (modified >= millis && modified <= System.currentTimeMillis())

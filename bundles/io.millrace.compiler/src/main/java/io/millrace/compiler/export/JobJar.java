@@ -10,8 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.LocalDateTime;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,109 +21,76 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a job and its libraries as one jar, the same byte for byte each time. */
-public final class JobJar {
-  private static final String SERVICES = "META-INF/services/";
-  private static final LocalDateTime FIXED_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
-  private static final Pattern LICENCE =
-      Pattern.compile("(?i)(META-INF/)?[^/]*(LICEN[CS]E|NOTICE|COPYING)[^/]*(?<!\\.class)");
-
+final class JobJar {
   private static final Pattern MODULE_ACCESS =
       Pattern.compile("--add-(opens|exports)=(\\S+)=ALL-UNNAMED");
+  private static final int BUFFER_BYTES = 1 << 18;
 
-  /** What describes one jar, and would be false of the merged one. */
-  private static final Pattern LEFT_OUT =
-      Pattern.compile(
-          "META-INF/(MANIFEST\\.MF|INDEX\\.LIST|[^/]+\\.(SF|RSA|DSA|EC)|(maven|millrace|native-image)/.*)|(.*/)?module-info\\.class");
+  /** Of two files of one name, the first counts, as on a class path. */
+  private final Map<String, PackedFile> files = new LinkedHashMap<>();
 
-  private final ZipOutputStream zip;
-  private final Set<String> written = new HashSet<>();
-  private final SortedMap<String, StringBuilder> services = new TreeMap<>();
+  JobJar(CompiledJob job, List<Library> libraries, Set<String> jvmOptions, @Nullable String engine)
+      throws IOException {
+    add(JarFile.MANIFEST_NAME, manifest(job, jvmOptions));
+    if (engine != null) {
+      add(JobMain.ENGINE_ENTRY, engine.getBytes(UTF_8));
+    }
+    job.classes().forEach((name, bytes) -> add(name.replace('.', '/') + ".class", bytes));
+    SortedMap<String, String> services = new TreeMap<>();
+    StringBuilder credits = new StringBuilder("The libraries in this jar, and their licences\n\n");
+    for (Library library : libraries) {
+      library.files().forEach(file -> files.putIfAbsent(file.name(), file));
+      library
+          .services()
+          .forEach((name, providers) -> services.merge(name, providers, String::concat));
+      credits.append(library.credit()).append('\n');
+    }
+    services.forEach((name, providers) -> add(name, providers.getBytes(UTF_8)));
+    add(Library.LICENCES + "README.txt", credits.toString().getBytes(UTF_8));
+  }
 
-  private JobJar(ZipOutputStream zip) {
-    this.zip = zip;
+  private void add(String name, byte[] content) {
+    files.putIfAbsent(name, PackedFile.of(name, content));
+  }
+
+  private static byte[] manifest(CompiledJob job, Set<String> jvmOptions) throws IOException {
+    Manifest manifest = new Manifest();
+    Attributes headers = manifest.getMainAttributes();
+    headers.putValue("Manifest-Version", "1.0");
+    headers.putValue("Main-Class", job.mainClass());
+    headers.putValue("Multi-Release", "true");
+    headers.putValue("Enable-Native-Access", "ALL-UNNAMED");
+    for (String option : jvmOptions) {
+      Matcher access = MODULE_ACCESS.matcher(option);
+      if (access.matches()) {
+        String header = access.group(1).equals("opens") ? "Add-Opens" : "Add-Exports";
+        headers.merge(new Attributes.Name(header), access.group(2), (all, one) -> all + " " + one);
+      }
+    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    manifest.write(bytes);
+    return bytes.toByteArray();
   }
 
   /** Writes the jar beside its place and then moves it there, so no half of one is ever run. */
-  public static void write(
-      CompiledJob job, List<Path> libraries, @Nullable String engine, Path target)
-      throws IOException {
+  void write(Path target) throws IOException {
     Path staged =
         target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
     try {
-      try (ZipOutputStream zip =
-          new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(staged)))) {
-        JobJar jar = new JobJar(zip);
-        jar.fill(job, libraries);
-        if (engine != null) {
-          jar.put(JobMain.ENGINE_ENTRY, engine.getBytes(UTF_8));
+      try (ZipArchiveOutputStream zip =
+          new ZipArchiveOutputStream(
+              new BufferedOutputStream(Files.newOutputStream(staged), BUFFER_BYTES))) {
+        for (PackedFile file : files.values()) {
+          file.writeTo(zip);
         }
       }
       Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(staged);
-    }
-  }
-
-  private void fill(CompiledJob job, List<Path> libraries) throws IOException {
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-    manifest.getMainAttributes().putValue("Main-Class", job.mainClass());
-    manifest.getMainAttributes().putValue("Multi-Release", "true");
-    manifest.getMainAttributes().putValue("Enable-Native-Access", "ALL-UNNAMED");
-    for (String option : Installation.jvmOptions(libraries)) {
-      Matcher access = MODULE_ACCESS.matcher(option);
-      if (access.matches()) {
-        String header = access.group(1).equals("opens") ? "Add-Opens" : "Add-Exports";
-        manifest
-            .getMainAttributes()
-            .merge(new Attributes.Name(header), access.group(2), (all, one) -> all + " " + one);
-      }
-    }
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    manifest.write(bytes);
-    put(JarFile.MANIFEST_NAME, bytes.toByteArray());
-    for (Map.Entry<String, byte[]> type : job.classes().entrySet()) {
-      put(type.getKey().replace('.', '/') + ".class", type.getValue());
-    }
-    for (Path library : libraries) {
-      add(library);
-    }
-    for (Map.Entry<String, StringBuilder> service : services.entrySet()) {
-      put(service.getKey(), service.getValue().toString().getBytes(UTF_8));
-    }
-  }
-
-  private void add(Path library) throws IOException {
-    String libraryName = String.valueOf(library.getFileName()).replaceFirst("\\.jar$", "");
-    try (Archive archive = new Archive(library)) {
-      for (String name : archive.names()) {
-        if (name.startsWith(SERVICES)) {
-          services
-              .computeIfAbsent(name, unused -> new StringBuilder())
-              .append(new String(archive.read(name), UTF_8))
-              .append('\n');
-        } else if (LICENCE.matcher(name).matches()) {
-          put(
-              "META-INF/licenses/" + libraryName + "/" + name.replace("META-INF/", ""),
-              archive.read(name));
-        } else if (!LEFT_OUT.matcher(name).matches()) {
-          put(name, archive.read(name));
-        }
-      }
-    }
-  }
-
-  private void put(String name, byte[] content) throws IOException {
-    if (written.add(name)) {
-      ZipEntry entry = new ZipEntry(name);
-      entry.setTimeLocal(FIXED_TIME);
-      zip.putNextEntry(entry);
-      zip.write(content);
     }
   }
 }

@@ -116,6 +116,11 @@ public final class Libraries {
       }
       known.addAll(declared.stringPropertyNames());
     }
+    Path installed = installation.artifact(name);
+    if (installed != null) {
+      jars.add(installed);
+      return;
+    }
     known.remove(ALWAYS);
     throw new UsageException(
         "--with: '" + name + "' is neither a library nor a jar file" + Names.hint(name, known));

@@ -15,6 +15,8 @@ public final class StateDirectory {
   /** The file that marks a project's folder. */
   public static final String PROJECT_FILE = "millrace.yaml";
 
+  private static final String NAME = ".millrace";
+
   private StateDirectory() {}
 
   /** Returns the folder that {@code --state} names, or else the usual one. */
@@ -22,8 +24,11 @@ public final class StateDirectory {
     if (option != null) {
       return host.path(option);
     }
-    boolean isProject = Files.exists(project.resolve(PROJECT_FILE));
-    return (isProject ? project : host.workingDirectory()).resolve(".millrace");
+    // State that a project has is never passed over, or its incremental positions would be lost.
+    boolean inProject =
+        Files.exists(project.resolve(PROJECT_FILE))
+            && (Files.exists(project.resolve(NAME)) || Files.isWritable(project));
+    return (inProject ? project : host.workingDirectory()).resolve(NAME);
   }
 
   /** Creates the folder if need be, and keeps a new one out of git: it holds rejected rows. */

@@ -1,0 +1,67 @@
+package io.millrace.tests.shipping;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.testkit.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BuildTest {
+  private static final String JOB =
+      """
+      components:
+        rows: {type: FixedFlowInput, schema: rows, rows: [[1]]}
+        show: {type: LogRow, from: rows}
+      """;
+
+  private Workspace workspace;
+
+  @BeforeEach
+  void buildOnce(@TempDir Path folder) {
+    workspace = new Workspace(folder);
+    save("millrace.yaml", "");
+    save("schemas/rows.yaml", "n: int");
+    save("a.job.yaml", JOB);
+    save("b.job.yaml", "components: {say: {type: Warn, message: hello}}");
+    workspace.millrace("build", ".").succeeds().says("wrote dist/a.jar", "wrote dist/b.jar");
+  }
+
+  /** A file that is as new as a build is not trusted to be in it. */
+  private void save(String name, String text) {
+    workspace.write(name, text).toFile().setLastModified(System.currentTimeMillis() - 5000);
+  }
+
+  @Test
+  void writesOnlyTheJarsWhoseFilesHaveChanged() throws IOException {
+    workspace.millrace("build", ".").succeeds().says("2 jars are up to date");
+    save("schemas/rows.yaml", "m: int");
+    workspace.millrace("build", ".").succeeds().says("wrote dist/a.jar", "1 jar is up to date");
+    byte[] before = Files.readAllBytes(workspace.path("dist/b.jar"));
+    workspace.write("dist/b.jar", "damaged");
+    workspace.millrace("build", ".").succeeds().says("wrote dist/b.jar", "1 jar is up to date");
+    assertThat(workspace.path("dist/b.jar")).hasBinaryContent(before);
+    workspace
+        .millrace("build", ".", "--with", "postgresql")
+        .succeeds()
+        .says("wrote dist/a.jar", "wrote dist/b.jar");
+  }
+
+  @Test
+  void aNewJobDoesNotOverwriteTheJarOfAnUnchangedOne() {
+    save("other.job.yaml", "job: B\n" + JOB);
+    workspace.millrace("build", ".").exits(2).says("other.job.yaml:1:1: ", "both would be one jar");
+  }
+
+  @Test
+  void aCheckThatHasPassedSeesALaterMistakeInJava() {
+    String filtered = JOB + "  big: {type: FilterRow, from: rows, condition: row.n > 0}\n";
+    save("a.job.yaml", filtered);
+    workspace.millrace("check").succeeds();
+    save("schemas/rows.yaml", "n: string");
+    workspace.millrace("check").exits(2).says("a.job.yaml:4:");
+  }
+}
