@@ -12,12 +12,10 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file to read. If it is compressed with gzip, whatever its name, reading undoes that. */
 public final class InputFile implements TextInput {
-  private static final int GZIP_BUFFER = 1 << 16;
 
   private final String name;
   private final Opener opener;
@@ -110,7 +108,7 @@ public final class InputFile implements TextInput {
       PushbackInputStream in = new PushbackInputStream(counted, 2);
       byte[] first = in.readNBytes(2);
       in.unread(first);
-      return new Named(Gzip.isMagic(first) ? new GZIPInputStream(in, GZIP_BUFFER) : in);
+      return new Named(Gzip.isMagic(first) ? new GzipInput(in) : in);
     } catch (IOException e) {
 
       if (stored != null) {
@@ -132,12 +130,6 @@ public final class InputFile implements TextInput {
       int read = in.read(into, start, length);
       count += Math.max(0, read);
       return read;
-    }
-
-    /** GZIPInputStream looks for a further member only if this is not 0, as it is for a pipe. */
-    @Override
-    public int available() {
-      return 1;
     }
   }
 

@@ -1,5 +1,6 @@
 package io.millrace.components.file.manage;
 
+import io.millrace.support.storage.GzipInput;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,11 +11,11 @@ import java.nio.file.attribute.FileTime;
 import java.util.Collections;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
-import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the files of an archive one after another. */
 final class ArchiveEntries {
@@ -36,8 +37,7 @@ final class ArchiveEntries {
     try (InputStream stored = Files.newInputStream(archive);
         InputStream in =
             new BufferedInputStream(
-                format == ArchiveFormat.TAR ? stored : new GZIPInputStream(stored, BUFFER),
-                BUFFER)) {
+                format == ArchiveFormat.TAR ? stored : new GzipInput(stored), BUFFER)) {
       if (format == ArchiveFormat.GZIP) {
         visitor.file(
             archive.getFileName().toString().replaceFirst("(?i)\\.gz$", ""),
@@ -73,7 +73,7 @@ final class ArchiveEntries {
   }
 
   private static void tar(InputStream in, Charset encoding, Visitor visitor) throws Exception {
-    TarArchiveInputStream tar = new TarArchiveInputStream(in, encoding.name());
+    Tar tar = new Tar(in, encoding);
     for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
       if (entry.isSymbolicLink()
           || entry.isLink()
@@ -89,8 +89,27 @@ final class ArchiveEntries {
         visitor.file(entry.getName(), entry.getLastModifiedTime(), tar);
       }
     }
+    if (!tar.endIsMarked) {
+      throw new IOException("it is no tar file, or is cut short");
+    }
     // A gzip stream checks its sum only at its end, which follows a little padding.
     in.readNBytes(1 << 20);
+  }
+
+  /** The library takes a file that is cut between two entries for a whole one. */
+  private static final class Tar extends TarArchiveInputStream {
+    private boolean endIsMarked;
+
+    Tar(InputStream in, Charset encoding) {
+      super(in, encoding.name());
+    }
+
+    @Override
+    protected boolean isEOFRecord(byte @Nullable [] record) {
+      boolean ends = super.isEOFRecord(record);
+      endIsMarked |= ends && record != null;
+      return ends;
+    }
   }
 
   private static IOException notAFile(String name) {

@@ -14,8 +14,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -183,5 +186,50 @@ class FileActionsTest {
     unzip(archive, ", encoding: IBM437").succeeds();
 
     assertThat(workspace.path("out/Köln")).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1024, 1100})
+  void aTarThatIsCutBetweenItsFilesUnpacksNothing(int length) throws IOException {
+    try (TarArchiveOutputStream tar =
+        new TarArchiveOutputStream(Files.newOutputStream(workspace.path("two.tar")))) {
+      for (String name : List.of("a", "b")) {
+        tar.putArchiveEntry(
+            new TarArchiveEntry(name) {
+              {
+                setSize(1);
+                setModTime(0);
+              }
+            });
+        tar.write('x');
+        tar.closeArchiveEntry();
+      }
+    }
+    workspace.write(
+        "two.tar", Arrays.copyOf(Files.readAllBytes(workspace.path("two.tar")), length));
+
+    run("type: FileUnarchive, source: two.tar, destination: out").exits(1).says("cut short");
+
+    assertThat(workspace.path("out")).doesNotExist();
+  }
+
+  @Test
+  void whatFollowsAGzipMemberIsAnotherOrPadding() throws IOException {
+    run("type: FileArchive, source: in/a.csv, target: a.gz").succeeds();
+    byte[] member = Files.readAllBytes(workspace.path("a.gz"));
+    String read = "type: FileInputDelimited, path: a.gz, header: false, schema: {a: string}";
+    String unpack = "type: FileUnarchive, source: a.gz, destination: out, replace: true";
+
+    byte[] padded = Arrays.copyOf(member, 100_000);
+    workspace.write("a.gz", padded);
+    run(unpack).succeeds();
+    run(read).succeeds();
+
+    System.arraycopy(member, 1, padded, member.length + 1, member.length - 1);
+    for (int length : List.of(member.length + 5, padded.length)) {
+      workspace.write("a.gz", Arrays.copyOf(padded, length));
+      run(unpack).exits(1).says("damaged");
+      run(read).exits(1).says("damaged");
+    }
   }
 }
