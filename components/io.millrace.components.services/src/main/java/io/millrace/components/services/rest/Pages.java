@@ -64,6 +64,14 @@ final class Pages {
     }
     boolean needsJson = settings.givesRecords() || (paging != null && paging.next() != null);
     Object json = needsJson ? answer.json() : null;
+    if (settings.records() == null
+        && settings.schema() != null
+        && json instanceof Map<?, ?> fields) {
+      Records.refuseEnvelope(fields, settings.schema(), answer.request());
+    }
+    if (paging != null && paging.next() != null && asked.size() == 1) {
+      Records.refuseMisspelt(json, paging.next(), answer.request());
+    }
     List<?> records =
         settings.givesRecords()
             ? Records.in(json, settings.records(), answer.request())

@@ -88,6 +88,49 @@ final class Records {
     return null;
   }
 
+  /**
+   * Fails for an answer that has none of the columns, but a list of records in one of its fields.
+   */
+  static void refuseEnvelope(Map<?, ?> json, Schema schema, Request request) {
+    for (Column column : schema.columns()) {
+      String path = column.sourceName();
+      if (json.containsKey(path) || json.containsKey(spelling(json, path.split("\\.", -1)[0]))) {
+        return;
+      }
+    }
+    for (Map.Entry<?, ?> field : json.entrySet()) {
+      if (field.getValue() instanceof List<?> list
+          && (list.isEmpty() || list.get(0) instanceof Map)) {
+        throw new JobException(
+            "the answer to "
+                + request
+                + " has none of the schema's columns; if the rows are in its list, set records: "
+                + field.getKey());
+      }
+    }
+  }
+
+  /**
+   * Fails if a field is missing, as it may be from a last page, and one of nearly its name is not.
+   */
+  static void refuseMisspelt(@Nullable Object json, String path, Request request) {
+    int dot = path.lastIndexOf('.');
+    String last = path.substring(dot + 1);
+    if (!last.isEmpty()
+        && field(json, path.substring(0, Math.max(0, dot))) instanceof Map<?, ?> parent) {
+      // By its first letter, next_page is no slip for last_page or prev_page.
+      List<String> names =
+          parent.keySet().stream()
+              .map(String::valueOf)
+              .filter(name -> name.regionMatches(true, 0, last, 0, 1))
+              .toList();
+      if (!parent.containsKey(spelling(parent, last)) && Names.nearest(last, names) != null) {
+        throw new JobException(
+            "the answer to " + request + " has no field '" + path + "'" + Names.hint(last, names));
+      }
+    }
+  }
+
   /** As with a file's header, case and the signs between words do not count. */
   private static String spelling(Map<?, ?> record, String name) {
     String folded = Names.fold(name);

@@ -93,7 +93,7 @@ final class Sftp implements AutoCloseable {
         boolean hidden = name.startsWith(".") && !pattern.startsWith(".");
         if (!hidden
             && !entry.getAttrs().isDir()
-            && !(entry.getAttrs().isLink() && channel.stat(quote(folder + "/" + name)).isDir())) {
+            && !(entry.getAttrs().isLink() && leadsToAFolder(folder + "/" + name))) {
           names.add(name);
         }
       }
@@ -104,6 +104,18 @@ final class Sftp implements AutoCloseable {
     }
     Collections.sort(names);
     return names;
+  }
+
+  private boolean leadsToAFolder(String link) {
+    SftpATTRS found = find(link);
+    if (found == null) {
+      throw new JobException(
+          link
+              + " on "
+              + server.host()
+              + " is a link that leads nowhere; remove it, or narrow the source");
+    }
+    return found.isDir();
   }
 
   @Nullable SftpATTRS find(String path) {

@@ -196,4 +196,21 @@ class RestTest {
                 .out())
         .contains("Oslo");
   }
+
+  @Test
+  void anEnvelopeIsNotTakenForARecord() {
+    service.reply(ok("{'items': [{'id': 1}, {'id': 2}]}"), ok("{'id': null, 'tags': [{'a': 1}]}"));
+
+    read("", "schema: {id: int}").exits(1).says("records: items");
+    assertThat(read("", "schema: {id: int}").succeeds().rows("in")).isEqualTo(1);
+  }
+
+  @Test
+  void aMisspeltFieldForTheNextPageLosesNoPage() {
+    service.reply(ok("{'items': [{'id': 1}], 'meta': {'next_cursor': 'x'}}"));
+
+    read("", IDS + ", paging: {by: cursor, next: meta.next_cusror}")
+        .exits(1)
+        .says("no field 'meta.next_cusror'", "next_cursor");
+  }
 }

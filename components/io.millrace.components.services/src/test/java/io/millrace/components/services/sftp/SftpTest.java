@@ -126,4 +126,14 @@ class SftpTest {
 
     assertThat(workspace.read("out/sales.csv")).isEqualTo("rows");
   }
+
+  @Test
+  void aLinkThatLeadsNowhereHidesNoOtherFile() throws IOException {
+    Files.createSymbolicLink(remote.resolve("latest.csv"), Path.of("gone.csv"));
+    Files.writeString(remote.resolve("a.csv"), "a");
+
+    run("type: SftpGet, source: '*.csv', destination: in, allowEmpty: true")
+        .exits(1)
+        .says("latest.csv", "leads nowhere");
+  }
 }
