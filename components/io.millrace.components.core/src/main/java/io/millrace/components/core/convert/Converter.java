@@ -131,7 +131,8 @@ final class Converter {
       return value;
     }
     if (target.isFloatingPoint()) {
-      return target == Kind.FLOAT ? (Object) number.floatValue() : (Object) number.doubleValue();
+      boolean narrows = target == Kind.FLOAT && Float.isFinite(number.floatValue());
+      return narrows ? (Object) number.floatValue() : (Object) number.doubleValue();
     }
     return target.isInteger() || to.type().size() > 0
         ? new BigDecimal(number.toString()).setScale(to.type().scale(), rounding)

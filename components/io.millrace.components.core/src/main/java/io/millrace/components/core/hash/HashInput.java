@@ -64,7 +64,7 @@ public final class HashInput implements Source<HashInput.Settings> {
     Schema schema = requireNonNullElse(settings.schema(), content.schema());
     check(schema, content.schema());
     if (settings.clear()) {
-      context.afterCommit(shelf::clear);
+      context.afterCommit(() -> shelf.forget(content));
     }
     List<Splits.Split> splits = new ArrayList<>();
     for (int number : content.batches()) {

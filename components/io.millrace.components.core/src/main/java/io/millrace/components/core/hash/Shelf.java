@@ -9,6 +9,7 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,10 @@ final class Shelf {
     batches.addAll(numbers);
   }
 
-  synchronized void clear() {
-    batches.clear();
+  /** Drops the rows that a reader took, and none that were kept since. */
+  synchronized void forget(Content taken) {
+    if (taken.file().equals(file)) {
+      batches.removeAll(new HashSet<>(taken.batches()));
+    }
   }
 }

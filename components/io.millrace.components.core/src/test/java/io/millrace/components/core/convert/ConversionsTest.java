@@ -3,6 +3,7 @@ package io.millrace.components.core.convert;
 import static io.millrace.components.core.Steps.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.data.ValueException;
 import io.millrace.components.core.Steps;
 import io.millrace.testkit.Result;
 import java.nio.file.Path;
@@ -84,5 +85,11 @@ class ConversionsTest {
         .containsExactly(
             "column a: a value is required; column b: 'x' is not a valid int",
             "column a: 'abc' does not fit string(2) exactly");
+  }
+
+  @Test
+  void roundingMakesNoNumberInfinite() {
+    assertThat(lines(convert("double", "1e300", "float", ", rounding: halfUp").succeeds()))
+        .contains(ValueException.DOES_NOT_FIT);
   }
 }

@@ -8,6 +8,8 @@ import io.millrace.testkit.Workspace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HashTest {
   @TempDir Path folder;
@@ -61,5 +63,26 @@ class HashTest {
         """);
 
     assertThat(lines(result.exits(1))).isEqualTo("n 7");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void clearingSparesTheRowsThatTheSameSubjobKept(boolean append) {
+    Result result =
+        new Workspace(folder)
+            .run(
+                """
+        components:
+          first: {type: FixedFlowInput, schema: {n: int}, rows: [[1], [2]]}
+          keep: {type: HashOutput, from: first}
+          take: {type: HashInput, after: keep, name: keep, schema: {n: int}, clear: true}
+          large: {type: FilterRow, from: take, condition: row.n > 1}
+          back: {type: HashOutput, from: large, name: keep, append: %s}
+          last: {type: HashInput, after: back, name: keep}
+          show: {type: LogRow, from: last, format: csv}
+        """
+                    .formatted(append));
+
+    assertThat(lines(result.succeeds())).isEqualTo("n 2");
   }
 }
