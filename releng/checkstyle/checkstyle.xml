@@ -4,7 +4,9 @@
 <module name="Checker">
   <property name="fileExtensions" value="java"/>
   <module name="FileLength"><property name="max" value="600"/></module>
+  <module name="SuppressWarningsFilter"/>
   <module name="TreeWalker">
+    <module name="SuppressWarningsHolder"/>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>

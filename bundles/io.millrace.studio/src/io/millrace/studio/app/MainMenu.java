@@ -7,6 +7,7 @@ import io.millrace.studio.canvas.JobCanvas;
 import io.millrace.studio.editor.JobCommands;
 import io.millrace.studio.repository.NewItemWizard;
 import io.millrace.studio.repository.NewProjectWizard;
+import io.millrace.studio.repository.TalendImportWizard;
 import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Ui;
 import java.util.EnumSet;
@@ -77,6 +78,7 @@ final class MainMenu extends ActionBarAdvisor {
     file.add(new Separator());
     file.add(Ui.action("New &Project…", () -> NewProjectWizard.open(null)));
     file.add(Ui.action("&Open Project…", Workplace::browse));
+    file.add(Ui.action("&Import from Talend…", TalendImportWizard::open));
     MenuManager recent = new MenuManager("Open &Recent", "recent");
     recent.add(
         new CompoundContributionItem() {

@@ -8,6 +8,7 @@ import io.millrace.studio.RepositoryItem;
 import io.millrace.studio.Studio;
 import io.millrace.studio.repository.NewItemWizard;
 import io.millrace.studio.repository.NewProjectWizard;
+import io.millrace.studio.repository.TalendImportWizard;
 import io.millrace.studio.ui.Icons;
 import io.millrace.studio.ui.Layouts;
 import io.millrace.studio.ui.Look;
@@ -94,6 +95,12 @@ public final class WelcomeEditor extends EditorPart {
         "Open project",
         "Work on a folder of jobs that you have.",
         Workplace::browse);
+    new Card(
+        page,
+        "folder",
+        "Import from Talend",
+        "Make a project of a workspace or an export.",
+        TalendImportWizard::open);
     Ui.background("Cannot list the examples", WelcomeEditor::examples, this::offer);
   }
 

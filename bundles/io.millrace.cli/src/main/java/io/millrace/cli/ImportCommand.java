@@ -1,21 +1,17 @@
 package io.millrace.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import io.millrace.migrate.Migration;
 import io.millrace.migrate.SourceFiles;
 import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.cdm.CdmImport;
+import io.millrace.migrate.talend.TalendImport;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.UsageException;
-import io.millrace.runtime.state.StateDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,7 +23,9 @@ final class ImportCommand {
   private ImportCommand() {}
 
   static CommandLine create(Host host) {
-    return new CommandLine(new ImportCommand()).addSubcommand(new Cdm(host));
+    return new CommandLine(new ImportCommand())
+        .addSubcommand(new Talend(host))
+        .addSubcommand(new Cdm(host));
   }
 
   /** What all importers share: where the project goes, and how it is written. */
@@ -65,34 +63,57 @@ final class ImportCommand {
         throw new UsageException(source() + ": " + e.getMessage());
       }
       Path root = host.path(directory);
-      for (Map.Entry<String, String> file : migration.files().entrySet()) {
-        Path path = root.resolve(file.getKey());
-        if (!force
-            && Files.exists(path)
-            && !Arrays.equals(Files.readAllBytes(path), file.getValue().getBytes(UTF_8))) {
-          throw new UsageException(
-              host.show(path) + " exists and differs, so nothing was written; --force replaces it");
-        }
+      Path clash = force ? null : migration.clashIn(root);
+      if (clash != null) {
+        throw new UsageException(
+            host.show(clash) + " exists and differs, so nothing was written; --force replaces it");
       }
-      write(migration, root);
+      migration.writeTo(root);
+      summary(migration, root).forEach(host.err()::println);
+      host.err().println("next: millrace check " + host.show(root));
       return 0;
     }
 
-    private void write(Migration migration, Path root) throws IOException {
-      Path project = Files.createDirectories(root).resolve(StateDirectory.PROJECT_FILE);
-      if (!Files.exists(project)) {
-        Files.writeString(project, "format: 1\n");
+    List<String> summary(Migration migration, Path root) {
+      List<String> lines = new ArrayList<>();
+      for (String file : migration.files().keySet()) {
+        List<String> remarks = migration.remarks(file);
+        lines.add(
+            "wrote " + host.show(root.resolve(file)) + (remarks.isEmpty() ? "" : "; still to do:"));
+        remarks.forEach(remark -> lines.add("  - " + remark));
       }
-      for (Map.Entry<String, String> file : migration.files().entrySet()) {
-        Path path = root.resolve(file.getKey());
-        Files.createDirectories(requireNonNull(path.getParent()));
-        Files.writeString(path, file.getValue());
-        List<String> remarks = migration.remarks(file.getKey());
-        host.err()
-            .println("wrote " + host.show(path) + (remarks.isEmpty() ? "" : "; still to do:"));
-        remarks.forEach(remark -> host.err().println("  - " + remark));
-      }
-      host.err().println("next: millrace check " + host.show(root));
+      return lines;
+    }
+  }
+
+  @Command(name = "talend", description = "Import the jobs of Talend 5 to 8.")
+  static final class Talend extends Importer {
+    @Parameters(
+        paramLabel = "SOURCE",
+        description = "A workspace, a project's folder, or a zip of exported items.")
+    String source = "";
+
+    private List<String> report = List.of();
+
+    Talend(Host host) {
+      super(host);
+    }
+
+    @Override
+    String source() {
+      return source;
+    }
+
+    @Override
+    Migration translate(Path from) throws IOException {
+      TalendImport result = TalendImport.of(from);
+      report = result.report().lines();
+      return result.migration();
+    }
+
+    @Override
+    List<String> summary(Migration migration, Path root) {
+      return report;
     }
   }
 

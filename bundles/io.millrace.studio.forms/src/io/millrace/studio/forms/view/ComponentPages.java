@@ -88,6 +88,13 @@ final class ComponentPages {
     Stream.of(
             common(
                 component,
+                "todo",
+                "To do",
+                "The job does not pass its check until this is empty.",
+                TEXT,
+                null),
+            common(
+                component,
                 "alias",
                 "Aliases",
                 "Its further names in globalMap.",

@@ -20,7 +20,15 @@ final class Imports {
           "java.text.ParseException",
           "java.text.SimpleDateFormat",
           "java.util.Date",
-          "java.util.List");
+          "java.util.List",
+          "routines.JsonTree",
+          "routines.Mathematical",
+          "routines.Numeric",
+          "routines.Relational",
+          "routines.StringHandling",
+          "routines.TalendDataGenerator",
+          "routines.TalendDate",
+          "routines.TalendString");
 
   private final JavaSetup setup;
   private final List<Routine> routines;

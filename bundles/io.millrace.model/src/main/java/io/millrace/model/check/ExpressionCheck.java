@@ -151,6 +151,7 @@ final class ExpressionCheck {
     if (!Character.isJavaIdentifierStart(word.charAt(0))
         || Reference.endOfToken(word, 0) != word.length()
         || LITERALS.contains(word)
+        || List.of("jobName", "projectName", "pid").contains(word)
         || variables.containsKey(word)) {
       return;
     }

@@ -42,7 +42,13 @@ public final class ComponentReader {
       problems = new Problems(); // Deactivating is how a user sets unfinished work aside.
     }
     Scalar typeName = typeName(pair, pairs, problems);
-    ComponentType type = typeName == null ? null : type(typeName, problems);
+    Scalar todo = Expect.scalar(keys.get("todo"), "'todo'", problems);
+    if (todo != null) {
+      problems.add(todo.position(), todo.text() + " (then remove 'todo')");
+    }
+    // What an importer has kept of another tool's component needs no second message.
+    ComponentType type =
+        typeName == null ? null : type(typeName, todo == null ? problems : new Problems());
     if (type != null) {
       List<String> valid = new ArrayList<>();
       for (SettingInfo setting : type.allSettings()) {

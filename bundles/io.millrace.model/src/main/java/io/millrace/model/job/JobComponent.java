@@ -40,6 +40,7 @@ public record JobComponent(
           "type",
           "label",
           "active",
+          "todo",
           "from",
           "after",
           "onError",

@@ -20,7 +20,12 @@ import org.jspecify.annotations.Nullable;
     aliases = {"tDBConnection", "tJDBCConnection", "begin", "transaction"})
 public final class JdbcConnection implements Action<JdbcConnection.Settings> {
   public record Settings(
-      @Setting(help = SqlChecks.CONNECTION_HELP) @Nullable ConnectionSettings connection) {}
+      @Setting(help = SqlChecks.CONNECTION_HELP) @Nullable ConnectionSettings connection,
+      @Setting(
+              help = "Only try the login, and leave each later subjob to commit by itself.",
+              defaultValue = "false",
+              advanced = true)
+          boolean autoCommit) {}
 
   @Override
   public Class<Settings> settings() {
@@ -40,6 +45,10 @@ public final class JdbcConnection implements Action<JdbcConnection.Settings> {
   @Override
   public void run(Settings settings, RunContext context) throws Exception {
     Database database = Database.of(settings.connection(), context);
+    if (settings.autoCommit()) {
+      database.open().close();
+      return;
+    }
     SharedTransactions all = SharedTransactions.of(context);
     all.begin(database, context);
     context.control().hold(all.asHeld(database));

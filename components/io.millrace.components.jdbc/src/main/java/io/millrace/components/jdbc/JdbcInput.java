@@ -47,6 +47,12 @@ public final class JdbcInput
     implements Divisible<JdbcInput.Settings>, ConnectionType<ConnectionSettings> {
   private static final int SPLITS_OF_A_KEY = 16;
 
+  /** How a schema's columns are found among those of a table or query. */
+  public enum BindBy {
+    NAME,
+    POSITION
+  }
+
   public record Settings(
       @Setting(help = SqlChecks.CONNECTION_HELP) @Nullable ConnectionSettings connection,
       @Setting(help = SqlChecks.SCHEMA_NAME_HELP) @Nullable String schemaName,
@@ -64,6 +70,12 @@ public final class JdbcInput
               help =
                   "The columns to read, matched by name. Unless set, all, with the database's types.")
           @Nullable Schema schema,
+      @Setting(
+              help =
+                  "Whether the schema's columns are found by name, or are the first ones in order.",
+              defaultValue = "name",
+              advanced = true)
+          BindBy bindBy,
       @Setting(
               help =
                   "Read only what is new or changed since the last run: a column, or these settings.")
@@ -137,6 +149,7 @@ public final class JdbcInput
             settings.where(),
             settings.partition(),
             settings.schema(),
+            settings.bindBy() == BindBy.POSITION,
             settings.splitBy(),
             settings.splitCount(),
             settings.maxConnections(),

@@ -1,6 +1,7 @@
 package io.millrace.components.jdbc;
 
 import io.millrace.api.Action;
+import io.millrace.api.JobException;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
@@ -13,6 +14,7 @@ import io.millrace.components.jdbc.connect.Session;
 import io.millrace.components.jdbc.sql.Sql;
 import io.millrace.components.jdbc.sql.SqlScanner;
 import io.millrace.components.jdbc.sql.Statements;
+import io.millrace.components.jdbc.transaction.SharedTransactions;
 import io.millrace.components.jdbc.transaction.SubjobTransaction;
 import io.millrace.components.jdbc.write.StatementWriter;
 import java.sql.PreparedStatement;
@@ -42,7 +44,12 @@ public final class JdbcRow implements Action<JdbcRow.Settings> {
               advanced = true)
           boolean autoCommit,
       @Setting(help = SqlChecks.OWN_TRANSACTION_HELP, defaultValue = "false", advanced = true)
-          boolean ownTransaction) {}
+          boolean ownTransaction,
+      @Setting(
+              help =
+                  "Fail if the database refuses a statement. Otherwise that is a warning, and the statements are undone; inside a JdbcConnection's transaction it always fails.",
+              defaultValue = "true")
+          boolean dieOnError) {}
 
   @Override
   public Class<Settings> settings() {
@@ -59,6 +66,29 @@ public final class JdbcRow implements Action<JdbcRow.Settings> {
   @Override
   public void run(Settings settings, RunContext context) throws Exception {
     Database database = Database.of(settings.connection(), context);
+    boolean shared =
+        !settings.ownTransaction() && SharedTransactions.of(context).find(database) != null;
+    try {
+      run(settings, database, context);
+    } catch (Refused refused) {
+      if (settings.dieOnError() || shared) {
+        throw refused.failure;
+      }
+      context.warn(String.valueOf(refused.failure.getMessage()));
+    }
+  }
+
+  /** Tells a statement's failure from that of the login or the commit. */
+  private static final class Refused extends RuntimeException {
+    final JobException failure;
+
+    Refused(JobException failure) {
+      this.failure = failure;
+    }
+  }
+
+  private static void run(Settings settings, Database database, RunContext context)
+      throws Exception {
     List<Sql> statements = SqlScanner.statements(settings.sql(), database.dialect().syntax());
     if (settings.autoCommit()) {
       try (Session session = database.open()) {
@@ -75,14 +105,15 @@ public final class JdbcRow implements Action<JdbcRow.Settings> {
       affected = runAll(statements, transaction.session(), context);
       transaction.prepare();
       transaction.commit();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | SQLException e) {
       transaction.abort();
       throw e;
     }
     context.count(StatementWriter.AFFECTED, affected);
   }
 
-  private static long runAll(List<Sql> statements, Session session, RunContext context) {
+  private static long runAll(List<Sql> statements, Session session, RunContext context)
+      throws SQLException {
     long affected = 0;
     for (int index = 0; index < statements.size(); index++) {
       try {
@@ -92,7 +123,8 @@ public final class JdbcRow implements Action<JdbcRow.Settings> {
             statements.size() == 1
                 ? "the statement"
                 : "statement " + (index + 1) + " of " + statements.size();
-        throw session.database().failure("running " + which, e);
+        JobException failure = session.database().failure("running " + which, e);
+        throw session.isGone() ? failure : new Refused(failure);
       }
     }
     return affected;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the name of the moment that all tasks read; null if there is only this one
  * @param first the number of its first split among {@code total}
  */
-record Part(@Nullable String snapshot, List<Piece> pieces, int first, int total)
+record Part(@Nullable String snapshot, List<Piece> pieces, int first, int total, boolean byPosition)
     implements Serializable {
   /** A {@link Selection} without its dialect. */
   record Piece(
@@ -79,7 +79,11 @@ record Part(@Nullable String snapshot, List<Piece> pieces, int first, int total)
                           piece.conditions()))
               .toList();
       Projection projection =
-          Projection.of(schema, selections.get(0).columns(new Catalog(session)), selections.get(0));
+          Projection.of(
+              schema,
+              selections.get(0).columns(new Catalog(session)),
+              selections.get(0),
+              byPosition);
       PartReader reader =
           new PartReader(projection, new Splitter.Parts(selections, -1), false, bulk, database);
       reader.numberFrom(first, total);

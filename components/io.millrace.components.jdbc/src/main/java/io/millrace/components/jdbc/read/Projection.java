@@ -1,5 +1,6 @@
 package io.millrace.components.jdbc.read;
 
+import io.millrace.api.JobException;
 import io.millrace.api.Output;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
@@ -27,10 +28,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns that are fetched, and how their values become the rows of a schema. */
 record Projection(Schema schema, List<TableColumn> columns, boolean namesAreUnique) {
-  static Projection of(Schema schema, List<TableColumn> available, Selection selection) {
+  static Projection of(
+      Schema schema, List<TableColumn> available, Selection selection, boolean byPosition) {
+    if (byPosition && available.size() < schema.size()) {
+      throw new JobException(
+          "%s has %d column(s), but the schema has %d"
+              .formatted(selection.label(), available.size(), schema.size()));
+    }
     List<TableColumn> fetched = new ArrayList<>();
     for (Column column : schema.columns()) {
-      TableColumn found = Spelling.column(column.sourceName(), available, selection.label());
+      TableColumn found =
+          byPosition
+              ? available.get(fetched.size())
+              : Spelling.column(column.sourceName(), available, selection.label());
       fetched.add(selection.dialect().types().fetched(found, column.type()));
     }
     return new Projection(

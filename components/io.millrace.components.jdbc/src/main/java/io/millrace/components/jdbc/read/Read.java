@@ -12,6 +12,7 @@ public record Read(
     @Nullable String where,
     @Nullable String partition,
     @Nullable Schema schema,
+    boolean byPosition,
     List<String> splitBy,
     int splits,
     int maxConnections,

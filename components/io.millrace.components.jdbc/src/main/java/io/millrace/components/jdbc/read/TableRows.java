@@ -55,7 +55,7 @@ public final class TableRows implements Divisible.Whole {
     if (schema == null) {
       schema = table == null ? schemaOfQuery(catalog, columns) : catalog.schemaOf(table, columns);
     }
-    projection = Projection.of(schema, columns, all);
+    projection = Projection.of(schema, columns, all, read.byPosition());
     List<TableColumn> splitBy = new ArrayList<>();
     for (String name : read.splitBy()) {
       splitBy.add(Spelling.column(name, columns, all.label()));
@@ -192,7 +192,8 @@ public final class TableRows implements Divisible.Whole {
                 name,
                 List.copyOf(pieces.subList(first, (task + 1) * pieces.size() / tasks)),
                 first,
-                pieces.size()));
+                pieces.size(),
+                read.byPosition()));
       }
       if (name == null) {
         leader.rollback();

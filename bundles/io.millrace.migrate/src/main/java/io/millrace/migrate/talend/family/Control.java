@@ -1,0 +1,213 @@
+package io.millrace.migrate.talend.family;
+
+import io.millrace.migrate.Draft;
+import io.millrace.migrate.Entries;
+import io.millrace.migrate.Untranslatable;
+import io.millrace.migrate.talend.item.Item;
+import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.job.Contexts;
+import io.millrace.migrate.talend.job.Java;
+import io.millrace.migrate.talend.job.Shared;
+import io.millrace.migrate.talend.job.Step;
+import io.millrace.migrate.talend.job.Values;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Components that order a run, repeat parts of it, or start other programs. */
+final class Control {
+  private Control() {}
+
+  static void register(Families families) {
+    families.add("tPrejob", step -> step.action("Prejob"));
+    families.add("tPostjob", step -> step.action("Postjob"));
+    families.add(
+        "tParallelize",
+        step -> {
+          Code.nothing(
+              step, "Talend ran the subjobs that follow side by side. Here they take turns.");
+          step.remark("its branches take turns, each on all threads");
+        });
+    families.add(
+        "tRunJob", Control::runJob, "CHILD_RETURN_CODE", "CHILD_EXCEPTION_STACKTRACE:CHILD_ERROR");
+    families.add("tLoop", Control::loop, "CURRENT_VALUE", "CURRENT_ITERATION");
+    families.add(
+        "tInfiniteLoop",
+        step ->
+            repeat(
+                step,
+                "while (true) {\n  emit();\n  Thread.sleep("
+                    + step.values().java(step.parameters().get("WAIT_MS"))
+                    + ");\n}"),
+        "CURRENT_ITERATION");
+    families.add(
+        "tForeach",
+        step ->
+            step.source("Foreach")
+                .set(
+                    "values",
+                    step.parameters().column("VALUES", "VALUE").stream()
+                        .map(step.values()::of)
+                        .toList()),
+        "CURRENT_VALUE");
+    families.add(
+        "tFlowToIterate",
+        step -> {
+          Map<String, String> keys = new LinkedHashMap<>();
+          if (!step.parameters().is("DEFAULT_MAP", true)) {
+            step.parameters()
+                .table("MAP")
+                .forEach(row -> keys.put(step.values().of(row.get("KEY")), row.get("VALUE")));
+          }
+          step.filter("FlowToIterate").set("keys", keys);
+          step.passRowsOn();
+        });
+    families.add(
+        "tContextLoad",
+        step -> {
+          step.parameters().pass("DISABLE_ERROR", "DISABLE_WARNINGS", "DISABLE_INFO");
+          step.sink("ContextLoad")
+              .set("unknown", level(step, "LOAD_NEW_VARIABLE"))
+              .set("missing", level(step, "NOT_LOAD_OLD_VARIABLE"));
+        });
+    families.add(
+        "tSleep", step -> step.action("Sleep").set("seconds", step.values().needed("PAUSE")));
+    families.add("tSystem", Control::system, "EXIT_VALUE", "OUTPUT", "ERROROUTPUT");
+  }
+
+  private static String level(Step step, String setting) {
+    String level = step.parameters().get(setting);
+    if (level.equals("Error")) {
+      return step.is("DIEONERROR") ? "fail" : "warn";
+    }
+    return level.equals("Warning") && !step.is("DISABLE_WARNINGS") ? "warn" : "ignore";
+  }
+
+  private static void runJob(Step step) {
+    Parameters parameters = step.parameters();
+    parameters.pass(
+        "USE_INDEPENDENT_PROCESS",
+        "TRANSMIT_ORIGINAL_CONTEXT",
+        "USE_CHILD_JVM_SETTING",
+        "USE_CUSTOM_JVM_SETTING");
+    Shared shared = step.job().shared();
+    Entries keys = step.action("RunJob");
+    List<Item> children = new ArrayList<>();
+    String[] labels = parameters.get("PROCESS").split(";", -1);
+    String[] ids = parameters.get("PROCESS:PROCESS_TYPE_PROCESS").split(";", -1);
+    for (int index = 0; index < ids.length; index++) {
+      String label = index < labels.length ? labels[index] : "";
+      Item child = shared.job(ids[index], label);
+      if (child == null) {
+        keys.text("job", label);
+        throw new Untranslatable("its job " + label + " is not among the items; export it too");
+      }
+      children.add(child);
+    }
+    if (step.runs()) {
+      shared.childrenOf(step.job().item()).addAll(children);
+    }
+    Item first = children.get(0);
+    if (!List.of("", "Latest", first.version())
+        .contains(parameters.get("PROCESS:PROCESS_TYPE_VERSION"))) {
+      step.todo(
+          "it runs an older version of " + first.label() + ", and only the latest was imported");
+    }
+    boolean dynamic = step.is("USE_DYNAMIC_JOB");
+    Contexts theirs = new Contexts(shared.child(first), shared);
+    Map<String, String> context = new LinkedHashMap<>();
+    for (Parameters.Row row : parameters.table("CONTEXTPARAMS")) {
+      if (theirs.has(row.get("PARAM_NAME_COLUMN"))) {
+        String name = row.get("PARAM_NAME_COLUMN");
+        String value = row.get("PARAM_VALUE_COLUMN");
+        context.put(
+            name,
+            theirs.secrets().contains(name) && Java.constant(value) != null
+                ? shared.secret(
+                    name,
+                    "the parameter "
+                        + name
+                        + " that "
+                        + step.job().item().label()
+                        + " gives its child")
+                : step.values().of(value));
+      }
+    }
+    String set = parameters.get(dynamic ? "CONTEXT_NAME" : "PROCESS:PROCESS_TYPE_CONTEXT");
+    keys.set("job", dynamic ? step.values().needed("CONTEXT_JOB") : shared.nameOf(first))
+        .set("choices", dynamic ? children.stream().map(shared::nameOf).toList() : null)
+        .set("contextSet", theirs.choices().contains(set) ? Draft.fileName(set) : null)
+        .set("context", context)
+        .set(
+            "passContext",
+            (step.is("TRANSMIT_WHOLE_CONTEXT") || !step.job().contexts().overlaps(theirs))
+                ? null
+                : false)
+        .set("dieOnError", parameters.is("DIE_ON_CHILD_ERROR", true) ? null : false);
+  }
+
+  private static void loop(Step step) {
+    Values values = step.values();
+    if (step.is("WHILELOOP")) {
+      repeat(
+          step,
+          "for (%s; %s; %s) {\n  emit();\n}"
+              .formatted(
+                  Stream.of("DECLARATION", "CONDITION", "ITERATION")
+                      .map(step.parameters()::get)
+                      .map(
+                          code -> values.java(Objects.requireNonNullElse(Java.literal(code), code)))
+                      .toArray()));
+      return;
+    }
+    step.parameters().pass("INCREASE");
+    step.source("Loop")
+        .set("start", values.textUnless("1", "FROM"))
+        .set("end", values.needed("TO"))
+        .set("step", values.textUnless("1", "STEP"));
+  }
+
+  private static void repeat(Step step, String code) {
+    step.source("JavaInput")
+        .set("schema", Map.of("CURRENT_ITERATION", "int required"))
+        .set("code", code.replace("emit();", "out.CURRENT_ITERATION++;\n  emit();"));
+  }
+
+  /** Java cuts a command at its spaces, and so does this. */
+  private static void system(Step step) {
+    Values values = step.values();
+    Entries keys = step.action("System");
+    List<String> command =
+        step.parameters().column("ARRAY_COMMAND", "VALUE").stream().map(values::of).toList();
+    if (!step.is("USE_ARRAY_COMMAND")) {
+      String line = values.needed("COMMAND");
+      if (line.contains("${java:")) {
+        step.todo("Java computes its command; write that as a list of arguments");
+      }
+      command = line.contains("${java:") ? List.of(line) : List.of(line.strip().split("\\s+", -1));
+    }
+    Map<String, String> environment = new LinkedHashMap<>();
+    step.parameters()
+        .table("PARAMS")
+        .forEach(
+            row ->
+                environment.put(
+                    values.of(row.get("NAME")),
+                    values.unlessSecret(row.get("NAME"), row.get("VALUE"))));
+    keys.set("command", command)
+        .set("directory", step.is("ROOTDIR") ? values.path("DIRECTORY") : null)
+        .set("environment", environment)
+        .set("output", stream(step, "OUTPUT"))
+        .set("errorOutput", stream(step, "ERROROUTPUT"))
+        .set("dieOnError", false);
+  }
+
+  private static @Nullable String stream(Step step, String setting) {
+    String way = step.parameters().get(setting);
+    return !way.contains("RETRIEVE") ? null : way.contains("CONSOLE") ? "both" : "capture";
+  }
+}

@@ -1,0 +1,205 @@
+package io.millrace.migrate.talend.family;
+
+import io.millrace.migrate.Untranslatable;
+import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.job.Java;
+import io.millrace.migrate.talend.job.Step;
+import io.millrace.support.text.Template;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Small components that the palette lacks, and that a few lines of the JDK replace. */
+final class Snippets {
+  private Snippets() {}
+
+  static void register(Families families) {
+    families.add(
+        "tFileCompare",
+        step -> {
+          step.remark("it compares the files byte by byte, line ends included");
+          java(
+              step,
+              """
+          boolean differ = java.nio.file.Files.mismatch(java.nio.file.Path.of(%s), java.nio.file.Path.of(%s)) >= 0;
+          globalMap.put(%s, differ);%s""",
+              path(step, "FILE"),
+              path(step, "FILE_REF"),
+              key(step, "DIFFERENCE"),
+              verdict(step, "DIFFER_MESSAGE", "NO_DIFFER_MESSAGE"));
+        },
+        "DIFFERENCE");
+    families.add(
+        "tXSDValidator",
+        step -> {
+          if (!step.parameters().get("MODE").matches("|FILE_MODE")) {
+            throw new Untranslatable("only the check of a whole file is carried over");
+          }
+          java(
+              step,
+              """
+          var validator = javax.xml.validation.SchemaFactory.newDefaultInstance().newSchema(new java.io.File(%s)).newValidator();
+          boolean differ = false;
+          try {
+            validator.validate(new javax.xml.transform.stream.StreamSource(new java.io.File(%s)));
+          } catch (org.xml.sax.SAXException invalid) {
+            differ = true;
+            System.err.println(invalid.getMessage());
+          }
+          globalMap.put(%s, differ ? 1 : 0);%s""",
+              path(step, "XSDFILE"),
+              path(step, "XMLFILE"),
+              key(step, "DIFFERENCE"),
+              verdict(step, "INVALID_MESSAGE", "VALID_MESSAGE"));
+        },
+        "DIFFERENCE");
+    families.add(
+        "tServerAlive",
+        step -> {
+          java(
+              step,
+              """
+          boolean alive = false;
+          try (java.net.Socket socket = new java.net.Socket()) {
+            %s
+          } catch (IOException unreachable) {
+            // That is the answer.
+          }
+          globalMap.put(%s, alive);""",
+              step.parameters().get("PROTOCOL").equals("TELNET")
+                  ? "socket.connect(new java.net.InetSocketAddress(%s, %s), 1000 * %s);\n  alive = true;"
+                      .formatted(
+                          value(step, "HOST"), value(step, "PORT"), value(step, "TIMEOUT_INTERVAL"))
+                  : "alive = java.net.InetAddress.getByName(%s).isReachable(1000 * %s);"
+                      .formatted(value(step, "HOST"), value(step, "TIMEOUT_INTERVAL")),
+              key(step, "SERVER_ALIVE_RESULT"));
+        },
+        "SERVER_ALIVE_RESULT");
+    registerWriters(families);
+  }
+
+  private static void registerWriters(Families families) {
+    families.add(
+        "tXSLT",
+        step ->
+            java(
+                step,
+                """
+        var sheet = javax.xml.transform.TransformerFactory.newInstance()
+            .newTransformer(new javax.xml.transform.stream.StreamSource(new java.io.File(%s)));
+        %ssheet.transform(
+            new javax.xml.transform.stream.StreamSource(new java.io.File(%s)),
+            new javax.xml.transform.stream.StreamResult(new java.io.File(%s)));""",
+                path(step, "XSLT_FILE"),
+                step.parameters().table("PARAMS").stream()
+                    .map(
+                        row ->
+                            "sheet.setParameter(%s, %s);\n"
+                                .formatted(
+                                    step.values().java(row.get("NAME")),
+                                    step.values().java(row.get("VALUE"))))
+                    .collect(Collectors.joining()),
+                path(step, "XML_FILE"),
+                path(step, "OUTPUT_FILE")),
+        "OUTPUT_FILEPATH:=OUTPUT_FILE");
+    families.add("tFileFetch", Snippets::fetch);
+    families.add("tPivotToColumnsDelimited", Snippets::pivot);
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // Its annotation would be a dependency.
+  private static void java(Step step, String code, Object... parts) {
+    step.action("Java").set("code", code.formatted(parts));
+  }
+
+  private static String path(Step step, String setting) {
+    step.values().path(setting);
+    return step.values().pathAsJava(setting);
+  }
+
+  private static String value(Step step, String setting) {
+    return step.values().java(step.parameters().get(setting));
+  }
+
+  private static String verdict(Step step, String bad, String good) {
+    return step.is("PRINT")
+        ? "\nSystem.out.println(differ ? %s : %s);".formatted(value(step, bad), value(step, good))
+        : "";
+  }
+
+  private static String key(Step step, String name) {
+    return Template.escape(Java.quote(step.node().name() + "_" + name));
+  }
+
+  private static void fetch(Step step) {
+    step.parameters().pass("MAKEDIRS", "REDIRECT", "PRINT", "TRUST_ALL_SERVER");
+    if (!step.parameters().get("PROTO").matches("|https?")
+        || !step.parameters().table("COMMON_PARAMS").isEmpty()) {
+      step.todo("only a plain download by HTTP is carried over");
+    }
+    java(
+        step,
+        """
+        var request = java.net.http.HttpRequest.newBuilder(java.net.URI.create(%s))%s.build();
+        var answer = java.net.http.HttpClient.newBuilder().followRedirects(java.net.http.HttpClient.Redirect.NORMAL).build()
+            .send(request, java.net.http.HttpResponse.BodyHandlers.ofInputStream());
+        if (answer.statusCode() != 200) throw new IOException("the server answered " + answer.statusCode());
+        var folder = java.nio.file.Files.createDirectories(java.nio.file.Path.of(%s));
+        java.nio.file.Files.copy(answer.body(), folder.resolve(%s), java.nio.file.StandardCopyOption.REPLACE_EXISTING);""",
+        step.values().withoutPasswords(value(step, "URI")),
+        step.is("POST") ? ".POST(java.net.http.HttpRequest.BodyPublishers.noBody())" : "",
+        path(step, "DIRECTORY"),
+        step.values().text("FILENAME") == null
+            ? "request.uri().getPath().replaceFirst(\".*/\", \"\")"
+            : value(step, "FILENAME"));
+  }
+
+  /** Its columns are known only when the rows have ended, which no Pivot allows. */
+  private static void pivot(Step step) {
+    Parameters parameters = step.parameters();
+    String function = parameters.get("AGGREGATION_FUNCTION");
+    if (!function.matches("first|last")) {
+      throw new Untranslatable("its columns depend on the rows; list them in a Pivot");
+    }
+    List<String> groups = parameters.column("GROUPBYS", "INPUT_COLUMN");
+    step.transform("JavaFlex")
+        .set("dieOnError", true)
+        .set(
+            "start",
+            "var headings = new LinkedHashSet<String>();\nvar groups = new LinkedHashMap<List<Object>, Map<String, Object>>();")
+        .set(
+            "main",
+            """
+            headings.add(String.valueOf(%1$s));
+            groups.computeIfAbsent(JsonTree.array(%2$s), key -> new HashMap<>()).%3$s(String.valueOf(%1$s), %4$s);"""
+                .formatted(
+                    Java.row(parameters.get("PIVOT_COLUMN")),
+                    groups.stream().map(Java::row).collect(Collectors.joining(", ")),
+                    function.equals("last") ? "put" : "putIfAbsent",
+                    Java.row(parameters.get("AGGREGATION_COLUMN"))))
+        .set(
+            "end",
+            """
+            var lines = new ArrayList<List<Object>>(List.of(new ArrayList<>(List.of(%s))));
+            lines.get(0).addAll(headings);
+            for (var group : groups.entrySet()) {
+              var line = new ArrayList<Object>(group.getKey());
+              for (String heading : headings) line.add(group.getValue().get(heading));
+              lines.add(line);
+            }
+            var text = new StringBuilder();
+            for (var line : lines) {
+              text.append(String.join(%s, line.stream().map(cell -> Objects.toString(cell, "")).toList())).append(%s);
+            }
+            var file = java.nio.file.Path.of(%s).toAbsolutePath();
+            java.nio.file.Files.createDirectories(file.getParent());
+            java.nio.file.Files.writeString(file, text, java.nio.charset.Charset.forName(%s));"""
+                .formatted(
+                    groups.stream().map(Java::quote).collect(Collectors.joining(", ")),
+                    value(step, "FIELDSEPARATOR"),
+                    value(step, "ROWSEPARATOR"),
+                    path(step, "FILENAME"),
+                    value(step, "ENCODING")));
+    step.output("FLOW", step.input());
+    step.remark(
+        "it holds its table in memory, and writes the file at once rather than at the commit");
+  }
+}

@@ -1,0 +1,146 @@
+package io.millrace.migrate.talend.job;
+
+import io.millrace.migrate.Draft;
+import io.millrace.migrate.talend.item.Design;
+import io.millrace.migrate.talend.item.Expansion;
+import io.millrace.migrate.talend.item.Item;
+import io.millrace.migrate.talend.item.TalendProject;
+import io.millrace.model.edit.YamlWriter;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the jobs of one project share: each other, connections, schemas, folders and secrets. */
+public final class Shared {
+  private final TalendProject project;
+  private final Map<Item, String> jobNames = new LinkedHashMap<>();
+  private final Map<String, Item> joblets = new HashMap<>();
+  private final Map<Item, Design> designs = new HashMap<>();
+  private final Map<Item, Set<Item>> children = new HashMap<>();
+  private final Map<String, String> files = new TreeMap<>();
+  private final Map<List<String>, String> fileNames = new HashMap<>();
+  private final Map<String, Names> namesByFolder = new HashMap<>();
+  private final Names parameters = new Names();
+  private final Map<String, String> folders = new LinkedHashMap<>();
+  private final Names variables = new Names();
+  private final Map<String, String> secrets = new LinkedHashMap<>();
+
+  public Shared(TalendProject project) {
+    this.project = project;
+    Names names = new Names();
+    project
+        .all(Item.Kind.JOB)
+        .forEach(job -> jobNames.put(job, names.claim(Draft.fileName(job.label()))));
+    project
+        .all(Item.Kind.JOBLET)
+        .forEach(joblet -> joblets.merge(joblet.label(), joblet, (one, other) -> one));
+  }
+
+  public String nameOf(Item job) {
+    return Objects.requireNonNull(jobNames.get(job));
+  }
+
+  /** Reads a job anew. */
+  Design read(Item job) {
+    return Expansion.of(job, joblets);
+  }
+
+  /** A job as its callers see it. */
+  public Design child(Item job) {
+    return designs.computeIfAbsent(job, this::read);
+  }
+
+  /** The jobs that one runs. */
+  public Set<Item> childrenOf(Item job) {
+    return children.computeIfAbsent(job, key -> new LinkedHashSet<>());
+  }
+
+  /** The job of an ID, or else of a name. */
+  public @Nullable Item job(String id, String label) {
+    String own = id.substring(id.indexOf(':') + 1);
+    return Stream.concat(
+            jobNames.keySet().stream().filter(job -> !own.isEmpty() && job.id().equals(own)),
+            jobNames.keySet().stream().filter(job -> job.label().equals(label)))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The label of the repository item of an ID, or the empty string. */
+  public String labelOf(String id) {
+    String own = id.substring(id.indexOf(':') + 1);
+    return project.items().stream()
+        .filter(item -> !own.isEmpty() && item.id().equals(own))
+        .map(Item::label)
+        .findFirst()
+        .orElse("");
+  }
+
+  /**
+   * Returns the name of the file in a folder that has this content, which is added if it is new.
+   */
+  public String file(String folder, String wanted, Object content) {
+    String text = YamlWriter.write(content);
+    return fileNames.computeIfAbsent(
+        List.of(folder, text),
+        key -> {
+          String name =
+              namesByFolder
+                  .computeIfAbsent(folder, unused -> new Names())
+                  .claim(Draft.fileName(wanted));
+          files.put(folder + "/" + name + ".yaml", text);
+          return name;
+        });
+  }
+
+  /** Keeps a job's own parameter from becoming the name of a folder. */
+  synchronized void reserve(String parameter) {
+    parameters.reserve(parameter);
+  }
+
+  /** The parameter for a folder of the author's machine. */
+  String folder(String path) {
+    return folders.computeIfAbsent(
+        path,
+        key -> {
+          int cut = path.lastIndexOf('/');
+          String name = Names.identifier(path.substring(cut + 1));
+          if (name.isEmpty() || folders.containsValue(name + "Folder")) {
+            name = Names.identifier(path.substring(path.lastIndexOf('/', cut - 1) + 1));
+          }
+          return parameters.claim((name.isEmpty() ? "data" : name) + "Folder");
+        });
+  }
+
+  /**
+   * The macro for a password.
+   *
+   * @param what tells the user which one it is
+   */
+  public String secret(String wanted, String what) {
+    return "${env:"
+        + secrets.computeIfAbsent(
+            what, key -> variables.claim(Names.variable(wanted).replaceFirst("^$", "SECRET")))
+        + "}";
+  }
+
+  /** Each parameter by its folder. */
+  public Map<String, String> folders() {
+    return folders;
+  }
+
+  /** Each environment variable by what it is for. */
+  public Map<String, String> secrets() {
+    return secrets;
+  }
+
+  public Map<String, String> files() {
+    return files;
+  }
+}
