@@ -11,6 +11,11 @@
   <packaging>pom</packaging>
   <description>What every module that Tycho does not build has in common.</description>
 
+  <properties>
+    <!-- Tests end before the optimising compiler would pay for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
