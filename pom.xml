@@ -45,6 +45,7 @@
     <module>bundles/io.millrace.compiler</module>
     <module>bundles/io.millrace.jobtests</module>
     <module>bundles/io.millrace.migrate</module>
+    <module>bundles/io.millrace.review</module>
     <module>bundles/io.millrace.cli</module>
     <module>bundles/io.millrace.ojai.driver</module>
     <module>bundles/io.millrace.ojai.hbase</module>

@@ -1,6 +1,7 @@
 package io.millrace.api;
 
 import io.millrace.api.control.Trait;
+import io.millrace.api.lineage.Tracer;
 
 /**
  * One entry of the palette: a {@link Source}, {@link Transform}, {@link Sink} or {@link Action}.
@@ -22,6 +23,12 @@ public interface Component<S extends Record> {
    * the job is checked, and again, with every macro expanded, before the component is opened.
    */
   void plan(S settings, Planner planner);
+
+  /**
+   * Says where its columns come from, for {@code millrace lineage}. A component that only reads,
+   * writes or passes on columns by their names has nothing to say.
+   */
+  default void trace(S settings, Tracer tracer) {}
 
   /** Whether it is one of the few that the job runs in a special way. */
   default boolean has(Trait trait) {

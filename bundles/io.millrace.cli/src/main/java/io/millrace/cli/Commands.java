@@ -74,12 +74,16 @@ final class Commands {
             .addSubcommand(new TestCommand(host))
             .addSubcommand(new GenerateCommand(host))
             .addSubcommand(new BuildCommand(host))
+            .addSubcommand(new LineageCommand(host))
+            .addSubcommand(new DocCommand(host))
+            .addSubcommand(new DiffCommand(host))
             .addSubcommand(new ComponentsCommand(host))
             .addSubcommand(new SchemaCommand(host))
             .addSubcommand(ConnectionCommand.create(host))
             .addSubcommand(new HistoryCommand(host))
             .addSubcommand(ImportCommand.create(host))
             .addSubcommand(listed("sqoop", "Run a Sqoop command as a job."))
+            .addSubcommand(new CompletionCommand(host))
             .addSubcommand(new InitCommand(host));
     commands.getCommandSpec().version("Millrace " + version());
     return commands.setExpandAtFiles(false).setUsageHelpWidth(100);

@@ -2,6 +2,7 @@ package io.millrace.model.check;
 
 import io.millrace.model.Problem;
 import io.millrace.model.job.Job;
+import io.millrace.model.plan.LiteralSecret;
 import io.millrace.model.plan.Plan;
 import io.millrace.model.plan.Step;
 import io.millrace.model.plan.Subjob;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *     whose settings then hold stand-ins
  * @param leftOut the IDs of deactivated components, and of those that cannot run without them
  * @param subjobs of the other components, in the order in which they run
+ * @param secrets where the job, or a file that it uses, spells out a secret
  */
 public record CheckedJob(
     Job job,
@@ -25,4 +27,5 @@ public record CheckedJob(
     @Nullable Plan plan,
     Map<String, Step> steps,
     Set<String> leftOut,
-    List<Subjob> subjobs) {}
+    List<Subjob> subjobs,
+    List<LiteralSecret> secrets) {}

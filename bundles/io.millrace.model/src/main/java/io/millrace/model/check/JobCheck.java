@@ -101,7 +101,7 @@ final class JobCheck {
                 java.result(),
                 children.calls())
             : null;
-    return new CheckedJob(job, found, plan, steps, wiring.leftOut(), subjobs);
+    return new CheckedJob(job, found, plan, steps, wiring.leftOut(), subjobs, secrets.found());
   }
 
   /** What follows from a newer format, or from a file that breaks off, would only mislead. */

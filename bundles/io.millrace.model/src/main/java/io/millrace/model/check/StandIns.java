@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Harmless values that let a component be planned although a setting is wrong or unknown. */
-final class StandIns {
+public final class StandIns {
   private StandIns() {}
 
   static Value of(Shape shape, SettingInfo setting) {
@@ -40,7 +40,7 @@ final class StandIns {
   }
 
   /** The setting's default where that is a plain one, since it is sure to be valid. */
-  static Object lone(Class<?> type, SettingInfo setting) {
+  public static Object lone(Class<?> type, SettingInfo setting) {
     String text = setting.defaultValue();
     if (text != null && !setting.isCollection() && !text.contains("${")) {
       return SettingText.parse(type, text);

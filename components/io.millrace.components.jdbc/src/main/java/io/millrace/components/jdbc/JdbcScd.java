@@ -7,6 +7,9 @@ import io.millrace.api.SinkContext;
 import io.millrace.api.TableAction;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
+import io.millrace.api.expression.Expression;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.jdbc.connect.ConnectionSettings;
@@ -136,6 +139,19 @@ public final class JdbcScd implements Sink<JdbcScd.Settings> {
         settings.activeColumn(),
         settings.versionColumn(),
         settings.surrogateKey());
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    Dimension dimension = dimension(settings, tracer.input());
+    List<String> effective =
+        settings.effective() == null ? List.of() : List.of(settings.effective());
+    tracer.passes(List.of(Expression.ROW), effective);
+    for (String own : dimension.ownColumns()) {
+      boolean dated = own.equals(settings.startColumn()) || own.equals(settings.endColumn());
+      tracer.derives(
+          own, Use.TRANSFORMATION, "kept for each version", dated ? effective : List.of());
+    }
   }
 
   @Override

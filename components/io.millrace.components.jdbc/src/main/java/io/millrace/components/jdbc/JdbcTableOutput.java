@@ -5,6 +5,9 @@ import io.millrace.api.Planner;
 import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.TableAction;
+import io.millrace.api.expression.Expression;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.jdbc.connect.ConnectionSettings;
@@ -152,6 +155,14 @@ public final class JdbcTableOutput implements Sink<JdbcTableOutput.Settings> {
     planner.counter(Outcome.INSERTED);
     planner.counter(Outcome.UPDATED);
     planner.counter(Outcome.DELETED);
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.passes(List.of(Expression.ROW), settings.columns().keySet());
+    settings
+        .columns()
+        .forEach((own, theirs) -> tracer.derives(theirs, Use.IDENTITY, "", List.of(own)));
   }
 
   @Override

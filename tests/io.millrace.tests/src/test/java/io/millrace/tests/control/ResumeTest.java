@@ -209,11 +209,9 @@ class ResumeTest {
   }
 
   @Test
-  void aNewerJournalOrHistoryIsRefusedByName() {
+  void aNewerJournalIsRefusedByName() {
     workspace.write(".millrace/resume-test.jsonl", "{\"format\":2}");
     resume("components:\n" + GATE).exits(2).says("resume-test.jsonl has format 2");
-    workspace.write(".millrace/history.jsonl", "{\"format\":2}");
-    workspace.millrace("history").exits(1).says("history.jsonl has history format 2");
   }
 
   @Test

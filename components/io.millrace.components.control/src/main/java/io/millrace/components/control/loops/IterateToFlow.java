@@ -11,6 +11,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.control.GatheredRows;
 import java.io.IOException;
@@ -47,6 +48,11 @@ public final class IterateToFlow implements Collector<IterateToFlow.Settings> {
       planner.expression(
           value.getValue(), index < 0 ? DataType.OBJECT : schema.column(index).type(), Map.of());
     }
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    settings.values().forEach(tracer::computes);
   }
 
   @Override

@@ -10,6 +10,8 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.api.settings.Shorthand;
@@ -124,6 +126,23 @@ public final class AggregateRow implements Keyed<AggregateRow.Settings> {
           new Column(name, column.type(), column.required(), allKeys, column.pattern(), null));
     }
     return columns;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    traceGroups(settings.groupBy(), tracer);
+    settings
+        .aggregates()
+        .forEach(
+            (name, aggregate) ->
+                tracer.derives(
+                    name, Use.AGGREGATION, aggregate.value(), Measure.columnsOf(aggregate)));
+  }
+
+  static void traceGroups(List<String> groupBy, Tracer tracer) {
+    tracer.passes(List.of(), List.of());
+    tracer.dependsOn(Use.GROUP_BY, groupBy);
+    groupBy.forEach(name -> tracer.derives(name, Use.IDENTITY, "", List.of(name)));
   }
 
   @Override

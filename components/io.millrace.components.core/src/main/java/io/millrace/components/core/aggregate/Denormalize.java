@@ -8,6 +8,8 @@ import io.millrace.api.Transform;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.core.Columns;
@@ -59,6 +61,14 @@ public final class Denormalize implements Transform<Denormalize.Settings> {
           listed.contains(column.name()) ? Column.of(column.name(), DataType.STRING) : column);
     }
     planner.output(Output.MAIN, new Schema(columns));
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.dependsOn(Use.GROUP_BY, Columns.except(tracer.input(), settings.columns()));
+    settings
+        .columns()
+        .forEach(name -> tracer.derives(name, Use.AGGREGATION, "a list of " + name, List.of(name)));
   }
 
   @Override

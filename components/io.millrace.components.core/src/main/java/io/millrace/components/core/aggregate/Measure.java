@@ -56,7 +56,7 @@ record Measure(
           "'" + call + "' is not an aggregate; write a function and a column, such as sum(amount)");
     }
     Function function = functionNamed(call.substring(0, open).strip());
-    String argument = call.substring(open + 1, call.length() - 1).strip();
+    String argument = argumentOf(call);
     boolean countsRows = function == Function.COUNT && (argument.isEmpty() || argument.equals("*"));
     int index = countsRows ? Count.ROWS : indexOf(argument, function, input);
     Column source = countsRows ? Column.of(name, DataType.LONG) : input.column(index);
@@ -73,6 +73,16 @@ record Measure(
         source.type(),
         settings,
         new Column(name, type, counts, false, pattern, null));
+  }
+
+  /** The column that an aggregate reads, unless it counts rows. */
+  static List<String> columnsOf(AggregateRow.Aggregate settings) {
+    String argument = argumentOf(settings.value().strip());
+    return argument.isEmpty() || argument.equals("*") ? List.of() : List.of(argument);
+  }
+
+  private static String argumentOf(String call) {
+    return call.substring(call.indexOf('(') + 1, call.length() - 1).strip();
   }
 
   /** The same function of another column, which has the same type. */

@@ -15,6 +15,8 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.core.Columns;
@@ -106,6 +108,20 @@ public final class Pivot implements Transform<Pivot.Settings> {
 
   private static Object normal(Object value) {
     return value instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : value;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    AggregateRow.traceGroups(settings.groupBy(), tracer);
+    settings
+        .columns()
+        .forEach(
+            (name, value) -> {
+              String how =
+                  settings.aggregate().value() + " where " + settings.pivot() + " is " + value;
+              tracer.derives(name, Use.AGGREGATION, how, Measure.columnsOf(settings.aggregate()));
+              tracer.derives(name, Use.CONDITIONAL, "", List.of(settings.pivot()));
+            });
   }
 
   @Override

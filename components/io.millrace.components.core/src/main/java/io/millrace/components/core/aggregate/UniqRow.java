@@ -6,6 +6,8 @@ import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.api.spread.Keyed;
@@ -61,6 +63,11 @@ public final class UniqRow implements Keyed<UniqRow.Settings> {
     }
     planner.output(Output.MAIN, planner.input());
     planner.output(DUPLICATES, planner.input());
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.dependsOn(Use.FILTER, settings.keysOf(tracer.input()));
   }
 
   @Override

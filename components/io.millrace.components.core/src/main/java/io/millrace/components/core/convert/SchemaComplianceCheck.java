@@ -11,6 +11,8 @@ import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Frame;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.core.Routing;
 import io.millrace.support.delimited.value.NumberStyle;
@@ -58,6 +60,11 @@ public final class SchemaComplianceCheck implements Transform<SchemaComplianceCh
   @Override
   public boolean has(Trait trait) {
     return trait == Trait.STATELESS;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.dependsOn(Use.FILTER, settings.columns().names());
   }
 
   @Override

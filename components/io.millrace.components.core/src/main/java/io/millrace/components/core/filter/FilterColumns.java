@@ -8,6 +8,9 @@ import io.millrace.api.Transform;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
+import io.millrace.api.expression.Expression;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.core.Columns;
@@ -16,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Chooses, orders and renames columns, without touching a value. */
 @Palette(
@@ -75,6 +79,19 @@ public final class FilterColumns implements Transform<FilterColumns.Settings> {
   @Override
   public boolean has(Trait trait) {
     return trait == Trait.STATELESS;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    List<String> gone = new ArrayList<>(settings.drop());
+    gone.addAll(settings.rename().keySet());
+    tracer.passes(settings.keep().isEmpty() ? List.of(Expression.ROW) : List.of(), gone);
+    Set<String> named = new LinkedHashSet<>(settings.keep());
+    named.addAll(settings.rename().keySet());
+    named.forEach(
+        name ->
+            tracer.derives(
+                settings.rename().getOrDefault(name, name), Use.IDENTITY, "", List.of(name)));
   }
 
   @Override

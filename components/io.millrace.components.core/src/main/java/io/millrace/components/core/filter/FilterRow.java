@@ -11,6 +11,8 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.LongVector;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.core.Routing;
 import java.util.Map;
@@ -45,6 +47,11 @@ public final class FilterRow implements Transform<FilterRow.Settings> {
   @Override
   public boolean has(Trait trait) {
     return trait == Trait.STATELESS;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.dependsOn(Use.FILTER, settings.condition());
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.millrace.api.Source;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import java.util.List;
@@ -76,6 +77,11 @@ public final class FixedFlowInput implements Source<FixedFlowInput.Settings> {
     if (text != null) {
       InlineText.check(text, settings, planner);
     }
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    settings.values().forEach(tracer::computes);
   }
 
   @Override

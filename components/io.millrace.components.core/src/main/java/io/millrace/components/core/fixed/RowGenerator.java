@@ -8,6 +8,7 @@ import io.millrace.api.Source;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Setting;
 import java.util.Map;
 
@@ -54,6 +55,11 @@ public final class RowGenerator implements Source<RowGenerator.Settings> {
             column.name());
       }
     }
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    settings.values().forEach(tracer::computes);
   }
 
   @Override

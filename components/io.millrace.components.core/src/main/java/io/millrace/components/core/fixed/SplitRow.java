@@ -11,6 +11,7 @@ import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.core.Routing;
 import java.util.ArrayList;
@@ -51,6 +52,12 @@ public final class SplitRow implements Transform<SplitRow.Settings> {
   @Override
   public boolean has(Trait trait) {
     return trait == Trait.STATELESS;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.passes(List.of(), List.of());
+    settings.rows().forEach(row -> row.forEach(tracer::computes));
   }
 
   @Override

@@ -12,6 +12,7 @@ import io.millrace.api.Splits;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,11 @@ public final class HashInput implements Source<HashInput.Settings> {
     if (settings.schema() != null) {
       planner.output(Output.MAIN, settings.schema());
     }
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.recalls(settings.name());
   }
 
   @Override

@@ -16,6 +16,7 @@ import io.millrace.api.control.Held;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Setting;
 import java.io.IOException;
 import java.io.Writer;
@@ -53,6 +54,11 @@ public final class HashOutput implements Sink<HashOutput.Settings> {
   @Override
   public void plan(Settings settings, Planner planner) {
     planner.output(Output.MAIN, planner.input());
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.keeps(settings.name());
   }
 
   @Override

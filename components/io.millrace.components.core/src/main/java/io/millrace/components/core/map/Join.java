@@ -9,6 +9,7 @@ import io.millrace.api.control.Trait;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Reference;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.core.Columns;
@@ -111,6 +112,11 @@ public final class Join implements Transform<Join.Settings> {
   @Override
   public boolean has(Trait trait) {
     return trait == Trait.STATELESS;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    new MapRows().trace(asMap(settings, tracer::lookup), tracer);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.millrace.components.core.map;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.millrace.api.Link;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
@@ -31,6 +32,10 @@ record LookupPlan(
    */
   record Key(int column, Expression value, Column target, DataType type) {}
 
+  static String nameOf(String link, MapRows.Lookup settings) {
+    return requireNonNullElse(settings.as(), Link.parse(link).component());
+  }
+
   static LookupPlan of(String link, MapRows.Lookup settings, Scope scope) {
     Schema schema = scope.lookup(link);
     List<Key> keys = new ArrayList<>();
@@ -46,8 +51,7 @@ record LookupPlan(
         keys.add(key(index, schema.column(index), key.getValue(), scope, path));
       }
     }
-    int dot = link.indexOf('.');
-    String name = requireNonNullElse(settings.as(), dot < 0 ? link : link.substring(0, dot));
+    String name = nameOf(link, settings);
     if (TAKEN_NAMES.contains(name) || scope.variables().containsKey(name)) {
       scope.problem(
           "the name '" + name + "' is taken; give this lookup another with 'as'",

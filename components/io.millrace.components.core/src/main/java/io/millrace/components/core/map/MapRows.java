@@ -7,6 +7,10 @@ import io.millrace.api.Transform;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.DataType;
 import io.millrace.api.expression.Expression;
+import io.millrace.api.expression.Reference;
+import io.millrace.api.lineage.OutputTracer;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.api.settings.Shorthand;
@@ -148,6 +152,51 @@ public final class MapRows implements Transform<MapRows.Settings> {
   @Override
   public boolean has(Trait trait) {
     return trait == Trait.STATELESS;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    settings
+        .lookups()
+        .forEach(
+            (link, lookup) -> {
+              String variable = LookupPlan.nameOf(link, lookup);
+              tracer.bind(variable, link);
+              lookup
+                  .keys()
+                  .forEach(
+                      (column, value) -> {
+                        tracer.dependsOn(Use.JOIN, value);
+                        tracer.dependsOn(
+                            Use.JOIN, new Expression(Reference.spell(variable, column)));
+                      });
+              if (lookup.filter() != null) {
+                tracer.dependsOn(Use.JOIN, lookup.filter());
+              }
+            });
+    settings
+        .vars()
+        .forEach((name, variable) -> tracer.define(Variables.NAME, name, variable.value()));
+    settings
+        .outputs()
+        .forEach(
+            (name, table) -> {
+              OutputTracer output = tracer.output(name);
+              output.passes(OutputPlanner.passedVariables(table), table.except());
+              table.columns().forEach((column, made) -> output.computes(column, made.value()));
+              boolean rest =
+                  table.takes() == Takes.REST || table.takes() == Takes.REST_AND_UNMATCHED;
+              settings
+                  .outputs()
+                  .forEach(
+                      (otherName, other) -> {
+                        if (other.filter() != null
+                            && (otherName.equals(name)
+                                || (rest && other.takes() == Takes.JOINED))) {
+                          output.dependsOn(Use.FILTER, other.filter());
+                        }
+                      });
+            });
   }
 
   @Override

@@ -68,11 +68,16 @@ final class OutputPlanner {
     return false;
   }
 
-  private void passWholeVariables() {
+  /** The variables whose columns an output takes without naming them. */
+  static List<String> passedVariables(MapRows.OutputTable settings) {
     boolean implied =
         settings.allOf().isEmpty()
             && (settings.columns().isEmpty() || !settings.except().isEmpty());
-    List<String> variables = implied ? List.of(Expression.ROW) : settings.allOf();
+    return implied ? List.of(Expression.ROW) : settings.allOf();
+  }
+
+  private void passWholeVariables() {
+    List<String> variables = passedVariables(settings);
     Set<String> offered = new LinkedHashSet<>();
     for (int i = 0; i < variables.size(); i++) {
       String variable = variables.get(i);

@@ -6,6 +6,8 @@ import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.api.spread.Ordering;
@@ -63,6 +65,13 @@ public final class SortRow implements Ordering<SortRow.Settings> {
           "'" + settings.locale() + "' is not a known language; give a tag such as en, de or sv-SE",
           "locale");
     }
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.dependsOn(
+        Use.SORT,
+        settings.by().stream().map(term -> SortTerm.parse(term, tracer.input()).column()).toList());
   }
 
   @Override

@@ -8,6 +8,8 @@ import io.millrace.api.Transform;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.core.Columns;
@@ -64,6 +66,15 @@ public final class Normalize implements Transform<Normalize.Settings> {
   @Override
   public boolean has(Trait trait) {
     return trait == Trait.STATELESS;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    tracer.derives(
+        settings.column(),
+        Use.TRANSFORMATION,
+        "an item of " + settings.column(),
+        List.of(settings.column()));
   }
 
   @Override

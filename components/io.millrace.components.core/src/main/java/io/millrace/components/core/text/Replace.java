@@ -16,6 +16,8 @@ import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Values;
 import io.millrace.api.data.Vector;
 import io.millrace.api.expression.Frame;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.core.Columns;
@@ -87,6 +89,22 @@ public final class Replace implements Transform<Replace.Settings> {
   @Override
   public boolean has(Trait trait) {
     return trait == Trait.STATELESS;
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    for (Rule rule : settings.rules()) {
+      for (String name : rule.columns().isEmpty() ? textColumns(tracer.input()) : rule.columns()) {
+        tracer.derives(name, Use.TRANSFORMATION, "'" + rule.search() + "' replaced", List.of(name));
+      }
+    }
+  }
+
+  private static List<String> textColumns(Schema input) {
+    return input.columns().stream()
+        .filter(column -> column.type().kind() == Kind.STRING)
+        .map(Column::name)
+        .toList();
   }
 
   @Override

@@ -10,6 +10,9 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.expression.Expression;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.components.formats.binary.Conversion;
 import io.millrace.components.formats.rows.CheckedRows;
 import io.millrace.components.formats.rows.Fitted;
@@ -90,6 +93,18 @@ public final class Extraction implements Transform.Operator {
     }
     options.fields.columns().forEach(field -> columns.put(field.name(), field.withSource(null)));
     planner.output(Output.MAIN, new Schema(List.copyOf(columns.values())));
+  }
+
+  public static void trace(Options options, Tracer tracer) {
+    tracer.passes(
+        List.of(Expression.ROW), options.keepColumn ? List.of() : List.of(options.column));
+    for (Column field : options.fields.columns()) {
+      tracer.derives(
+          field.name(),
+          Use.TRANSFORMATION,
+          "the field " + field.sourceName() + " of " + options.column,
+          List.of(options.column));
+    }
   }
 
   @Override

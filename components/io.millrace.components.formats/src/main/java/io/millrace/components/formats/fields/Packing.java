@@ -12,12 +12,15 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.VectorBuilder;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.text.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +84,22 @@ public final class Packing implements Transform.Operator {
     if (!groupBy.isEmpty()) {
       planner.sequential();
     }
+  }
+
+  /** Says that the target is made of the packed columns, or of all if only a run knows them. */
+  public static void trace(
+      String target, Schema packed, List<String> keep, List<String> groupBy, Tracer tracer) {
+    tracer.passes(List.of(), List.of());
+    tracer.dependsOn(Use.GROUP_BY, groupBy);
+    Stream.concat(keep.stream(), groupBy.stream())
+        .filter(name -> !name.equals(target))
+        .forEach(name -> tracer.derives(name, Use.IDENTITY, "", List.of(name)));
+    List<String> names = packed.size() == 0 ? List.of("*") : packed.names();
+    tracer.derives(
+        target,
+        groupBy.isEmpty() ? Use.TRANSFORMATION : Use.AGGREGATION,
+        "a document of " + String.join(", ", names),
+        names);
   }
 
   /** Checks a setting that lists input columns. */

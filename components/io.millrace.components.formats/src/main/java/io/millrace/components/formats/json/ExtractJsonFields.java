@@ -5,6 +5,7 @@ import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.Extraction;
@@ -53,6 +54,11 @@ public final class ExtractJsonFields implements Transform<ExtractJsonFields.Sett
   public void plan(Settings settings, Planner planner) {
     Language.JSON.check(settings.loop(), settings.fields(), "fields", planner);
     Extraction.plan(settings.options(), planner);
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    Extraction.trace(settings.options(), tracer);
   }
 
   @Override

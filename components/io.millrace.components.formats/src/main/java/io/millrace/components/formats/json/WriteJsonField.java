@@ -8,6 +8,7 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.Packing;
@@ -74,6 +75,16 @@ public final class WriteJsonField implements Transform<WriteJsonField.Settings> 
     Patterns.check(settings.patterns(), planner);
     DataType type = settings.as() == As.STRING ? DataType.STRING : DataType.OBJECT;
     Packing.plan(Column.of(settings.target(), type), settings.keep(), settings.groupBy(), planner);
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    Packing.trace(
+        settings.target(),
+        settings.packed(tracer.input()),
+        settings.keep(),
+        settings.groupBy(),
+        tracer);
   }
 
   @Override

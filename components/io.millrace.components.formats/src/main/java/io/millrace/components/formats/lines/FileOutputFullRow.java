@@ -8,6 +8,8 @@ import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Vector;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.TextFileWriter;
@@ -17,6 +19,7 @@ import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.value.ValueWriter;
 import java.io.Writer;
 import java.nio.charset.Charset;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one column as it is. */
@@ -54,6 +57,14 @@ public final class FileOutputFullRow implements Sink<FileOutputFullRow.Settings>
       planner.column(planner.input(), settings.column(), "column");
     } else if (planner.input().size() > 1) {
       planner.problem("the input has several columns; set column to the one to write");
+    }
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    if (settings.column() != null) {
+      tracer.passes(List.of(), List.of());
+      tracer.derives(settings.column(), Use.IDENTITY, "", List.of(settings.column()));
     }
   }
 

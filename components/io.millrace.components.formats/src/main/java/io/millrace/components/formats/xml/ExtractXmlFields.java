@@ -5,6 +5,7 @@ import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Transform;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.Extraction;
@@ -63,6 +64,11 @@ public final class ExtractXmlFields implements Transform<ExtractXmlFields.Settin
     new Language(settings.namespaces())
         .check(settings.loop(), settings.fields(), "fields", planner);
     Extraction.plan(settings.options(), planner);
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    Extraction.trace(settings.options(), tracer);
   }
 
   @Override

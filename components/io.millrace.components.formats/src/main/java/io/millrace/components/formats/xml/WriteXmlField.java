@@ -10,6 +10,7 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
+import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.Packing;
@@ -64,6 +65,16 @@ public final class WriteXmlField implements Transform<WriteXmlField.Settings> {
         settings.keep(),
         settings.groupBy(),
         planner);
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    Packing.trace(
+        settings.target(),
+        Packing.chosen(tracer.input(), settings.columns()),
+        settings.keep(),
+        settings.groupBy(),
+        tracer);
   }
 
   @Override

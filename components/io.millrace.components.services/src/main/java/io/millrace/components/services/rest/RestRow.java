@@ -12,6 +12,8 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.support.text.ValueText;
@@ -84,6 +86,18 @@ public final class RestRow implements Transform<RestRow.Settings> {
     }
     planner.output(Output.MAIN, new Schema(columns));
     planner.sequential();
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    List<String> sent =
+        new ArrayList<>(
+            PLACE.matcher(settings.path()).results().map(place -> place.group(1)).toList());
+    if (settings.body() != null) {
+      sent.add(settings.body());
+    }
+    ADDED.forEach(
+        column -> tracer.derives(column.name(), Use.CONDITIONAL, "of the service's answer", sent));
   }
 
   @Override
