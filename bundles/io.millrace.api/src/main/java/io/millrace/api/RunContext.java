@@ -98,8 +98,15 @@ public interface RunContext {
   /** Returns what the components of this run share under a key; closed when the run ends. */
   <T> T sharedInJob(Object key, Class<T> type, Callable<T> create) throws Exception;
 
-  /** Runs a step once all of the subjob's outputs have committed, such as saving a position. */
+  /** Runs a step once all of the subjob's outputs have committed. */
   void afterCommit(Step step);
+
+  /**
+   * Runs a step, such as saving a position, once the subjob's rows have arrived wherever they go:
+   * after its commit and its loops, or, if rows are kept for later subjobs, when the job has
+   * succeeded.
+   */
+  void afterDelivery(Step step);
 
   /** Runs a step on another thread if the subjob fails or is stopped, to end a blocked call. */
   void onCancel(Step step);

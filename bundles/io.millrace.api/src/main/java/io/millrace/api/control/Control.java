@@ -39,6 +39,9 @@ public interface Control {
   /** Announces something that ends with the run. Equal ones count once. */
   void hold(Held held);
 
+  /** What tells this iteration from others that may run at once; null outside such a loop. */
+  @Nullable Object parallelIteration();
+
   /** Whether a text holds one of the run's secrets. */
   boolean holdsSecret(String text);
 }

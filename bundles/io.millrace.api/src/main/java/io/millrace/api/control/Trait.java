@@ -6,6 +6,8 @@ public enum Trait {
   RUNS_FIRST,
   /** Its subjob, and what follows that by triggers, runs after all others, also after a failure. */
   RUNS_LAST,
+  /** A sink that only keeps its rows for later subjobs of the same run. */
+  KEEPS_ROWS_FOR_LATER,
   /** It may give context parameters new values. */
   CHANGES_CONTEXT,
   /** An action that changes nothing outside the job, so that a dry run runs it too. */

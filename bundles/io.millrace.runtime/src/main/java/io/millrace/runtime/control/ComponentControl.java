@@ -119,6 +119,11 @@ public final class ComponentControl implements Control {
   }
 
   @Override
+  public @Nullable Object parallelIteration() {
+    return run.turn();
+  }
+
+  @Override
   public boolean holdsSecret(String text) {
     return !run.secrets().mask(text).equals(text);
   }

@@ -9,6 +9,7 @@ import io.millrace.api.expression.Frame;
 import io.millrace.runtime.flow.ComponentFailure;
 import io.millrace.runtime.flow.Flow;
 import io.millrace.runtime.flow.HeldRows;
+import io.millrace.runtime.flow.Receipt;
 import io.millrace.runtime.flow.Trial;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.job.Subjob;
@@ -39,6 +40,7 @@ public final class JobExecution {
   private final @Nullable Checkpoints checkpoints;
 
   private final List<ComponentFailure> failures = new ArrayList<>();
+  private final List<Receipt> dueAtTheEnd = new ArrayList<>();
   private final List<JobExecution> forks = new CopyOnWriteArrayList<>();
 
   /** The flows that are running, the innermost last: an interleaved loop runs inside its source. */
@@ -100,6 +102,9 @@ public final class JobExecution {
     try {
       startCatchers();
       runAll(loops.outermost());
+      for (Receipt receipt : failures.isEmpty() ? dueAtTheEnd : List.<Receipt>of()) {
+        receipt.give(run);
+      }
     } catch (ComponentFailure failure) {
       fail(failure);
     } finally {
@@ -272,6 +277,15 @@ public final class JobExecution {
         fail(failure);
       }
     }
+    for (Receipt receipt :
+        failures.size() == failuresBefore ? flow.receipts() : List.<Receipt>of()) {
+      if (loops.keepsRowsForLater(subjob)) {
+        dueAtTheEnd.add(receipt);
+        run.holdings().add(receipt);
+      } else {
+        receipt.give(run);
+      }
+    }
   }
 
   /** Runs a flow with its interleaved loops, and returns the rows of its other loops. */
@@ -359,6 +373,7 @@ public final class JobExecution {
     fork.run.gathered().discardAll();
     run.addTallies("", fork.run);
     failures.addAll(fork.failures);
+    dueAtTheEnd.addAll(fork.dueAtTheEnd);
   }
 
   Run run() {

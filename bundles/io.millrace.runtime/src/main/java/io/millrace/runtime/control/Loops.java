@@ -2,6 +2,7 @@ package io.millrace.runtime.control;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.api.control.Trait;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.job.Subjob;
 import java.util.ArrayList;
@@ -72,6 +73,18 @@ final class Loops {
       }
     }
     return own;
+  }
+
+  /** Whether a subjob, or one that it repeats, leaves rows for later subjobs. */
+  boolean keepsRowsForLater(Subjob subjob) {
+    boolean keeps = subjob.has(Trait.KEEPS_ROWS_FOR_LATER);
+    for (String loop : iteratedIn(subjob)) {
+      keeps |= !collectors(loop).isEmpty();
+      for (Subjob repeated : body(loop)) {
+        keeps |= keepsRowsForLater(repeated);
+      }
+    }
+    return keeps;
   }
 
   /** The subjobs that a loop repeats, with those of inner loops. */

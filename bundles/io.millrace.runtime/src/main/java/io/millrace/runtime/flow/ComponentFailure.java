@@ -28,6 +28,11 @@ public final class ComponentFailure extends RuntimeException {
     return new ComponentFailure(node.id(), new JobException(message));
   }
 
+  static ComponentFailure afterCommit(String component, Exception failure) {
+    String message = "the outputs did commit, but then: " + Failures.describe(failure);
+    return of(component, new JobException(message, failure));
+  }
+
   public String component() {
     return component;
   }

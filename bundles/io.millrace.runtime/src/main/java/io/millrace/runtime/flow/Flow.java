@@ -50,6 +50,7 @@ public final class Flow {
   private final Transactions transactions = new Transactions(this);
   private final Set<RejectFile> rejectFiles = ConcurrentHashMap.newKeySet();
   private final List<Map.Entry<String, RunContext.Step>> afterCommit = new CopyOnWriteArrayList<>();
+  private final List<Receipt> receipts = new CopyOnWriteArrayList<>();
   private final Deque<RunContext.Step> onCancel = new ConcurrentLinkedDeque<>();
   private @Nullable Placement placement;
   private volatile @Nullable Stage stage;
@@ -212,11 +213,7 @@ public final class Flow {
     if (sink != null) {
       run.journal().changing(sink, true);
     }
-    for (Map.Entry<String, RunContext.Step> step : afterCommit) {
-      if (nodes.get(step.getKey()) instanceof SourceNode) {
-        run.journal().changing(step.getKey(), true); // Such as by saving its position.
-      }
-    }
+
     for (Step<?> step : steps) {
       if (nodes.containsKey(step.id())
           && (step.impureCall() != null || step.component().has(Trait.ACTS_OUTSIDE))) {
@@ -257,9 +254,7 @@ public final class Flow {
       try {
         step.getValue().run();
       } catch (Exception e) {
-        throw ComponentFailure.of(
-            step.getKey(),
-            new JobException("the outputs did commit, but then: " + Failures.describe(e), e));
+        throw ComponentFailure.afterCommit(step.getKey(), e);
       }
     }
   }
@@ -382,6 +377,17 @@ public final class Flow {
     if (!dryRun) {
       afterCommit.add(Map.entry(component, step));
     }
+  }
+
+  void afterDelivery(Receipt receipt) {
+    if (!dryRun) {
+      receipts.add(receipt);
+    }
+  }
+
+  /** What is due once the rows have arrived wherever they go. */
+  public List<Receipt> receipts() {
+    return receipts;
   }
 
   void onCancel(RunContext.Step step) {

@@ -204,6 +204,11 @@ final class NodeContext implements SinkContext {
   }
 
   @Override
+  public void afterDelivery(RunContext.Step step) {
+    flow.afterDelivery(new Receipt(componentId(), step));
+  }
+
+  @Override
   public void onCancel(RunContext.Step step) {
     flow.onCancel(step);
   }

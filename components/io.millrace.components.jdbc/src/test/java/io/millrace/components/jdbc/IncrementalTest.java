@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IncrementalTest {
   private static final String BY_ID = "table: people, schema: {id: int}, incremental: id";
@@ -90,5 +91,43 @@ class IncrementalTest {
       Files.writeString(file, "{\"format\": 1, \"ty");
       site.read(BY_ID).exits(1).says("is damaged");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "use: {type: FixedFlowInput, forEach: read, schema: {id: int}, rows: [['${read.id}']]}",
+        "keep: {type: HashOutput, from: read}\nuse: {type: HashInput, after: keep, name: keep}"
+      })
+  void thePositionWaitsForRowsThatGoOnToLaterSubjobs(String handOver) {
+    Site site = Site.of(Engine.SQLITE, folder).withPeople("1, 'a', 1", "2, 'b', 1");
+    String job =
+        """
+        read: {type: JdbcInput, DB, %s}
+        %s
+        write: {type: JdbcTableOutput, from: use, DB, table: copy}
+        """
+            .formatted(BY_ID, handOver);
+
+    site.run(job).exits(1).says("copy does not exist");
+    site.execute("create table copy (id int)");
+    site.run(job).succeeds();
+    site.run(job).succeeds();
+
+    assertThat(site.rows("select * from copy")).containsExactly("1", "2");
+  }
+
+  @Test
+  void aLoopThatKeepsNewRowsForLaterGetsEachOnce() {
+    Site site = Site.of(Engine.SQLITE, folder).withPeople("1, 'a', 1");
+    String job =
+        """
+        turns: {type: FixedFlowInput, schema: {n: int}, rows: [[1], [2]]}
+        read: {type: JdbcInput, forEach: turns, DB, %s}
+        keep: {type: HashOutput, from: read, append: true}
+        """
+            .formatted(BY_ID);
+
+    assertThat(site.run(job).succeeds().rows("keep")).isEqualTo(1);
   }
 }

@@ -48,7 +48,7 @@ public final class HashOutput implements Sink<HashOutput.Settings> {
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.RUNS_IN_TESTS;
+    return trait == Trait.RUNS_IN_TESTS || trait == Trait.KEEPS_ROWS_FOR_LATER;
   }
 
   @Override
@@ -66,6 +66,12 @@ public final class HashOutput implements Sink<HashOutput.Settings> {
     String name = requireNonNullElse(settings.name(), context.componentId());
     Shelf shelf = Shelf.named(name, context);
     context.control().hold(new Kept(context.componentId()));
+    if (!settings.append() && !shelf.claim(context.control().parallelIteration())) {
+      throw new JobException(
+          "another iteration of a parallel loop also keeps rows as '"
+              + name
+              + "', so each could read the other's; put a value of the iteration in name, or set append");
+    }
     Schema schema = context.input();
     Staged staged =
         context.transaction(

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Shelf {
   private @Nullable Schema schema;
   private @Nullable Spill file;
+  private @Nullable Object replacedBy;
   private final List<Integer> batches = new ArrayList<>();
 
   private record Key(String name) {}
@@ -39,6 +40,13 @@ final class Shelf {
 
   synchronized @Nullable Content content() {
     return schema == null || file == null ? null : new Content(schema, file, List.copyOf(batches));
+  }
+
+  /** Returns whether the rows may be replaced: not by two iterations that may run at once. */
+  synchronized boolean claim(@Nullable Object iteration) {
+    boolean free = iteration == null || replacedBy == null || replacedBy.equals(iteration);
+    replacedBy = free ? iteration : replacedBy;
+    return free;
   }
 
   /** Returns the file that appended rows go to, which is the same for every turn of a loop. */

@@ -85,4 +85,20 @@ class HashTest {
 
     assertThat(lines(result.succeeds())).isEqualTo("n 2");
   }
+
+  @Test
+  void iterationsThatRunAtOnceCannotReplaceEachOthersRows() {
+    String job =
+        """
+        components:
+          turns: {type: FixedFlowInput, schema: {n: int}, rows: [[1], [2]]}
+          in: {type: FixedFlowInput, forEach: turns, parallel: 2, schema: {n: int}, rows: [['${turns.n}']]}
+          keep: {type: HashOutput, from: in, %s}
+        """;
+    Workspace workspace = new Workspace(folder);
+
+    workspace.run(job.formatted("name: 'rows${turns.n}'")).succeeds();
+    workspace.run(job.formatted("name: rows, append: true")).succeeds();
+    workspace.run(job.formatted("name: rows")).exits(1).says("another iteration", "'rows'");
+  }
 }

@@ -17,6 +17,7 @@ import io.millrace.components.jdbc.transaction.SharedTransactions;
 import io.millrace.support.text.Json;
 import io.millrace.support.text.Names;
 import io.millrace.support.text.ValueText;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
@@ -40,6 +41,7 @@ final class Increment {
   private final boolean rising;
   private final PositionFile position;
   private volatile @Nullable Object reached;
+  private volatile @Nullable Object committed;
 
   Increment(
       Incremental settings,
@@ -61,10 +63,11 @@ final class Increment {
     }
     Path file = context.stateDirectory().resolve("positions").resolve(fileName(all, database));
     String source = all.label() + " by " + settings.column();
-    position =
-        context.sharedInSubjob(file, PositionFile.class, () -> new PositionFile(file, source));
+    position = context.sharedInJob(file, PositionFile.class, () -> new PositionFile(file, source));
+    context.sharedInSubjob(file, Closeable.class, position::claim);
     SharedTransactions shared = SharedTransactions.of(context);
-    context.afterCommit(() -> shared.afterCommits(this::save));
+    context.afterCommit(() -> shared.afterCommits(this::advance));
+    context.afterDelivery(() -> shared.afterCommits(this::save));
   }
 
   private String fileName(Selection all, Database database) {
@@ -88,7 +91,7 @@ final class Increment {
 
   /** Returns the rows to read. The session must be in the snapshot that reads them. */
   Selection narrow(Session session, Selection all) throws IOException, SQLException {
-    Object saved = position.read();
+    Object saved = position.read(context.componentId());
     Object last = saved == null && settings.start() != null ? start(settings.start()) : saved;
     String name = session.dialect().quote(column.name());
     if (last == null) {
@@ -192,11 +195,19 @@ final class Increment {
     }
   }
 
-  private void save() throws IOException {
+  private void advance() {
     Object value = reached;
     if (value != null) {
-      position.write(value);
+      committed = value;
+      position.advance(context.componentId(), value);
       context.publish(Incremental.LAST_VALUE, ValueText.format(value));
+    }
+  }
+
+  private void save() throws IOException {
+    Object value = committed;
+    if (value != null) {
+      position.write(value);
       context.note("has read up to " + settings.column() + " = " + ValueText.format(value));
     }
   }

@@ -6,6 +6,7 @@ import io.millrace.api.data.Kind;
 import io.millrace.api.data.ValueException;
 import io.millrace.support.text.Json;
 import io.millrace.support.text.ValueText;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -14,48 +15,86 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** How far an incremental read has come. While it is open, no other run can read the same. */
+/**
+ * How far an incremental read has come. No other run can read the same while a subjob does, or
+ * while its rows are on their way.
+ */
 final class PositionFile implements AutoCloseable {
   private static final int FORMAT = 1;
 
   private final Path file;
   private final String source;
-  private final FileChannel lock;
+
+  /** Where each component goes on in this run, while its rows are on their way. */
+  private final Map<String, Object> unsaved = new HashMap<>();
+
+  private @Nullable FileChannel lock;
+  private boolean claimed;
 
   /**
-   * Opens a position.
+   * Names a position.
    *
    * @param source what is read, for people who look at the file
    */
-  PositionFile(Path file, String source) throws IOException {
+  PositionFile(Path file, String source) {
     this.file = file;
     this.source = source;
-    Files.createDirectories(file.getParent());
-    lock = FileChannel.open(sibling(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    if (!tryLock()) {
-      lock.close();
+  }
+
+  /** Takes the position for a subjob, and returns what ends its turn. */
+  synchronized Closeable claim() throws IOException {
+    if (claimed || (lock == null && !tryLock())) {
       throw new JobException(
           "another run is reading the new rows of " + source + "; both would get the same ones");
+    }
+    claimed = true;
+    return this::release;
+  }
+
+  private synchronized void release() throws IOException {
+    claimed = false;
+    unlockIfIdle();
+  }
+
+  private void unlockIfIdle() throws IOException {
+    if (!claimed && unsaved.isEmpty()) {
+      close();
     }
   }
 
   private boolean tryLock() throws IOException {
+    Files.createDirectories(file.getParent());
+    FileChannel channel =
+        FileChannel.open(sibling(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     try {
-      return lock.tryLock() != null;
+      lock = channel.tryLock() == null ? null : channel;
+      return lock != null;
     } catch (OverlappingFileLockException heldInThisProcess) {
       return false;
+    } finally {
+      if (lock == null) {
+        channel.close();
+      }
     }
+  }
+
+  synchronized void advance(String component, Object value) {
+    unsaved.put(component, value);
   }
 
   Path path() {
     return file;
   }
 
-  @Nullable Object read() throws IOException {
+  synchronized @Nullable Object read(String component) throws IOException {
+    if (unsaved.containsKey(component)) {
+      return unsaved.get(component);
+    }
     if (!Files.exists(file)) {
       return null;
     }
@@ -87,7 +126,7 @@ final class PositionFile implements AutoCloseable {
             + "); mend it, or delete it to read every row again");
   }
 
-  void write(Object value) throws IOException {
+  synchronized void write(Object value) throws IOException {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("format", FORMAT);
     fields.put("source", source);
@@ -105,6 +144,8 @@ final class PositionFile implements AutoCloseable {
         StandardOpenOption.TRUNCATE_EXISTING,
         StandardOpenOption.SYNC);
     Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+    unsaved.values().remove(value);
+    unlockIfIdle();
   }
 
   private Path sibling(String ending) {
@@ -112,7 +153,10 @@ final class PositionFile implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
-    lock.close();
+  public synchronized void close() throws IOException {
+    if (lock != null) {
+      lock.close();
+      lock = null;
+    }
   }
 }
