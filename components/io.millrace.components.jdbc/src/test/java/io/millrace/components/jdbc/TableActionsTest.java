@@ -281,4 +281,34 @@ class TableActionsTest {
     assertThat(result.succeeds().out()).isEqualTo("total\n3\n");
     assertThat(workspace.path(".millrace/database.mv.db")).exists();
   }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MARIADB", "H2"})
+  void loadsThatEmptyOneTableAtOnceLeaveTheRowsOfOne(Engine engine) {
+    // A foreign key keeps PostgreSQL from TRUNCATE, and an empty table has no row to lock.
+    Site site = withFamily(engine).execute("delete from parent");
+
+    site.run(
+            """
+            turns: {type: FixedFlowInput, schema: {n: int}, rows: [[1], [2]]}
+            rows: {type: RowGenerator, forEach: turns, parallel: 2, rows: 20000, schema: {id: long}, values: {id: row.number * 2 + globals.turns.n}}
+            load: {type: JdbcTableOutput, from: rows, DB, table: parent, actionOnTable: truncate}
+            """)
+        .succeeds();
+
+    assertThat(site.rows("select count(*) from parent")).containsExactly("20000");
+  }
+
+  @Test
+  void everyThreadLearnsWhyATableCannotBePrepared() {
+    Site site = withFamily(Engine.H2);
+    String job =
+        """
+        rows: {type: RowGenerator, rows: 100000, schema: {id: int key}}
+        load: {type: JdbcTableOutput, from: rows, DB, table: parent, actionOnTable: truncate}
+        """;
+    for (int run = 0; run < 5; run++) {
+      site.run(job, "--threads", "8").exits(1).says("cannot be emptied");
+    }
+  }
 }

@@ -1,6 +1,7 @@
 package io.millrace.components.jdbc.connect;
 
 import io.millrace.components.jdbc.dialect.Dialect;
+import io.millrace.components.jdbc.dialect.Pulse;
 import io.millrace.components.jdbc.sql.Sql;
 import io.millrace.components.jdbc.sql.Statements;
 import java.sql.Connection;
@@ -18,11 +19,13 @@ public final class Session implements AutoCloseable {
   private final Database database;
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
+  private final @Nullable Pulse pulse;
   private volatile boolean cut;
 
   Session(Database database, Connection connection) {
     this.database = database;
     this.connection = connection;
+    pulse = database.dialect().pulse(connection);
   }
 
   /** Work on a database that gives a result. */
@@ -42,18 +45,26 @@ public final class Session implements AutoCloseable {
     return connection;
   }
 
+  /** Returns the connection, unless its database is known to have shut down. */
+  public Connection live() throws SQLException {
+    if (pulse != null) {
+      pulse.check();
+    }
+    return connection;
+  }
+
   /** Runs a statement, and returns how many rows it changed. */
   public long execute(String sql) throws SQLException {
-    return Statements.execute(connection, sql);
+    return Statements.execute(live(), sql);
   }
 
   public boolean hasRows(String sql) throws SQLException {
-    return Statements.hasRows(connection, sql);
+    return Statements.hasRows(live(), sql);
   }
 
   /** Prepares a statement with its values bound, for the caller to close. */
   public PreparedStatement prepare(Sql sql) throws SQLException {
-    PreparedStatement statement = connection.prepareStatement(sql.text(dialect().questionMark()));
+    PreparedStatement statement = live().prepareStatement(sql.text(dialect().questionMark()));
     int index = 1;
     for (Sql.Value value : sql.values()) {
       dialect().types().bindOrNull(statement, index++, value.column(), value.value());
@@ -63,6 +74,7 @@ public final class Session implements AutoCloseable {
 
   /** Returns a statement that stays prepared until {@link #closeStatements}. */
   public PreparedStatement prepared(String sql) throws SQLException {
+    live();
     PreparedStatement statement = statements.get(sql);
     if (statement == null) {
       statement = connection.prepareStatement(sql);
@@ -90,13 +102,13 @@ public final class Session implements AutoCloseable {
 
   /** Runs what the job can do without: if the database declines, returns null and goes on. */
   public <T> @Nullable T optionally(Query<T> query) throws SQLException {
-    Savepoint savepoint = connection.setSavepoint();
+    Savepoint savepoint = live().setSavepoint();
     T result = null;
     try {
       result = query.run();
     } catch (SQLException e) {
       try {
-        connection.rollback(savepoint);
+        live().rollback(savepoint);
       } catch (SQLException transactionIsGone) {
         throw e;
       }
@@ -120,8 +132,12 @@ public final class Session implements AutoCloseable {
   }
 
   /** Whether the connection has been cut, or has been closed after a failure. */
-  public boolean isGone() throws SQLException {
-    return cut || connection.isClosed();
+  public boolean isGone() {
+    try {
+      return cut || live().isClosed();
+    } catch (SQLException shutDown) {
+      return true;
+    }
   }
 
   /** Ends a call that is blocked, and the connection with it. Any thread may call it. */
@@ -153,7 +169,13 @@ public final class Session implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     try (connection) {
-      rollback();
+      try {
+        rollback();
+      } catch (SQLException e) {
+        if (!isGone()) {
+          throw e;
+        }
+      }
     }
   }
 }

@@ -399,6 +399,14 @@ public class Dialect {
     return null;
   }
 
+  /** What to ask before each statement, or null if the driver itself tells of a dead database. */
+  public @Nullable Pulse pulse(Connection connection) {
+    return null;
+  }
+
+  /** Puts what has committed on the disk, where a commit alone does not. */
+  public void makeDurable(Connection connection) throws SQLException {}
+
   /** Checks now what the database would check at the commit. */
   public void checkDeferred(Connection connection) throws SQLException {}
 

@@ -18,10 +18,12 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** H2, the embedded default. */
 final class H2Dialect extends Dialect {
   private static final int TRIGGER_FAILED = 90044;
+  private static final int ADMIN_RIGHTS_REQUIRED = 90040;
 
   H2Dialect() {
     super(new H2Types(), Trait.ATOMIC_STATEMENTS, Trait.EMBEDDED);
@@ -66,6 +68,23 @@ final class H2Dialect extends Dialect {
   public String insert(String table, List<TableColumn> columns, String rows) {
     boolean identity = columns.stream().anyMatch(TableColumn::generated);
     return super.insert(table, columns, identity ? "OVERRIDING SYSTEM VALUE " + rows : rows);
+  }
+
+  @Override
+  public @Nullable Pulse pulse(Connection connection) {
+    return H2Pulse.of(connection);
+  }
+
+  /** H2 writes a commit up to half a second later, and tells nobody if that fails. */
+  @Override
+  public void makeDurable(Connection connection) throws SQLException {
+    try {
+      Statements.execute(connection, "CHECKPOINT SYNC");
+    } catch (SQLException e) {
+      if (e.getErrorCode() != ADMIN_RIGHTS_REQUIRED) {
+        throw e;
+      }
+    }
   }
 
   /** H2's types. */

@@ -64,7 +64,7 @@ public final class WorkTables implements AutoCloseable {
 
   /** The connection for what must not wait for the transaction. It commits each statement. */
   public Session side() throws SQLException {
-    if (side != null && !side.connection().isValid(VALIDATION_SECONDS)) {
+    if (side != null && (side.isGone() || !side.connection().isValid(VALIDATION_SECONDS))) {
       side.connection().close();
       side = null;
     }

@@ -157,12 +157,13 @@ public final class Targets {
   }
 
   private void empty(String rows, List<ForeignKey> children, boolean whole) throws SQLException {
-    if (whole) {
+    if (whole && dialect.has(Trait.TRANSACTIONAL_DDL)) {
       // TRUNCATE takes a privilege of its own, and refuses a view.
       if (session.optionally(() -> session.execute(dialect.truncate(rows))) != null) {
         return;
       }
     }
+    work.emptying().claim(rows);
     for (ForeignKey key : children) {
       if (key.refersToItsOwnTable()) {
         // Some databases check each row as it goes, and so stumble over the rows not yet deleted.

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class UnitOfWork {
   private final Session session;
   private final WorkTables workTables;
+  private final Emptying emptying;
   private final Consumer<String> notes;
   private final Map<TableName, Successor> successors = new LinkedHashMap<>();
   private final List<TableName> dropOrder = new ArrayList<>();
@@ -43,6 +44,7 @@ public final class UnitOfWork {
   UnitOfWork(Database database, RunContext context) throws SQLException {
     session = database.open();
     workTables = new WorkTables(database);
+    emptying = new Emptying(session);
     notes = context::note;
     try {
       session.dialect().beginWrite(session.connection());
@@ -58,6 +60,10 @@ public final class UnitOfWork {
 
   public WorkTables workTables() {
     return workTables;
+  }
+
+  Emptying emptying() {
+    return emptying;
   }
 
   public void atEnd(Ending ending) {
@@ -102,10 +108,10 @@ public final class UnitOfWork {
   void commit() {
     Database database = session.database();
     try {
-      session.connection().commit();
+      session.live().commit();
     } catch (SQLException e) {
       JobException failure = database.failure("committing", e);
-      throw Database.isLost(e) ? new Transaction.OutcomeUnknown(failure.getMessage(), e) : failure;
+      throw leavesDoubt(e) ? new Transaction.OutcomeUnknown(failure.getMessage(), e) : failure;
     }
     try {
       swap();
@@ -113,11 +119,22 @@ public final class UnitOfWork {
       String message =
           database.failure("putting the new " + successors.keySet() + " in place", e).getMessage()
               + "; changes to other tables of this connection did commit";
-      throw Database.isLost(e)
+      throw leavesDoubt(e)
           ? new Transaction.OutcomeUnknown(message, e)
           : new JobException(message, e);
     }
+    try {
+      session.dialect().makeDurable(session.live());
+      session.live();
+    } catch (SQLException e) {
+      throw new Transaction.OutcomeUnknown(
+          database.failure("saving the commit", e).getMessage(), e);
+    }
     end(true);
+  }
+
+  private boolean leavesDoubt(SQLException failure) {
+    return Database.isLost(failure) || session.isGone();
   }
 
   private void swap() throws SQLException {
@@ -173,6 +190,7 @@ public final class UnitOfWork {
     successors.clear();
     dropOrder.clear();
     try (workTables) {
+      emptying.release();
       while (!endings.isEmpty()) {
         endings.pop().run(committed);
       }

@@ -101,7 +101,7 @@ final class Isolator {
     if (atomic) {
       settle();
     } else if (savepoint == null) {
-      savepoint = session.connection().setSavepoint();
+      savepoint = session.live().setSavepoint();
     }
     Outcome outcome;
     try {
@@ -124,7 +124,7 @@ final class Isolator {
         session.closeStatements();
       }
       if (savepoint != null) {
-        session.connection().rollback(savepoint);
+        session.live().rollback(savepoint);
       }
     } catch (SQLException e) {
       // A trigger can roll back the whole transaction, and the savepoint with it.
