@@ -18,6 +18,7 @@ final class SinkNode extends Node {
   private @Nullable RejectBatches lateRejects;
   private @Nullable HeldRows linkedRejects;
   private boolean begun;
+  private @Nullable Exception failureToBegin;
 
   SinkNode(Planned<?> planned, Flow flow) {
     super(planned, flow);
@@ -54,7 +55,14 @@ final class SinkNode extends Node {
   private synchronized void begin() throws Exception {
     if (!begun) {
       begun = true;
-      writer.begin();
+      try {
+        writer.begin();
+      } catch (Exception e) {
+        failureToBegin = e;
+      }
+    }
+    if (failureToBegin != null) {
+      throw failureToBegin; // On every thread, since any of them may be the one that is heard.
     }
   }
 
