@@ -89,8 +89,20 @@ public final class Workspace {
    * process.log}.
    */
   public Process start(List<String> javaOptions, String... arguments) throws IOException {
-    List<String> command =
-        new ArrayList<>(List.of(java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    return start(List.of(), javaOptions, arguments);
+  }
+
+  /** Like {@link #start}, where a write past so many bytes of any file fails as on a full disk. */
+  public Process startWithFileLimit(long bytes, List<String> javaOptions, String... arguments)
+      throws IOException {
+    String limit = "ulimit -f " + bytes / 512 + " && exec \"$@\"";
+    return start(List.of("sh", "-c", limit, "sh"), javaOptions, arguments);
+  }
+
+  private Process start(List<String> launcher, List<String> javaOptions, String... arguments)
+      throws IOException {
+    List<String> command = new ArrayList<>(launcher);
+    command.addAll(List.of(java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     command.addAll(javaOptions);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(List.of(arguments));

@@ -36,6 +36,11 @@ public final class Relay implements AutoCloseable {
     return bytesLeft.get() < 0;
   }
 
+  /** How many more bytes may pass. */
+  public long bytesLeft() {
+    return bytesLeft.get();
+  }
+
   private void accept() throws IOException {
     while (!listener.isClosed()) {
       Socket client = listener.accept();
