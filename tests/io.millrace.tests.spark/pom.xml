@@ -88,6 +88,9 @@
         <exclusion><groupId>io.netty</groupId><artifactId>netty-tcnative-boringssl-static</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- These only order the build: ConnectTest starts processes on their jars. -->
+    <dependency><groupId>io.millrace</groupId><artifactId>library-spark-connect</artifactId><version>${project.version}</version><type>pom</type><scope>test</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+    <dependency><groupId>io.millrace</groupId><artifactId>io.millrace.testkit.sparkconnect</artifactId><version>${project.version}</version><type>pom</type><scope>test</scope><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
   </dependencies>
 
   <build>

@@ -19,6 +19,7 @@ import io.millrace.studio.diagram.Edge;
 import io.millrace.studio.forms.connection.ConnectionRef;
 import io.millrace.studio.forms.connection.ConnectionWizard;
 import io.millrace.studio.forms.connection.TableDialog;
+import io.millrace.studio.forms.connection.TransferWizard;
 import io.millrace.studio.forms.data.Passwords;
 import io.millrace.studio.forms.data.Scope;
 import io.millrace.studio.forms.map.MapEditor;
@@ -81,6 +82,8 @@ public final class FormsExtension implements StudioExtension {
         && (item.kind() == RepositoryItem.Kind.SCHEMA
             || item.kind() == RepositoryItem.Kind.CONNECTION)) {
       menu.add(Ui.action("Open as Text", () -> Studio.open(item.path())));
+    } else if (item.folder() && item.kind() == RepositoryItem.Kind.JOB) {
+      menu.add(Ui.action("New &Spark Transfer…", () -> TransferWizard.open(project, item.name())));
     }
   }
 

@@ -55,11 +55,11 @@ public final class JobRun {
   }
 
   /** Starts the job. {@code news} is called on the worker thread. */
-  JobRun(Project project, Path job, @Nullable String context, Runnable news) {
+  JobRun(Project project, Path job, List<String> options, Runnable news) {
     Ui.background(
         () -> {
           try {
-            outcome = outcomeOf(run(project, job, context, news));
+            outcome = outcomeOf(run(project, job, options, news));
           } catch (IOException | InterruptedException | ExecutionException | RuntimeException e) {
             console.add(Ui.describe(e));
             endProcess();
@@ -109,15 +109,13 @@ public final class JobRun {
     return killed ? Outcome.KILLED : Outcome.FAILED;
   }
 
-  private int run(Project project, Path job, @Nullable String context, Runnable news)
+  private int run(Project project, Path job, List<String> options, Runnable news)
       throws IOException, InterruptedException, ExecutionException {
     Path progress = Files.createTempFile("millrace-progress", ".jsonl");
     List<String> arguments =
         new ArrayList<>(
             List.of("run", Runs.argument(project, job), "--progress-file", progress.toString()));
-    if (context != null) {
-      arguments.add("--context=" + context);
-    }
+    arguments.addAll(options);
     try (InputStream lines = Files.newInputStream(progress)) {
       Process child = MillraceCommand.in(project, arguments.toArray(String[]::new)).start();
       process = child;

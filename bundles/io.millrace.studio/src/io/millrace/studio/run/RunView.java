@@ -45,6 +45,7 @@ public final class RunView extends ViewPart {
   private ToolItem start;
   private ToolItem kill;
   private Combo context;
+  private Combo engine;
   private CLabel status;
   private StyledText console;
   private RowsTable rejects;
@@ -56,7 +57,7 @@ public final class RunView extends ViewPart {
 
   @Override
   public void createPartControl(Composite parent) {
-    Composite header = Layouts.strip(Layouts.column(parent), 5);
+    Composite header = Layouts.strip(Layouts.column(parent), 7);
     ToolBar actions = new ToolBar(header, SWT.FLAT | SWT.RIGHT);
     start = Ui.button(actions, "run", "Save and run (F6)", () -> Ui.execute(JobCommands.RUN));
     start.setText("Run");
@@ -67,6 +68,10 @@ public final class RunView extends ViewPart {
     context = new Combo(header, SWT.READ_ONLY);
     GridDataFactory.swtDefaults().hint(150, SWT.DEFAULT).applyTo(context);
     context.addListener(SWT.Selection, event -> chooseContext());
+    Look.styled(Layouts.label(header, "Engine"), "muted");
+    engine = new Combo(header, SWT.READ_ONLY);
+    engine.setItems("local", "spark");
+    engine.addListener(SWT.Selection, event -> chooseEngine());
     status = Layouts.wide(new CLabel(header, SWT.NONE));
     Composite tabs = new Composite(header, SWT.NONE);
     Look.rule(parent);
@@ -101,6 +106,13 @@ public final class RunView extends ViewPart {
     }
   }
 
+  private void chooseEngine() {
+    OpenJob job = Studio.activeJob();
+    if (job != null) {
+      Runs.setEngine(job.file(), engine.getText());
+    }
+  }
+
   private void followJob() {
     OpenJob job = Studio.activeJob();
     CheckedJob checked = job == null ? null : job.checked();
@@ -116,6 +128,7 @@ public final class RunView extends ViewPart {
       context.setItems(names.toArray(String[]::new));
     }
     context.select(context.indexOf(chosen));
+    engine.select(job == null ? 0 : engine.indexOf(Runs.engine(job.file())));
     followRun();
   }
 

@@ -12,10 +12,11 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** The latest run of each job, and the context chosen for it. UI thread only. */
+/** The latest run of each job, and the context and engine chosen for it. UI thread only. */
 public final class Runs {
   private static final Map<Path, JobRun> LATEST = new HashMap<>();
   private static final Map<Path, String> CONTEXTS = new HashMap<>();
+  private static final Map<Path, String> ENGINES = new HashMap<>();
   private static final Listeners LISTENERS = new Listeners();
   private static final AtomicBoolean NEWS_PENDING = new AtomicBoolean();
 
@@ -34,7 +35,7 @@ public final class Runs {
   public static void start(OpenJob job) {
     if (!running().contains(job.file())) {
       LATEST.put(
-          job.file(), new JobRun(job.project(), job.file(), context(job.file()), Runs::announce));
+          job.file(), new JobRun(job.project(), job.file(), options(job.file()), Runs::announce));
     }
     Studio.showView(RunView.ID);
     LISTENERS.fire();
@@ -52,6 +53,19 @@ public final class Runs {
         .filter(run -> run.getValue().outcome() == null)
         .map(Map.Entry::getKey)
         .toList();
+  }
+
+  private static List<String> options(Path job) {
+    String engine = "--engine=" + engine(job);
+    return context(job) == null ? List.of(engine) : List.of(engine, "--context=" + context(job));
+  }
+
+  static String engine(Path job) {
+    return ENGINES.getOrDefault(job, "local");
+  }
+
+  static void setEngine(Path job, String engine) {
+    ENGINES.put(job, engine);
   }
 
   static @Nullable String context(Path job) {

@@ -52,9 +52,7 @@ final class Rdds {
 
   void close() {
     spark.close();
-    if (!spark.context().sc().isStopped()) {
-      releases.forEach(Runnable::run);
-    }
+    spark.tidy(() -> releases.forEach(Runnable::run));
   }
 
   private final class Rdd implements Workers.Dataset {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.SimpleFutureAction;
@@ -15,7 +16,6 @@ import org.apache.spark.storage.RDDBlockId;
 import org.apache.spark.storage.StorageLevel;
 import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
-import scala.reflect.ClassTag;
 import scala.runtime.BoxedUnit;
 
 /**
@@ -25,13 +25,13 @@ import scala.runtime.BoxedUnit;
  */
 public final class Blocks implements AutoCloseable {
   private static final int ATTEMPTS = 4;
-  private static final ClassTag<byte[]> BYTES = ClassTag.apply(byte[].class);
 
   private final SparkLease spark;
   private final JavaRDD<byte[]> rdd;
   private final int partitions;
   private final BitSet computed = new BitSet();
   private SimpleFutureAction<?> job;
+  private Iterator<byte[]> reading = Collections.emptyIterator();
 
   /** Starts computing. */
   public Blocks(SparkLease spark, JavaRDD<byte[]> rdd) throws IOException {
@@ -74,9 +74,10 @@ public final class Blocks implements AutoCloseable {
     BlockManager blocks = spark.context().env().blockManager();
     for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
       await(partition);
-      Option<BlockResult> block = blocks.get(new RDDBlockId(rdd.id(), partition), BYTES);
+      Option<BlockResult> block = blocks.get(new RDDBlockId(rdd.id(), partition), rdd.classTag());
       if (block.isDefined()) {
-        return CollectionConverters.asJava(block.get().data().map(byte[].class::cast));
+        reading = CollectionConverters.asJava(block.get().data().map(byte[].class::cast));
+        return reading;
       }
       // What is still running may be lost too; what is not will be found in its place.
       await(-1);
@@ -130,10 +131,12 @@ public final class Blocks implements AutoCloseable {
 
   @Override
   public void close() {
-    if (!spark.context().sc().isStopped()) {
-      job.cancel();
-      rdd.unpersist(true); // Else Spark, if it stops meanwhile, prints stack traces.
-    }
+    spark.tidy(
+        () -> {
+          job.cancel();
+          reading.forEachRemaining(unread -> {}); // A block is locked until it is read to its end.
+          rdd.unpersist(true);
+        });
   }
 
   /** A task that only has its partition stored. Reading to the end releases the block's file. */

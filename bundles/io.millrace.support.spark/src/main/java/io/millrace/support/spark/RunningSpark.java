@@ -135,7 +135,11 @@ public final class RunningSpark {
     conf.setIfMissing("spark.ui.enabled", "false");
     conf.setIfMissing("spark.sql.catalogImplementation", "hive");
     conf.setIfMissing("spark.rdd.compress", "false");
+    // A stream holds on to this many records, and ours are whole batches.
+    conf.setIfMissing("spark.serializer.objectStreamReset", "8");
     conf.setIfMissing("spark.cleaner.referenceTracking.blocking.shuffle", "true");
+    // YARN's client would try for a quarter of an hour.
+    conf.setIfMissing(HADOOP + "yarn.resourcemanager.connect.max-wait.ms", "60000");
     if (onThisMachine) {
       conf.setIfMissing("spark.driver.bindAddress", "127.0.0.1");
       conf.setIfMissing("spark.driver.host", "127.0.0.1");

@@ -4,6 +4,9 @@ import io.millrace.support.hadoop.HadoopSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -11,6 +14,7 @@ import org.apache.spark.sql.SparkSession;
 /** One user's hold on the running Spark. */
 public final class SparkLease implements AutoCloseable {
   private static final String GROUP = "spark.jobGroup.id";
+  private static final int SECONDS_TO_TIDY = 5;
 
   private final RunningSpark spark;
   private final SparkProperties properties;
@@ -50,6 +54,24 @@ public final class SparkLease implements AutoCloseable {
   public void ship(Path original, HadoopSession.Work<Path> asJar) throws IOException {
     if (spark.isNew(original)) {
       context().addJar(call(asJar).toUri().toString());
+    }
+  }
+
+  /**
+   * Frees what the executors hold. It waits for that, since Spark prints stack traces if it stops
+   * meanwhile; but not for long, since a lost executor or a stuck task can hold it up.
+   */
+  public void tidy(Runnable release) {
+    FutureTask<?> task = new FutureTask<>(release, true);
+    Thread thread = new Thread(task, "millrace-spark-tidy");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      task.get(SECONDS_TO_TIDY, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException | java.util.concurrent.TimeoutException e) {
+      // Spark frees it all when the application ends.
     }
   }
 

@@ -19,8 +19,11 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.encoders.RowEncoder;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A SQL session on a Spark that this process drives, or on a Connect server. */
@@ -120,6 +123,18 @@ final class Session implements AutoCloseable {
     return call(
         "connecting to " + master,
         () -> {
+          if (instance.isConnect() && spark.version().startsWith("4.0.")) {
+            // The client asks for these, and such a server takes rows only in one piece.
+            for (String name :
+                List.of(
+                    "ChunkSizeRows",
+                    "ChunkSizeBytes",
+                    "BatchOfChunksSizeBytes",
+                    "CacheThreshold")) {
+              options.putIfAbsent(
+                  "spark.sql.session.localRelation" + name, Integer.toString(1 << 30));
+            }
+          }
           options.forEach(spark.conf()::set);
           return this;
         });
@@ -147,6 +162,13 @@ final class Session implements AutoCloseable {
       }
       throw SparkFailures.of(doing, e);
     }
+  }
+
+  /** Rows of java.time values, which Connect's client takes only through a lenient encoder. */
+  Dataset<Row> frameOf(List<Row> rows, StructType type) {
+    return lease == null
+        ? spark.createDataset(rows, RowEncoder.encoderFor(type, true))
+        : spark.createDataFrame(rows, type);
   }
 
   List<Row> sql(String doing, String statement) {

@@ -11,7 +11,7 @@ import io.millrace.support.spark.SparkInstance;
 /** Tells the engine which Spark to use, in a job that has no other Spark component. */
 @Palette(
     name = "SparkConnection",
-    family = "HDFS",
+    family = "Spark",
     help =
         "Names the Spark that runs the job under --engine spark. Under the local engine it does nothing.",
     aliases = {"tSparkConfiguration"})

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a table of Spark's catalog, or a query. */
 @Palette(
     name = "SparkInput",
-    family = "HDFS",
+    family = "Spark",
     help =
         "Reads a Spark or Hive table, or a Spark SQL query. Only the schema's columns and the partitions that where selects are read.",
     aliases = {"tHiveInput", "tSqlRow", "hive"})

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a table of Spark's catalog. */
 @Palette(
     name = "SparkOutput",
-    family = "HDFS",
+    family = "Spark",
     help =
         "Writes rows to a Spark or Hive table. They wait in a work table until the subjob commits, so a failure before that leaves the target as it was.",
     aliases = {"tHiveOutput", "tHiveLoad", "hive"})

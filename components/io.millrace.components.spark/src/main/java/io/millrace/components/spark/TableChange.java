@@ -17,6 +17,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * The change to one table. Rows go to a work table beside it. At the commit, that becomes the table
@@ -156,8 +157,7 @@ final class TableChange implements Transaction {
         "writing " + label,
         () -> {
           session
-              .spark()
-              .createDataFrame(some, new org.apache.spark.sql.types.StructType(nullable))
+              .frameOf(some, new StructType(nullable))
               .coalesce(1)
               .write()
               .format(creates ? settings.format().toString() : "PARQUET")

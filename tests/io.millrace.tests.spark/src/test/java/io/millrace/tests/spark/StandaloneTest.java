@@ -165,7 +165,7 @@ class StandaloneTest {
               return workspace.runFile("killed", options);
             });
 
-    result.exits(3).says("gate: 4 tasks on Spark at " + master);
+    result.exits(3).says("gate: 3 tasks on Spark at " + master);
     assertThat(killed).isTrue();
     // Another Spark in this process ends that application, and with it the event log.
     workspace
