@@ -21,9 +21,7 @@ record ComponentExample(String type) {
 
   String section(Path scratch) throws IOException {
     String name = type + ".job.yaml";
-    if (!Files.exists(FOLDER.resolve(name))) {
-      return "";
-    }
+    assertThat(FOLDER.resolve(name)).as("the example of %s", type).exists();
     String job = Files.readString(FOLDER.resolve(name));
     assertThat(job).as(name).containsPattern("type: " + type + "\\b");
     Workspace workspace = copyTo(Files.createDirectory(scratch.resolve(type)));

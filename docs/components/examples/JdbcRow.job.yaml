@@ -1,0 +1,10 @@
+# Without a connection, these use the embedded database.
+components:
+  sales:
+    type: FileInputDelimited
+    path: data/sales.csv
+    schema: {id: int key, region: string(10), amount: "decimal(8,2)"}
+  load: {type: JdbcTableOutput, from: sales, table: sales, actionOnTable: dropIfExistsAndCreate}
+  double: {type: JdbcRow, sql: UPDATE sales SET amount = amount * 2}
+  read: {type: JdbcInput, table: sales}
+  show: {type: LogRow, from: read, format: csv}

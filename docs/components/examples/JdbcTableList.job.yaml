@@ -1,0 +1,9 @@
+# Without a connection, these use the embedded database.
+components:
+  sales:
+    type: FileInputDelimited
+    path: data/sales.csv
+    schema: {id: int key, region: string(10), amount: "decimal(8,2)"}
+  load: {type: JdbcTableOutput, from: sales, table: sales, actionOnTable: dropIfExistsAndCreate}
+  tables: {type: JdbcTableList}
+  show: {type: LogRow, from: tables, format: csv}

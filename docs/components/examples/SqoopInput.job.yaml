@@ -1,0 +1,15 @@
+# Needs Hadoop's client, which a checkout fetches by itself.
+context:
+  # On a cluster, such as hdfs:///data
+  base: file://${project}/out
+components:
+  sales:
+    type: FileInputDelimited
+    path: data/sales.csv
+    schema: {id: int key, region: string(10), amount: "decimal(8,2)"}
+  write: {type: SqoopOutput, from: sales, directory: "${base}/imported"}
+  read:
+    type: SqoopInput
+    path: ${base}/imported
+    schema: {id: int, region: string, amount: "decimal(8,2)"}
+  show: {type: LogRow, from: read, format: csv}
