@@ -40,7 +40,8 @@ public final class RunningSpark {
   private final HadoopSession hadoop;
   private final JavaSparkContext context;
   private final Map<Map<String, String>, SparkSession> catalogs = new HashMap<>();
-  private final Set<List<Object>> shipped = new HashSet<>();
+  private final Set<Path> shipped = new HashSet<>();
+  private final Map<String, String> secrets = new HashMap<>();
   private int users;
 
   private RunningSpark(
@@ -55,8 +56,7 @@ public final class RunningSpark {
     hadoop =
         new HadoopSession(
             requireNonNullElse(properties.instance().cluster(), Cluster.DEFAULT), surroundings);
-    Map<String, String> secrets = new HashMap<>();
-    SparkConf conf = configure(name, onThisMachine, secrets);
+    SparkConf conf = configure(name, onThisMachine);
     try {
       context = hadoop.call(() -> new JavaSparkContext(conf));
     } catch (IOException | RuntimeException e) {
@@ -64,10 +64,6 @@ public final class RunningSpark {
       throw SparkFailures.of("Spark did not start on " + properties.master(), e);
     }
     // Only now, when Spark has published its configuration in the UI and the event log.
-    Path hiveSite = properties.file("hive-site.xml");
-    if (hiveSite != null) {
-      context.hadoopConfiguration().addResource(hiveSite.toUri().toURL());
-    }
     secrets.forEach(context.hadoopConfiguration()::set);
   }
 
@@ -112,7 +108,7 @@ public final class RunningSpark {
     }
   }
 
-  private SparkConf configure(String name, boolean onThisMachine, Map<String, String> secrets) {
+  private SparkConf configure(String name, boolean onThisMachine) {
     Map<String, String> values = new TreeMap<>();
     Configuration site = hadoop.configuration();
     for (Map.Entry<String, String> entry : site) {
@@ -120,6 +116,12 @@ public final class RunningSpark {
       if (sources == null || !sources[0].endsWith("-default.xml")) {
         values.put(HADOOP + entry.getKey(), entry.getValue());
       }
+    }
+    Path hiveSite = properties.file("hive-site.xml");
+    if (hiveSite != null) {
+      Configuration hive = new Configuration(false);
+      hive.addResource(new org.apache.hadoop.fs.Path(hiveSite.toUri()));
+      hive.forEach(entry -> values.put(HADOOP + entry.getKey(), entry.getValue()));
     }
     values.putAll(properties.values());
     SparkConf conf = new SparkConf(false);
@@ -176,9 +178,17 @@ public final class RunningSpark {
     return hadoop;
   }
 
-  /** Returns whether a jar has yet to be sent to the executors. */
-  synchronized boolean isNew(Path jar) {
-    return shipped.add(List.of(jar));
+  /** Spark publishes its configuration again with each jar, so the secrets are out meanwhile. */
+  synchronized void ship(Path original, HadoopSession.Work<Path> asJar) throws IOException {
+    if (shipped.add(original)) {
+      String jar = hadoop.call(asJar).toUri().toString();
+      secrets.keySet().forEach(context.hadoopConfiguration()::unset);
+      try {
+        context.addJar(jar);
+      } finally {
+        secrets.forEach(context.hadoopConfiguration()::set);
+      }
+    }
   }
 
   /** Returns a session of its own on the metastore, or else on the catalog in a folder. */

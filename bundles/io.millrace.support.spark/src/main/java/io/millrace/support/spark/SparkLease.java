@@ -52,9 +52,7 @@ public final class SparkLease implements AutoCloseable {
 
   /** Puts a jar on the executors' class path, unless it is there already. */
   public void ship(Path original, HadoopSession.Work<Path> asJar) throws IOException {
-    if (spark.isNew(original)) {
-      context().addJar(call(asJar).toUri().toString());
-    }
+    spark.ship(original, asJar);
   }
 
   /**

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EngineTest {
   private static final String HEAD =
@@ -172,13 +173,45 @@ class EngineTest {
   @CsvSource({
     "examples/load-table, load-employees",
     "examples/revenue-report, revenue",
-    "examples/star-schema, star",
-    "docs/components/examples, FileInputDelimited"
+    "examples/star-schema, star"
   })
   void anExampleGivesTheSameOnBothEngines(String example, String job, @TempDir Path folder)
       throws IOException {
     Workspace copy = Sparks.copy(example, folder);
     Engines.agree(copy, options -> copy.runFile(job, options));
+  }
+
+  /** Those that read a delimited file, and so use tasks, and need no bundle that is not here. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "AggregateRow",
+        "Assert",
+        "Denormalize",
+        "Die",
+        "FileExists",
+        "FileInputDelimited",
+        "FileOutputDelimited",
+        "FilterColumns",
+        "FilterRow",
+        "FlowMeter",
+        "FlowToIterate",
+        "JavaFlex",
+        "JavaRow",
+        "Join",
+        "LogRow",
+        "Map",
+        "Pivot",
+        "Replicate",
+        "SampleRow",
+        "SortRow",
+        "UniqRow",
+        "Warn"
+      })
+  void aReferenceExampleGivesTheSameOnBothEngines(String type, @TempDir Path folder)
+      throws IOException {
+    Workspace copy = Sparks.copy("docs/components/examples", folder);
+    Engines.agree(copy, options -> copy.runFile(type, options)).says(" on Spark at local[*]");
   }
 
   @ParameterizedTest
