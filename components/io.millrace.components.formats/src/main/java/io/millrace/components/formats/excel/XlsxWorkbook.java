@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.input.ReadAheadInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An xlsx workbook, whose sheets stream. */
@@ -161,7 +162,12 @@ final class XlsxWorkbook implements Workbook {
         }
         texts = shared;
       }
-      InputStream in = archive.open(sheetParts.get(index));
+      // Parsing a sheet is serial, so another thread inflates it meanwhile.
+      InputStream in =
+          ReadAheadInputStream.builder()
+              .setInputStream(archive.open(sheetParts.get(index)))
+              .setBufferSize(1 << 18)
+              .get();
       return new XlsxSheet(in, archive.xml(in), texts, formats, archive.name());
     } catch (IOException | XMLStreamException e) {
       throw XlsxSheet.failure(archive.name(), e);
