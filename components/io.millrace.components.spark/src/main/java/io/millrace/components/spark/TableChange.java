@@ -115,10 +115,7 @@ final class TableChange implements Transaction {
 
   /** Text files would mix null up with empty text, and rows with line breaks. */
   private void checkStorage() {
-    Map<String, String> details = new HashMap<>();
-    for (Row line : session.sql("describing " + label, "DESCRIBE TABLE EXTENDED " + target)) {
-      details.put(line.getString(0), line.getString(1));
-    }
+    Map<String, String> details = details(target);
     if ("VIEW".equals(details.get("Type"))) {
       throw new JobException(settings.table() + " is a view; name a table");
     }
@@ -130,6 +127,14 @@ final class TableChange implements Transaction {
           label
               + " is stored as text, which would alter some values; write to a Parquet or ORC table, or to its folder with HdfsOutput");
     }
+  }
+
+  private Map<String, String> details(String table) {
+    Map<String, String> details = new HashMap<>();
+    for (Row line : session.sql("describing " + label, "DESCRIBE TABLE EXTENDED " + table)) {
+      details.put(line.getString(0), line.getString(1));
+    }
+    return details;
   }
 
   private static String list(List<String> names) {
@@ -192,6 +197,7 @@ final class TableChange implements Transaction {
 
   @Override
   public void commit() {
+    String folder = creates ? details(work).getOrDefault("Location", "") : "";
     if (!creates) {
       copy();
     } else if (exists) {
@@ -205,10 +211,31 @@ final class TableChange implements Transaction {
     } else {
       rename(work, target);
     }
+    if (creates) {
+      followFiles(folder);
+    }
     try {
       drop(creates ? retired : work);
     } catch (JobException e) {
       throw new OutcomeUnknown(label + " has its rows, but then " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * Spark takes it that a rename moves a table's files. Hive leaves them where they are unless they
+   * lie in what it takes for the database's folder, and the table then looks empty.
+   */
+  private void followFiles(String folder) {
+    try {
+      if (count(target) != rows) {
+        String literal = folder.replace("\\", "\\\\").replace("'", "\\'");
+        session.sql("moving " + label, "ALTER TABLE " + target + " SET LOCATION '" + literal + "'");
+        if (count(target) != rows) {
+          throw new JobException(label + " does not show its new rows");
+        }
+      }
+    } catch (JobException e) {
+      throw new OutcomeUnknown(e.getMessage() + "; they were written to " + folder, e);
     }
   }
 
