@@ -13,7 +13,9 @@ import io.millrace.studio.app.Card;
 import io.millrace.studio.run.JobRun;
 import java.io.IOException;
 import java.util.List;
+import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Tree;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -76,10 +78,19 @@ class RepositoryTest {
 
   @Test
   void welcomePageCopiesAnExample() {
-    click(
-        Screen.centre(
-            Screen.find(
-                Card.class, "of the example", card -> card.title().equals("revenue-report"))));
+    Card example =
+        Screen.find(Card.class, "of the example", card -> card.title().equals("revenue-report"));
+    ui(
+        () -> {
+          Composite page = example.getParent();
+          while (!(page instanceof ScrolledComposite)) {
+            page = page.getParent();
+          }
+          ((ScrolledComposite) page).showControl(example);
+          page.update();
+          return page;
+        });
+    click(Screen.centre(example));
     createProjectIn("revenue-report");
 
     bench.follow("revenue");

@@ -134,6 +134,7 @@ class TablesTest {
                 "INSERT INTO people VALUES (1, E'a\\nb', '2026-03-29 02:30:00')");
     // The catalog is made under one path and used under another, so a rename moves no file.
     write("{id: int}", "[[1]]", "table: earlier, actionOnTable: create").succeeds();
+    Files.move(workspace.path(".millrace"), workspace.path("earlier-state"));
     Files.createSymbolicLink(workspace.path(".millrace"), Sparks.STATE);
     workspace.env("SQOOP_PASSWORD", shop.password());
     for (String more : List.of("--verbose", "--hive-overwrite", "--verbose")) {
