@@ -88,9 +88,19 @@ public final class Designer {
   /** Writes down where everything on the canvas now lies. */
   void keepArrangement() {
     Diagram shown = canvas.diagram();
+    rearrange(stated -> shown);
+  }
+
+  /** Moves from where the text has the items, since the canvas may lag behind quick key presses. */
+  void nudge(Set<Item> items, int dx, int dy) {
+    rearrange(stated -> stated.moved(items, dx, dy));
+  }
+
+  private void rearrange(UnaryOperator<Diagram> arrangement) {
     change(
         edits -> {
           Diagram stated = job.diagram();
+          Diagram shown = arrangement.apply(stated);
           DiagramEdits placed = shown.spots().equals(stated.spots()) ? edits : edits.place(shown);
           for (int index = 0;
               index < Math.min(shown.notes().size(), stated.notes().size());

@@ -4,6 +4,7 @@ import io.millrace.studio.diagram.Item;
 import io.millrace.studio.diagram.Node;
 import io.millrace.studio.diagram.Spot;
 import java.util.List;
+import java.util.Set;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +79,7 @@ final class Keys {
       canvas.viewport().scrollBy(dx * LONG_STEP, dy * LONG_STEP);
     } else {
       canvas.rearrange(canvas.diagram().moved(canvas.selection(), dx, dy), canvas.selection());
-      canvas.designer().keepArrangement();
+      canvas.designer().nudge(Set.copyOf(canvas.selection()), dx, dy);
     }
   }
 
