@@ -5,9 +5,9 @@ description: >-
 components:
   start:
     type: Prejob
+  # Stands in for whoever sends the files.
   deliver:
     type: FileCopy
-    label: stands in for the sender
     after: start
     source: ${project}/data/*.csv
     destination: ${work}/inbox
@@ -72,3 +72,17 @@ components:
     subject: "Meter readings of ${dateformat(yyyy-MM-dd)}: ${summary.NB_LINE} files"
     message: The summary is attached.
     attachments: ${work}/summary.csv
+layout:
+  start: [72, 56]
+  deliver: [320, 56]
+  files: [72, 240]
+  read: [320, 240]
+  checked: [488, 240]
+  readings: [680, 240]
+  bad_rows: [680, 360]
+  archive: [936, 240]
+  remove: [1184, 240]
+  counts: [72, 544]
+  summary: [320, 544]
+  show: [320, 664]
+  mail: [568, 544]

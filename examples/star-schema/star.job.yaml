@@ -90,3 +90,16 @@ components:
   show:
     type: LogRow
     from: by_city
+layout:
+  products: [72, 56]
+  dim_product: [240, 56]
+  changes: [488, 56]
+  dim_customer: [656, 56]
+  sales: [656, 360]
+  versions: [824, 240]
+  prices: [824, 480]
+  facts: [1016, 360]
+  fact_sales: [1208, 360]
+  unknown: [1208, 480]
+  by_city: [1456, 360]
+  show: [1624, 360]

@@ -54,6 +54,8 @@
           <product>io.millrace.studio.product</product>
           <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Real mouse and key events can miss a window on a busy machine. Maven reports each rerun as a flake. -->
+          <rerunFailingTestsCount>1</rerunFailingTestsCount>
           <appArgLine>-eclipse.keyring ${project.build.directory}/work/keyring -eclipse.password ${project.basedir}/keyring-password.txt</appArgLine>
           <systemProperties>
             <millrace.home>${maven.multiModuleProjectDirectory}/releng/distribution/target/millrace</millrace.home>
