@@ -79,6 +79,8 @@
                 <goals><goal>archive-products</goal></goals>
                 <configuration>
                   <formats><linux>tar.gz</linux><macosx>tar.gz</macosx></formats>
+                  <!-- GNU tar warns of this header for every file. -->
+                  <storeCreationTime>false</storeCreationTime>
                 </configuration>
               </execution>
             </executions>
