@@ -34,14 +34,20 @@ final class Glob {
     return false;
   }
 
+  /** Where the leading levels without a wildcard end, in a path with slashes. */
+  static int baseEnd(String slashed) {
+    int end = slashed.length();
+    while (hasWildcard(slashed.substring(0, end))) {
+      end = slashed.lastIndexOf('/', end - 2) + 1;
+    }
+    return end;
+  }
+
   /** The files are named as the path spells them, and sorted by that name. */
   static List<InputFile> expand(String path, RunContext context) {
     Glob glob = new Glob();
     String slashed = path.replace(File.separatorChar, '/');
-    int baseEnd = slashed.length();
-    while (hasWildcard(slashed.substring(0, baseEnd))) {
-      baseEnd = slashed.lastIndexOf('/', baseEnd - 2) + 1;
-    }
+    int baseEnd = baseEnd(slashed);
     for (String segment : slashed.substring(baseEnd).split("/", -1)) {
       if (segment.startsWith(ANY_DEPTH) && !segment.equals(ANY_DEPTH)) {
         glob.segments.addAll(List.of(ANY_DEPTH, segment.substring(1)));
@@ -99,7 +105,7 @@ final class Glob {
     }
   }
 
-  private static boolean isLegalName(String segment) {
+  static boolean isLegalName(String segment) {
     return segment.indexOf('*') < 0 && segment.indexOf('?') < 0;
   }
 

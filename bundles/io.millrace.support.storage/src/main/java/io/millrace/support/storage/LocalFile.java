@@ -40,20 +40,21 @@ public record LocalFile(Path path, String name) {
     }
   }
 
+  /** Whether a path could name a file as it stands, as one with brackets can. */
+  public static boolean mayBeLiteral(String path) {
+    return Glob.isLegalName(path);
+  }
+
   /** Returns a file, the matches of a glob, or all files below a folder, sorted; maybe none. */
   public static List<LocalFile> matching(String path, RunContext context) {
     if (path.isEmpty()) {
       throw new JobException("a path is empty; write . for the working directory");
     }
-    boolean plain = path.indexOf('*') < 0 && path.indexOf('?') < 0;
-    if (plain && Files.isDirectory(context.path(path))) {
+    if (mayBeLiteral(path) && Files.isDirectory(context.path(path))) {
       return below(context.path(path), path);
     }
     String slashed = path.replace(File.separatorChar, '/');
-    int base = slashed.lastIndexOf('/') + 1;
-    while (Glob.hasWildcard(slashed.substring(0, base))) {
-      base = slashed.lastIndexOf('/', base - 2) + 1;
-    }
+    int base = Glob.baseEnd(slashed.substring(0, slashed.lastIndexOf('/') + 1));
     List<LocalFile> files = new ArrayList<>();
     for (InputFile file : Glob.expand(path, context)) {
       files.add(

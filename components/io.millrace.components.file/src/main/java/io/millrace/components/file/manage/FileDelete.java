@@ -44,7 +44,7 @@ public final class FileDelete implements Action<FileDelete.Settings> {
   @Override
   public void run(Settings settings, RunContext context) {
     String path = settings.path();
-    boolean plain = !path.isEmpty() && path.indexOf('*') < 0 && path.indexOf('?') < 0;
+    boolean plain = !path.isEmpty() && LocalFile.mayBeLiteral(path);
     try {
       if (plain && Files.exists(context.path(path), LinkOption.NOFOLLOW_LINKS)) {
         delete(context.path(path), settings.recursive(), context);

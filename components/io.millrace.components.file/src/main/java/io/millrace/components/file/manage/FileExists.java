@@ -42,7 +42,7 @@ public final class FileExists implements Action<FileExists.Settings> {
   @Override
   public void run(Settings settings, RunContext context) {
     String path = settings.path();
-    boolean plain = path.indexOf('*') < 0 && path.indexOf('?') < 0;
+    boolean plain = LocalFile.mayBeLiteral(path);
     boolean exists =
         !path.isEmpty()
             && ((plain && Files.exists(context.path(path)))
