@@ -1,6 +1,8 @@
 package io.millrace.api;
 
 import io.millrace.api.data.Schema;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** A component that reads rows from outside the job. */
 public interface Source<S extends Record> extends Component<S> {
@@ -14,5 +16,29 @@ public interface Source<S extends Record> extends Component<S> {
   interface Rows extends Splits {
     /** The schema that {@code plan} declared, or else the one found in the file or table. */
     Schema schema();
+
+    static Rows of(Schema schema, Splits splits) {
+      return new Rows() {
+        @Override
+        public Schema schema() {
+          return schema;
+        }
+
+        @Override
+        public @Nullable Split next() throws Exception {
+          return splits.next();
+        }
+
+        @Override
+        public double progress() {
+          return splits.progress();
+        }
+
+        @Override
+        public void close() throws IOException {
+          splits.close();
+        }
+      };
+    }
   }
 }

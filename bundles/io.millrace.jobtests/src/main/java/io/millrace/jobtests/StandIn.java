@@ -16,7 +16,6 @@ import io.millrace.api.Splits;
 import io.millrace.api.Transform;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
-import io.millrace.api.data.Schema;
 import io.millrace.model.plan.Step;
 import java.util.List;
 import java.util.Map;
@@ -114,18 +113,7 @@ abstract class StandIn implements Component<StandIn.NoSettings> {
     @Override
     public Rows open(NoSettings settings, RunContext context) {
       start(context);
-      Splits splits = givenRows();
-      return new Rows() {
-        @Override
-        public Schema schema() {
-          return context.output(Output.MAIN);
-        }
-
-        @Override
-        public @Nullable Split next() throws Exception {
-          return splits.next();
-        }
-      };
+      return Rows.of(context.output(Output.MAIN), givenRows());
     }
   }
 

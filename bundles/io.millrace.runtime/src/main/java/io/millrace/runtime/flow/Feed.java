@@ -7,10 +7,8 @@ import io.millrace.api.Source;
 import io.millrace.api.Splits;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.ErrorSettings;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Stands in a task for the component that its rows come from. */
 final class Feed implements Source<Feed.Settings> {
@@ -38,22 +36,8 @@ final class Feed implements Source<Feed.Settings> {
 
   @Override
   public Rows open(Settings settings, RunContext context) throws Exception {
-    Splits splits = settings.opener().open(context);
-    return new Rows() {
-      @Override
-      public Schema schema() {
-        return settings.outputs().getOrDefault(Output.MAIN, Schema.EMPTY);
-      }
-
-      @Override
-      public @Nullable Split next() throws Exception {
-        return splits.next();
-      }
-
-      @Override
-      public void close() throws IOException {
-        splits.close();
-      }
-    };
+    return Rows.of(
+        settings.outputs().getOrDefault(Output.MAIN, Schema.EMPTY),
+        settings.opener().open(context));
   }
 }

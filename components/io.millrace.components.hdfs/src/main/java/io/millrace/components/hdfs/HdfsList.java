@@ -76,18 +76,7 @@ public final class HdfsList implements Source<HdfsList.Settings> {
     Location pattern = Places.onCluster(settings.path(), settings.cluster(), context);
     List<StoredFile> found =
         Places.requireAny(find(pattern, settings), pattern, context.allowEmpty());
-    Splits whole = Splits.of(List.of(output -> emit(found, output)));
-    return new Rows() {
-      @Override
-      public Schema schema() {
-        return COLUMNS;
-      }
-
-      @Override
-      public @Nullable Split next() throws Exception {
-        return whole.next();
-      }
-    };
+    return Rows.of(COLUMNS, Splits.of(List.of(output -> emit(found, output))));
   }
 
   private static List<StoredFile> find(Location pattern, Settings settings) {

@@ -87,17 +87,7 @@ public final class JdbcTableList implements Source<JdbcTableList.Settings> {
     Batch batch = names.build();
     Splits splits =
         batch.size() == 0 ? Splits.NONE : Splits.of(List.of(output -> output.emit(batch)));
-    return new Rows() {
-      @Override
-      public Schema schema() {
-        return SCHEMA;
-      }
-
-      @Override
-      public @Nullable Split next() throws Exception {
-        return splits.next();
-      }
-    };
+    return Rows.of(SCHEMA, splits);
   }
 
   private static List<TableName> list(Session session, Settings settings) throws SQLException {

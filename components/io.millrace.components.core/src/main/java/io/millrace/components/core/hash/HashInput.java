@@ -65,7 +65,7 @@ public final class HashInput implements Source<HashInput.Settings> {
                 + settings.name()
                 + "' yet; run this subjob after that one, or set schema and allowEmpty if it may not run");
       }
-      return rows(settings.schema(), Splits.NONE);
+      return Rows.of(settings.schema(), Splits.NONE);
     }
     Schema schema = requireNonNullElse(settings.schema(), content.schema());
     check(schema, content.schema());
@@ -76,7 +76,7 @@ public final class HashInput implements Source<HashInput.Settings> {
     for (int number : content.batches()) {
       splits.add(output -> output.emit(checked(content.file().read(number).withSchema(schema))));
     }
-    return rows(schema, Splits.of(splits));
+    return Rows.of(schema, Splits.of(splits));
   }
 
   private static void check(Schema wanted, Schema kept) {
@@ -108,19 +108,5 @@ public final class HashInput implements Source<HashInput.Settings> {
       }
     }
     return rows;
-  }
-
-  private static Rows rows(Schema schema, Splits splits) {
-    return new Rows() {
-      @Override
-      public Schema schema() {
-        return schema;
-      }
-
-      @Override
-      public @Nullable Split next() throws Exception {
-        return splits.next();
-      }
-    };
   }
 }

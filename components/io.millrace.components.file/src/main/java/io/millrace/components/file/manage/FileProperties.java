@@ -69,18 +69,12 @@ public final class FileProperties implements Source<FileProperties.Settings> {
   public Rows open(Settings settings, RunContext context) {
     Iterator<LocalFile> files =
         LocalFile.find(settings.path(), context.allowEmpty(), context).iterator();
-    return new Rows() {
-      @Override
-      public Schema schema() {
-        return SCHEMA;
-      }
-
-      @Override
-      public @Nullable Split next() {
-        LocalFile file = files.hasNext() ? files.next() : null;
-        return file == null ? null : output -> output.emit(describe(file, settings.checksum()));
-      }
-    };
+    return Rows.of(
+        SCHEMA,
+        () -> {
+          LocalFile file = files.hasNext() ? files.next() : null;
+          return file == null ? null : output -> output.emit(describe(file, settings.checksum()));
+        });
   }
 
   private static Batch describe(LocalFile file, @Nullable Checksum checksum)
