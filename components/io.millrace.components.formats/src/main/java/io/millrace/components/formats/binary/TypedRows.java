@@ -1,11 +1,8 @@
 package io.millrace.components.formats.binary;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.millrace.api.FileFormat;
 import io.millrace.api.JobException;
 import io.millrace.api.Output;
-import io.millrace.api.Source;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.LongVector;
@@ -13,6 +10,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
 import io.millrace.components.formats.rows.CheckedRows;
+import io.millrace.components.formats.rows.FileRows;
 import io.millrace.components.formats.rows.Fitted;
 import io.millrace.components.formats.rows.Headings;
 import io.millrace.support.delimited.read.JavaNames;
@@ -26,23 +24,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads typed files one after another, each block as a split. */
-public final class TypedRows implements Source.Rows {
+public final class TypedRows extends FileRows {
   private final List<InputFile> files;
   private final TypedFile.Opener opener;
   private final Options options;
   private final Schema schema;
-  private final Set<Reading> unfinished = ConcurrentHashMap.newKeySet();
-  private int started;
-  private @Nullable Reading current;
-  private long rowsLeft;
-  private volatile double progress;
 
   /**
    * What to read.
@@ -53,10 +43,10 @@ public final class TypedRows implements Source.Rows {
 
   public TypedRows(List<InputFile> files, TypedFile.Opener opener, Options options)
       throws IOException {
+    super(files, options.limit);
     this.files = files;
     this.opener = opener;
     this.options = options;
-    rowsLeft = requireNonNullElse(options.limit, Long.MAX_VALUE);
     if (options.schema == null && files.isEmpty()) {
       throw new JobException("there is no file to take the columns from; give a schema");
     }
@@ -93,39 +83,19 @@ public final class TypedRows implements Source.Rows {
   }
 
   @Override
-  public @Nullable Split next() throws IOException {
-    while (rowsLeft > 0 && (current != null || started < files.size())) {
-      if (current == null) {
-        current = new Reading(files.get(started++));
-      }
-      Split split = current.next();
-      if (split != null) {
-        progress = (started - 1 + current.open.share()) / files.size();
-        return split;
-      }
-      current.release();
-      current = null;
-    }
-    return null;
-  }
-
-  @Override
-  public double progress() {
-    return progress;
-  }
-
-  @Override
-  public void close() throws IOException {
-    for (Reading reading : unfinished) {
-      reading.open.close();
+  protected Reading open(InputFile file) throws IOException {
+    TypedFile open = decode(file, () -> opener.open(file));
+    try {
+      return new Blocks(file, open);
+    } catch (JobException e) {
+      open.close();
+      throw e;
     }
   }
 
-  /** One file, from its opening until its last block has been read. */
-  private final class Reading {
+  private final class Blocks implements Reading {
     private final InputFile file;
     private final TypedFile open;
-    private final AtomicInteger holders = new AtomicInteger(1);
 
     /** The file's columns that are read, and for each of the schema's its place among them. */
     private final int[] stored;
@@ -133,10 +103,9 @@ public final class TypedRows implements Source.Rows {
     private final int[] places = new int[schema.size()];
     private long rowsBefore;
 
-    Reading(InputFile file) {
+    Blocks(InputFile file, TypedFile open) {
       this.file = file;
-      open = decode(file, () -> opener.open(file));
-      unfinished.add(this);
+      this.open = open;
       List<String> names = open.schema().names();
       List<Integer> wanted = new ArrayList<>();
       for (int index = 0; index < places.length; index++) {
@@ -160,17 +129,16 @@ public final class TypedRows implements Source.Rows {
       stored = wanted.stream().mapToInt(Integer::intValue).toArray();
     }
 
-    @Nullable Split next() {
+    @Override
+    public @Nullable Split next() {
       TypedFile.Block block =
           TypedRows.<TypedFile.@Nullable Block>decode(file, () -> open.next(stored));
       if (block == null) {
         return null;
       }
       long first = rowsBefore + 1;
-      long rows = Math.min(rowsLeft, block.rows());
+      long rows = take(block.rows());
       rowsBefore += rows;
-      rowsLeft -= rows;
-      holders.incrementAndGet();
       return output -> {
         for (long done = 0; done < rows; ) {
           int most = (int) Math.min(Batch.TARGET_ROWS, rows - done);
@@ -178,7 +146,6 @@ public final class TypedRows implements Source.Rows {
           emit(piece, first + done, output);
           done += piece.rows();
         }
-        release();
       };
     }
 
@@ -212,11 +179,14 @@ public final class TypedRows implements Source.Rows {
       return Json.format(fields);
     }
 
-    void release() throws IOException {
-      if (holders.decrementAndGet() == 0) {
-        unfinished.remove(this);
-        open.close();
-      }
+    @Override
+    public double share() {
+      return open.share();
+    }
+
+    @Override
+    public void close() throws IOException {
+      open.close();
     }
   }
 }

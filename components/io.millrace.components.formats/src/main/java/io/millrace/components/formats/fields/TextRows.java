@@ -1,17 +1,16 @@
 package io.millrace.components.formats.fields;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
 import io.millrace.api.Output;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Source;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import io.millrace.components.formats.rows.FileRows;
 import io.millrace.components.formats.rows.Fitted;
 import io.millrace.support.delimited.read.ColumnFormat;
 import io.millrace.support.delimited.value.FieldTable;
@@ -24,22 +23,15 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads files whose values are text. Each column has one format throughout a file. */
-public final class TextRows implements Source.Rows {
-  private final List<InputFile> files;
+public final class TextRows extends FileRows {
   private final Records.Opener opener;
   private final Schema schema;
   private final Options options;
   private final RunContext context;
   private final Set<String> noted = ConcurrentHashMap.newKeySet();
-  private final Set<Reading> unfinished = ConcurrentHashMap.newKeySet();
-  private int started;
-  private @Nullable Reading current;
-  private long rowsLeft;
-  private volatile double progress;
 
   /**
    * How to read.
@@ -54,12 +46,11 @@ public final class TextRows implements Source.Rows {
       Schema schema,
       Options options,
       RunContext context) {
-    this.files = files;
+    super(files, options.limit);
     this.opener = opener;
     this.schema = schema;
     this.options = options;
     this.context = context;
-    rowsLeft = requireNonNullElse(options.limit, Long.MAX_VALUE);
   }
 
   /** Reports separators that give no number style. */
@@ -96,35 +87,13 @@ public final class TextRows implements Source.Rows {
   }
 
   @Override
-  public @Nullable Split next() throws IOException {
-    while (rowsLeft > 0 && (current != null || started < files.size())) {
-      if (current == null) {
-        current = new Reading(files.get(started++));
-      }
-      Split split = current.next();
-      if (split != null) {
-        progress = (started - 1 + current.file.share(0)) / files.size();
-        return split;
-      }
-      current.release();
-      current = null;
-    }
-    return null;
+  protected Reading open(InputFile file) throws IOException {
+    return new Pieces(file);
   }
 
   @Override
-  public double progress() {
-    return progress;
-  }
-
-  @Override
-  public void close() throws IOException {
-    if (unfinished.isEmpty() && started > 0 && started == files.size()) {
-      opener.ended(this::note);
-    }
-    for (Reading reading : unfinished) {
-      reading.close();
-    }
+  protected void ended() {
+    opener.ended(this::note);
   }
 
   private void note(String message) {
@@ -133,27 +102,25 @@ public final class TextRows implements Source.Rows {
     }
   }
 
-  /** One file, from its opening until its last piece has been read. */
-  private final class Reading {
+  private final class Pieces implements Reading {
     private final InputFile file;
     private final Records records;
     private final List<ColumnFormat> formats = new ArrayList<>();
-    private final AtomicInteger holders = new AtomicInteger(1);
     private @Nullable TableSurvey survey;
 
-    Reading(InputFile file) throws IOException {
+    Pieces(InputFile file) throws IOException {
       this.file = file;
-      records = opener.open(file);
-      unfinished.add(this);
       ColumnFormat.Place place =
           (line, message) -> new JobException(file.name() + ":" + line + ": " + message);
       for (Column column : schema.columns()) {
         Column spelt = opener.appliesPatterns() ? column.withPattern(null) : column;
         formats.add(ColumnFormat.of(spelt, options.numberStyles, place, TextRows.this::note));
       }
+      records = opener.open(file);
     }
 
-    @Nullable Split next() throws IOException {
+    @Override
+    public @Nullable Split next() throws IOException {
       Records.Piece piece = records.next();
       if (piece == null) {
         return null;
@@ -163,21 +130,18 @@ public final class TextRows implements Source.Rows {
       }
       TableSurvey shared = survey;
       Records.Piece wanted = options.limit == null ? piece : withinLimit(piece);
-      holders.incrementAndGet();
       return output -> {
         for (Iterator<TextTable> tables = wanted.scan(); tables.hasNext(); ) {
           emit(tables.next(), shared, output);
         }
-        release();
       };
     }
 
     private Records.Piece withinLimit(Records.Piece piece) {
       List<TextTable> kept = new ArrayList<>();
-      for (Iterator<TextTable> tables = piece.scan(); rowsLeft > 0 && tables.hasNext(); ) {
+      for (Iterator<TextTable> tables = piece.scan(); wantsRows() && tables.hasNext(); ) {
         TextTable table = tables.next();
-        table.truncate((int) Math.min(rowsLeft, table.rows()));
-        rowsLeft -= table.rows();
+        table.truncate((int) take(table.rows()));
         kept.add(table);
       }
       return kept::iterator;
@@ -199,14 +163,13 @@ public final class TextRows implements Source.Rows {
           .emit(output, table.origin().source(), table::line, table.origin()::record);
     }
 
-    void release() throws IOException {
-      if (holders.decrementAndGet() == 0) {
-        close();
-      }
+    @Override
+    public double share() {
+      return file.share(0);
     }
 
-    void close() throws IOException {
-      unfinished.remove(this);
+    @Override
+    public void close() throws IOException {
       try (records) {
         if (survey != null) {
           survey.close();

@@ -85,12 +85,8 @@ public final class FileInputJson implements Source<FileInputJson.Settings>, File
     int megabytes = settings.maxRecordMegabytes();
     var options = new Selection.Options(settings.loop(), settings.manyMatches(), false, megabytes);
     TreeParser.Opener parsers = JsonNodes.ofFiles(settings.encoding(), megabytes);
-    Schema schema = settings.schema();
-    if (schema == null) {
-      Guess guess = TreeGuess.columns(files, Language.JSON, options, parsers, Long.MAX_VALUE);
-      guess.notes().forEach(context::note);
-      schema = guess.schema();
-    }
+    Schema schema =
+        TreeGuess.schema(settings.schema(), files, Language.JSON, options, parsers, context);
     Selection selection = new Selection(Language.JSON, schema, options);
     TreeSplitter.Parsers lineParsers = JsonNodes.ofTexts(megabytes);
     Map<String, Integer> keys = selection.flatKeys();

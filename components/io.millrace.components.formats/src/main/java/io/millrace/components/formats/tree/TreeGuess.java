@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.FileFormat;
 import io.millrace.api.JobException;
+import io.millrace.api.RunContext;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
@@ -61,8 +62,25 @@ public final class TreeGuess {
     return new Selection.Options(loop, ManyMatches.REJECT, false, Help.MAX_RECORD_MEGABYTES);
   }
 
+  /** The schema that is given, or else the columns that all the records have. */
+  public static Schema schema(
+      @Nullable Schema given,
+      List<InputFile> files,
+      Language language,
+      Selection.Options options,
+      TreeParser.Opener parsers,
+      RunContext context)
+      throws IOException {
+    if (given != null) {
+      return given;
+    }
+    FileFormat.Guess guess = columns(files, language, options, parsers, Long.MAX_VALUE);
+    guess.notes().forEach(context::note);
+    return guess.schema();
+  }
+
   /** Reads up to so many records. */
-  public static FileFormat.Guess columns(
+  private static FileFormat.Guess columns(
       List<InputFile> files,
       Language language,
       Selection.Options options,

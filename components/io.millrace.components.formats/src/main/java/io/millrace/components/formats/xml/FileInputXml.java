@@ -99,12 +99,7 @@ public final class FileInputXml implements Source<FileInputXml.Settings>, FileFo
             settings.maxRecordMegabytes());
     TreeParser.Opener parsers =
         XmlNodes.ofFiles(settings.encoding(), settings.maxRecordMegabytes());
-    Schema schema = settings.schema();
-    if (schema == null) {
-      Guess guess = TreeGuess.columns(files, language, options, parsers, Long.MAX_VALUE);
-      guess.notes().forEach(context::note);
-      schema = guess.schema();
-    }
+    Schema schema = TreeGuess.schema(settings.schema(), files, language, options, parsers, context);
     return new TextRows(
         files,
         new TreeFiles(new Selection(language, schema, options), parsers, context),
