@@ -1,11 +1,11 @@
 package io.millrace.migrate.talend;
 
-import io.millrace.migrate.talend.job.Shared;
-import io.millrace.model.project.Project;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
@@ -15,9 +15,28 @@ public final class Report {
   public static final String FAULT = "the importer has a fault";
 
   private final List<Entry> entries = new ArrayList<>();
-  private final List<String> secrets = new ArrayList<>();
-  private final List<String> folders = new ArrayList<>();
-  private final List<String> remarks = new ArrayList<>();
+  private final Map<Section, List<String>> sections = new EnumMap<>(Section.class);
+
+  /** What the report says beside the jobs. */
+  enum Section {
+    SECRETS("Secrets", "These were not copied. Set the environment variables before a run."),
+    FOLDERS(
+        "Folders",
+        "These were on the author's machine. Change them there, or give `--set NAME=FOLDER`."),
+    ROUTINES("Routines", ""),
+    UNUSED(
+        "From the repository",
+        "No job holds a whole copy of these, so each has a file of its own."),
+    LEFT_OUT("Items that were left out", "");
+
+    private final String heading;
+    private final String lead;
+
+    Section(String heading, String lead) {
+      this.heading = heading;
+      this.lead = lead;
+    }
+  }
 
   /** How far a job has come. */
   public enum State {
@@ -44,17 +63,12 @@ public final class Report {
     entries.add(entry);
   }
 
-  void add(String root, Shared project) {
-    project.secrets().forEach((what, variable) -> secrets.add("`" + variable + "`: " + what));
-    project
-        .folders()
-        .forEach(
-            (folder, parameter) ->
-                folders.add("`" + parameter + "` in " + root + Project.FILE + ": " + folder));
+  void add(Section section, String line) {
+    sections.computeIfAbsent(section, key -> new ArrayList<>()).add(line);
   }
 
-  void remark(String remark) {
-    remarks.add(remark);
+  private int count(Section section) {
+    return sections.getOrDefault(section, List.of()).size();
   }
 
   /** Those that need attention come first. */
@@ -65,7 +79,8 @@ public final class Report {
   /** Such as "12 jobs: 11 converted, 1 needs work". */
   public String totals() {
     StringJoiner totals =
-        new StringJoiner(", ", entries.size() + (entries.size() == 1 ? " job: " : " jobs: "), "");
+        new StringJoiner(", ", entries.size() + (entries.size() == 1 ? " job: " : " jobs: "), "")
+            .setEmptyValue("0 jobs");
     for (State state : List.of(State.CONVERTED, State.NEEDS_WORK, State.NOT_IMPORTED)) {
       long count = entries.stream().filter(entry -> entry.state() == state).count();
       if (count > 0) {
@@ -84,9 +99,14 @@ public final class Report {
       entry.todo().forEach(todo -> lines.add("  - " + oneLine(todo)));
     }
     lines.add(totals());
+    if (count(Section.UNUSED) + count(Section.LEFT_OUT) > 0) {
+      lines.add(
+          "%d further file(s) from the repository, %d item(s) left out"
+              .formatted(count(Section.UNUSED), count(Section.LEFT_OUT)));
+    }
     lines.add(
         "%s has the details, with %d secret(s) to set and %d folder(s) to confirm"
-            .formatted(TalendImport.REPORT, secrets.size(), folders.size()));
+            .formatted(TalendImport.REPORT, count(Section.SECRETS), count(Section.FOLDERS)));
     return lines;
   }
 
@@ -94,17 +114,8 @@ public final class Report {
     StringBuilder text = new StringBuilder("# Import from Talend\n\n" + totals() + ".\n\n");
     text.append(
         "A converted job has no `todo`. Only `millrace check` compiles its Java, so run that next.\n");
-    section(
-        text,
-        "## Secrets",
-        "No password was copied. Set these environment variables before a run.",
-        secrets);
-    section(
-        text,
-        "## Folders",
-        "These were on the author's machine. Change them there, or give `--set NAME=FOLDER`.",
-        folders);
-    section(text, "## Routines", "", remarks);
+    sections.forEach(
+        (section, lines) -> section(text, "## " + section.heading, section.lead, lines));
     text.append("\n## Jobs\n\n| Job | State | File |\n|---|---|---|\n");
     for (Entry entry : entries()) {
       text.append(

@@ -13,15 +13,12 @@ import io.millrace.migrate.talend.job.Shared;
 import io.millrace.model.edit.YamlWriter;
 import io.millrace.model.project.Project;
 import java.io.IOException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -48,7 +45,7 @@ public final class TalendImport {
   /**
    * Translates a workspace, a project's folder, or an export zip.
    *
-   * @throws Untranslatable if it holds no job at all
+   * @throws Untranslatable if it holds nothing of Talend's
    */
   public static TalendImport of(Path source) throws IOException {
     TalendImport result = new TalendImport();
@@ -145,14 +142,32 @@ public final class TalendImport {
                   todo,
                   result.remarks()));
         });
-    project.all(Item.Kind.ROUTINE).forEach(routine -> routine(routine, root));
+    addShared(project, shared, root);
+  }
+
+  private void addShared(TalendProject project, Shared shared, String root) {
+    project.all(Item.Kind.ROUTINE).forEach(routine -> routine(routine, root, shared));
+    project.items().forEach(new Repository(shared, root, report)::add);
     shared.files().forEach((path, text) -> add(root + path, text));
     Entries context = new Entries();
     shared.folders().forEach((folder, parameter) -> context.text(parameter, folder));
     add(
         root + Project.FILE,
         YamlWriter.write(new Entries().set("format", 1).set("context", context).toMap()));
-    report.add(root, shared);
+    shared
+        .secrets()
+        .uses()
+        .forEach(
+            (variable, uses) ->
+                report.add(
+                    Report.Section.SECRETS, "`" + variable + "`: " + String.join("; ", uses)));
+    shared
+        .folders()
+        .forEach(
+            (folder, parameter) ->
+                report.add(
+                    Report.Section.FOLDERS,
+                    "`" + parameter + "` in " + root + Project.FILE + ": " + folder));
   }
 
   private static boolean needsWork(
@@ -186,19 +201,12 @@ public final class TalendImport {
     }
   }
 
-  private void routine(Item routine, String root) {
+  private void routine(Item routine, String root, Shared shared) {
     String path = root + Project.ROUTINES + "/" + Draft.fileName(routine.label()) + ".java";
     try {
-      byte[] bytes = routine.content();
-      String text = new String(bytes, StandardCharsets.UTF_8);
-      if (!Arrays.equals(bytes, text.getBytes(StandardCharsets.UTF_8))) {
-        text = new String(bytes, Charset.forName("windows-1252"));
-        report.remark(
-            path + " was not UTF-8 and was read as windows-1252; look at its accented letters");
-      }
-      add(path, text.replace("\r\n", "\n"));
+      add(path, Routines.source(routine, path, shared.secrets(), report));
     } catch (Untranslatable e) {
-      report.remark(path + " is missing: " + e.getMessage());
+      report.add(Report.Section.LEFT_OUT, root + routine.place() + ": " + e.getMessage());
     }
   }
 

@@ -4,60 +4,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.millrace.testkit.Result;
-import io.millrace.testkit.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class TalendImportTest {
-  private static final String PEOPLE = "name:String age:Integer";
-
-  private Workspace here;
-
-  @BeforeEach
-  void open(@TempDir Path folder) {
-    here = new Workspace(folder);
-  }
-
-  private void job(String name, ItemFile item) {
-    here.write("talend/process/" + name + "_0.1.item", item.text());
-  }
-
-  private Result imported() {
-    return here.millrace("import", "talend", "talend", "-o", "new").succeeds();
-  }
-
-  private Result run(String job, String... options) {
-    return here.runFile("new/jobs/" + job + ".job.yaml", options);
-  }
-
-  private static ItemFile people(ItemFile item, String rows) {
-    return item.node(
-            "tFixedFlowInput_1",
-            "USE_INLINECONTENT=true",
-            "ROWSEPARATOR='\\n'",
-            "FIELDSEPARATOR=';'",
-            "INLINECONTENT=" + rows)
-        .schema(PEOPLE);
-  }
-
-  private String everything() throws IOException {
-    StringBuilder text = new StringBuilder();
-    try (Stream<Path> files = Files.walk(here.path("new"))) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        text.append(Files.readString(file));
-      }
-    }
-    return text.toString();
-  }
-
+class TalendImportTest extends ImportFixture {
   @Test
   void aMapGivesTalendsBytes() throws IOException {
     job("orders", Samples.orders());
@@ -227,40 +182,6 @@ class TalendImportTest {
 
     assertThat(run("load", "--set", "dataFolder=" + here.path("")).succeeds().says("absent").out())
         .isEqualTo("Ann|3\nBo|4\n");
-  }
-
-  @Test
-  void noPasswordIsCopied() throws IOException {
-    job(
-        "logins",
-        new ItemFile()
-            .context(
-                "Default",
-                "Shop_Login:String=etl",
-                "Shop_Password:Password=hush1",
-                "ftpPassword:String=hush2",
-                "link:String=https://a:hush3@host.test/")
-            .node(
-                "tMysqlRow_1",
-                "HOST='db.test'",
-                "DBNAME='shop'",
-                "USER=context.Shop_Login",
-                "PASS=enc:system.encryption.key.v1:hush4",
-                "QUERY='select 1'")
-            .node(
-                "tPostgresqlRow_1",
-                "HOST='db.test'",
-                "DBNAME='crm'",
-                "USER='etl'",
-                "PASS='hush5'",
-                "PROPERTIES='sslpassword=hush6'",
-                "QUERY='select 1'")
-            .node("tRESTClient_1", "URL='https://api.test/?apiKey=hush7'")
-            .table("HEADERS", "NAME|VALUE", "'Authorization'|'Bearer hush8'"));
-
-    assertThat(imported().err() + everything()).doesNotContain("hush").contains("`CRM_PASSWORD`");
-    assertThat(here.read("new/connections/shop.yaml")).contains("password: ${Shop_Password}");
-    here.millrace("check", "new").succeeds();
   }
 
   @Test

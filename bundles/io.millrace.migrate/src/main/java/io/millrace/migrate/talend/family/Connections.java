@@ -3,6 +3,7 @@ package io.millrace.migrate.talend.family;
 import io.millrace.migrate.Draft;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
+import io.millrace.migrate.talend.item.Item;
 import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.migrate.talend.job.Values;
@@ -92,8 +93,7 @@ final class Connections {
             : values.of(own.get("DBNAME"));
     String host = values.of(own.get("HOST", "SERVER"));
     String url =
-        values.withoutPasswords(
-            vendor.equals("JDBC") ? values.of(own.get("URL")) : url(owner, vendor, host, database));
+        vendor.equals("JDBC") ? values.of(own.get("URL")) : url(owner, vendor, host, database);
     if (url.isEmpty() || (host.isEmpty() && database.isEmpty() && !vendor.equals("JDBC"))) {
       step.todo(
           "its connection is empty in Talend, or in a form that is not read; fill in "
@@ -107,6 +107,15 @@ final class Connections {
             .replaceFirst("^\\$\\{(\\w+?)_?(?i:database|dbname|db|sid)?}$", "$1")
             .replaceFirst(".*/", "");
     name = name.isEmpty() || name.contains("${") ? vendor.toLowerCase(Locale.ROOT) : name;
+    String origin =
+        own.get("PROPERTY:PROPERTY_TYPE").equals("REPOSITORY")
+            ? own.get("PROPERTY:REPOSITORY_PROPERTY_TYPE")
+            : "";
+    Item stored = step.job().shared().item(origin);
+    if (stored != null && step.runs()) {
+      name = stored.label();
+      step.job().shared().usage().add(origin);
+    }
     String user = values.of(own.get("USER"));
     Entries connection =
         new Entries()

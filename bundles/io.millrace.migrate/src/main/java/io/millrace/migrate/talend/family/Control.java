@@ -127,13 +127,15 @@ final class Control {
         context.put(
             name,
             theirs.secrets().contains(name) && Java.constant(value) != null
-                ? shared.secret(
-                    name,
-                    "the parameter "
-                        + name
-                        + " that "
-                        + step.job().item().label()
-                        + " gives its child")
+                ? shared
+                    .secrets()
+                    .macro(
+                        name,
+                        "the parameter "
+                            + name
+                            + " that "
+                            + step.job().item().label()
+                            + " gives its child")
                 : step.values().of(value));
       }
     }
@@ -193,11 +195,7 @@ final class Control {
     Map<String, String> environment = new LinkedHashMap<>();
     step.parameters()
         .table("PARAMS")
-        .forEach(
-            row ->
-                environment.put(
-                    values.of(row.get("NAME")),
-                    values.unlessSecret(row.get("NAME"), row.get("VALUE"))));
+        .forEach(row -> environment.put(values.of(row.get("NAME")), values.of(row.get("VALUE"))));
     keys.set("command", command)
         .set("directory", step.is("ROOTDIR") ? values.path("DIRECTORY") : null)
         .set("environment", environment)

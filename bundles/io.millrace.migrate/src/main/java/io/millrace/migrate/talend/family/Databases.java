@@ -26,7 +26,6 @@ import java.util.stream.Stream;
 
 /** The components of all databases that JDBC reaches. */
 final class Databases {
-  private static final int LONGEST_DECIMAL = 38;
 
   private Databases() {}
 
@@ -186,23 +185,9 @@ final class Databases {
         .when(action != null && !action.startsWith("create"), "allowEmpty");
   }
 
-  /** A column as a new table has it. */
-  private static String definition(Field field) {
-    String type = field.jobType();
-    if (field.isText() && field.length() > 0) {
-      type = "string(" + field.length() + ")";
-    } else if (type.equals("decimal")
-        && field.length() > 0
-        && field.length() <= LONGEST_DECIMAL
-        && field.precision() <= field.length()) {
-      type = "decimal(" + field.length() + "," + Math.max(0, field.precision()) + ")";
-    }
-    return type + (field.key() ? " key" : field.nullable() ? "" : " required");
-  }
-
   private static void create(Step step) {
     Map<String, String> schema = new LinkedHashMap<>();
-    step.node().columns().forEach(field -> schema.put(field.stored(), definition(field)));
+    step.node().columns().forEach(field -> schema.put(field.stored(), field.definition()));
     Shapes.Helper none = Shapes.helper(step, "FixedFlowInput", "Columns", null);
     none.keys().set("schema", schema);
     actionOnTable(step, table(step, step.become("JdbcTableOutput").set("from", none.id())));
@@ -281,8 +266,9 @@ final class Databases {
   private static void defineTable(Step step, List<Field> columns) {
     Map<String, String> definitions = new LinkedHashMap<>();
     columns.stream()
-        .filter(field -> !definition(field).equals(step.input().column(field.name()).declaration()))
-        .forEach(field -> definitions.put(field.name(), definition(field)));
+        .filter(
+            field -> !field.definition().equals(step.input().column(field.name()).declaration()))
+        .forEach(field -> definitions.put(field.name(), field.definition()));
     if (step.parameters().get("TABLE_ACTION").contains("CREATE") && !definitions.isEmpty()) {
       Shapes.Helper helper = Shapes.helper(step, "ConvertType", "Types", step.input());
       helper

@@ -4,12 +4,14 @@ import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Link;
 import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.job.DatePatterns;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
 import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.migrate.talend.job.Values;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -138,10 +140,7 @@ final class Hadoop {
     Stream.of("HADOOP_ADVANCED_PROPERTIES", "HBASE_PARAMETERS")
         .flatMap(table -> own.table(table).stream())
         .forEach(
-            row ->
-                properties.put(
-                    values.of(row.get("PROPERTY")),
-                    values.unlessSecret(row.get("PROPERTY"), row.get("VALUE"))));
+            row -> properties.put(values.of(row.get("PROPERTY")), values.of(row.get("VALUE"))));
     String fileSystem = values.of(own.get("FS_DEFAULT_NAME"));
     String user = values.of(own.get("USERNAME"));
     Entries cluster = new Entries().set("fileSystem", fileSystem.isEmpty() ? null : fileSystem);
@@ -246,11 +245,10 @@ final class Hadoop {
 
   private static void writeHdfs(Step step) {
     Shapes.prepareSink(step);
-    Map<String, String> dates = Schemas.patterns(step);
-    dates.replaceAll(
-        (column, pattern) ->
-            "%s == null ? null : TalendDate.formatDate(%s, %1$s)"
-                .formatted(Java.row(column), Java.quote(pattern)));
+    Map<String, String> dates = new HashMap<>();
+    step.node().columns().stream()
+        .filter(Field::isDate)
+        .forEach(date -> dates.put(date.name(), DatePatterns.format(step, date)));
     step.input(
         Shapes.reshape(
             step,

@@ -218,7 +218,7 @@ final class Logs {
             "PRINT_UNIQUE", "PRINT_LABEL", "PRINT_UNIQUE_LABEL", "BASIC_MODE", "USE_FIXED_LENGTH");
     Shapes.prepareSink(step);
     Flow passed = step.input();
-    Text.roundDecimals(step);
+    Text.asWritten(step);
     Entries keys = step.sink("LogRow");
     boolean header = step.is("PRINT_HEADER");
     boolean names = step.is("PRINT_COLNAMES");

@@ -4,6 +4,7 @@ import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Link;
 import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.job.DatePatterns;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Components that do one thing to a flow. */
 final class RowChanges {
@@ -196,6 +198,12 @@ final class RowChanges {
     for (Field field : step.node().columns()) {
       Field old =
           Field.find(step.input().columns(), origins.getOrDefault(field.name(), field.name()));
+      String dated = old == null ? null : dateByJava(step, old, field);
+      if (dated != null) {
+        before.add(field);
+        java.put(field.name(), dated);
+        continue;
+      }
       before.add(old == null ? field : old.named(field.name()));
       if (old != null) {
         java.put(
@@ -210,8 +218,8 @@ final class RowChanges {
       if (old != null && !old.declaration().equals(field.declaration())) {
         String pattern =
             old.isText()
-                ? Schemas.pattern(step, field, true)
-                : field.isText() ? Schemas.pattern(step, old, false) : null;
+                ? DatePatterns.ofColumn(field, true)
+                : field.isText() ? DatePatterns.ofColumn(old, false) : null;
         converted.put(
             field.name(),
             pattern == null
@@ -226,6 +234,15 @@ final class RowChanges {
         .set("rounding", cuts ? "down" : null)
         .when(step.is("DIEONERROR") && !converted.isEmpty(), "dieOnError");
     step.output(new Flow(step.id(), step.node().columns()));
+  }
+
+  private static @Nullable String dateByJava(Step step, Field from, Field to) {
+    if (from.isText() && DatePatterns.needsJava(to, true)) {
+      return DatePatterns.parse(step, to, from.name());
+    }
+    return to.isText() && DatePatterns.needsJava(from, false)
+        ? DatePatterns.format(step, from)
+        : null;
   }
 
   private static void replace(Step step) {
@@ -352,7 +369,7 @@ final class RowChanges {
       boolean limited = due.isText() && field.length() > 0 && (row == null || row.is("MAX_LENGTH"));
       boolean required = row == null ? !field.nullable() : !row.is("NULLABLE");
       String pattern =
-          row == null ? Schemas.pattern(step, field, true) : Java.constant(row.get("DATEPATTERN"));
+          row == null ? DatePatterns.ofColumn(field, true) : Java.constant(row.get("DATEPATTERN"));
       String type =
           (limited ? "string(" + field.length() + ")" : due.jobType())
               + (required ? " required" : "");

@@ -24,7 +24,7 @@ final class Services {
         "tREST",
         step -> {
           step.source("RestClient")
-              .set("api", Map.of("url", step.values().url("URL")))
+              .set("api", Map.of("url", step.values().needed("URL")))
               .set("method", method(step))
               .set("headers", pairs(step, "HEADERS"))
               .set(
@@ -63,9 +63,7 @@ final class Services {
         .table(table)
         .forEach(
             row ->
-                pairs.put(
-                    step.values().of(row.get("NAME")),
-                    step.values().unlessSecret(row.get("NAME"), row.get("VALUE"))));
+                pairs.put(step.values().of(row.get("NAME")), step.values().of(row.get("VALUE"))));
     return pairs;
   }
 
@@ -79,7 +77,7 @@ final class Services {
             "CHECK_SERVER_IDENTITY",
             "ENABLE_WEBCLIENT_OPERATION_REPORTING",
             "DISABLE_CHUNKED_ENCODING");
-    Entries api = new Entries().set("url", values.url("URL"));
+    Entries api = new Entries().set("url", values.needed("URL"));
     String login = step.is("NEED_AUTH") ? step.parameters().get("AUTH_TYPE") : "";
     String what = " of " + step.id() + " in " + step.job().item().label();
     if (login.equals("BASIC")) {
@@ -90,10 +88,10 @@ final class Services {
                   step.parameters(),
                   "AUTH_USERNAME",
                   "api",
-                  "the web service " + values.url("URL"),
+                  "the web service " + values.needed("URL"),
                   "AUTH_PASSWORD"));
     } else if (login.contains("BEARER")) {
-      api.set("token", step.job().shared().secret("api token", "the bearer token" + what));
+      api.set("token", step.job().shared().secrets().macro("api token", "the bearer token" + what));
     } else if (!login.isEmpty()) {
       step.todo("its login " + login + " has no counterpart");
     }

@@ -144,7 +144,7 @@ final class Snippets {
         if (answer.statusCode() != 200) throw new IOException("the server answered " + answer.statusCode());
         var folder = java.nio.file.Files.createDirectories(java.nio.file.Path.of(%s));
         java.nio.file.Files.copy(answer.body(), folder.resolve(%s), java.nio.file.StandardCopyOption.REPLACE_EXISTING);""",
-        step.values().withoutPasswords(value(step, "URI")),
+        value(step, "URI"),
         step.is("POST") ? ".POST(java.net.http.HttpRequest.BodyPublishers.noBody())" : "",
         path(step, "DIRECTORY"),
         step.values().text("FILENAME") == null

@@ -6,7 +6,9 @@ import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
+import io.millrace.migrate.talend.job.Secrets;
 import io.millrace.migrate.talend.job.Step;
+import io.millrace.migrate.talend.secret.SecretText;
 import io.millrace.support.text.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -151,6 +153,19 @@ final class Sources {
     keys.set("repeat", repeat);
   }
 
+  private static String inline(Step step, String name, String cell) {
+    Secrets secrets = step.job().shared().secrets();
+    String job = step.job().item().label();
+    return SecretText.isName(name) && !cell.isEmpty()
+        ? "${env:"
+            + secrets.variable(
+                job + " " + name,
+                cell,
+                "a " + name + " among the rows of " + step.id() + " in " + job)
+            + "}"
+        : secrets.inText(cell, job);
+  }
+
   private static boolean isPlain(String java) {
     return Java.literal(java) != null
         || java.strip().matches("|null|true|false|-?(0|[1-9]\\d*)(\\.\\d+)?");
@@ -180,10 +195,18 @@ final class Sources {
       List<@Nullable String> row = new ArrayList<>();
       for (Field field : columns) {
         String cell = row.size() < cells.length ? cells[row.size()] : null;
-        row.add(
-            cell == null || (cell.isEmpty() && !field.isText())
-                ? plain("", field)
-                : Template.escape(cell));
+        if (cell == null || (cell.isEmpty() && !field.isText())) {
+          row.add(plain("", field));
+        } else {
+          // Such rows often hold a key and its value, for a tContextLoad.
+          row.add(
+              inline(
+                  step,
+                  columns.size() == 2 && row.size() == 1 && SecretText.isName(cells[0])
+                      ? cells[0]
+                      : field.name(),
+                  cell));
+        }
       }
       if (!line.isEmpty()) {
         rows.add(row);

@@ -3,16 +3,19 @@ package io.millrace.migrate.talend.family;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.job.DatePatterns;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
 import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.migrate.talend.job.Values;
-import io.millrace.support.text.Template;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -44,23 +47,32 @@ final class Text {
 
   static Entries writer(Step step, String type) {
     Shapes.prepareSink(step);
-    roundDecimals(step);
+    asWritten(step);
     return step.sink(type)
         .set("path", step.values().path("FILENAME"))
         .when(step.is("DELETE_EMPTYFILE"), "skipIfEmpty")
         .set("patterns", Schemas.patterns(step));
   }
 
-  /** Talend writes a BigDecimal with as many places as its column's precision says. */
-  static void roundDecimals(Step step) {
-    Map<String, String> rounded = new LinkedHashMap<>();
-    for (Field field : step.node().columns()) {
-      if (field.type().equals("BigDecimal") && field.precision() >= 0) {
-        rounded.put(
-            field.name(), "round(" + Java.row(field.name()) + ", " + field.precision() + ")");
+  /**
+   * Gives a writer the values that it would not write as Talend did: a BigDecimal has as many
+   * places as its column's precision says, and some date patterns are Java's alone.
+   */
+  static void asWritten(Step step) {
+    Map<String, String> java = new LinkedHashMap<>();
+    List<Field> columns = new ArrayList<>();
+    for (Field field : step.input().columns()) {
+      Field stated =
+          Objects.requireNonNullElse(Field.find(step.node().columns(), field.name()), field);
+      boolean text = field.isDate() && DatePatterns.needsJava(stated, false);
+      if (text) {
+        java.put(field.name(), DatePatterns.format(step, stated));
+      } else if (stated.type().equals("BigDecimal") && stated.precision() >= 0) {
+        java.put(field.name(), "round(" + Java.row(field.name()) + ", " + stated.precision() + ")");
       }
+      columns.add(text ? field.asText() : stated);
     }
-    step.input(Shapes.reshape(step, step.input(), step.node().columns(), rounded, null));
+    step.input(Shapes.reshape(step, step.input(), columns, java, null));
   }
 
   /** States how numbers are read, where Millrace would go by the values. */
@@ -91,12 +103,8 @@ final class Text {
         value = "trim(" + value + ")";
       }
       String fallback = Java.expression(field.defaultValue());
-      if (defaults
-          && field.isText()
-          && Java.literal(fallback) != null
-          && fallback.startsWith("\"")
-          && fallback.length() > 2) {
-        value = "coalesce(emptyToNull(" + value + "), " + Template.escape(fallback) + ")";
+      if (defaults && field.isText() && fallback.matches("(?s)\".+\"|context\\.\\w+")) {
+        value = "coalesce(emptyToNull(" + value + "), " + step.values().java(fallback) + ")";
       } else if (defaults && field.isNumber() && fallback.matches("\"?-?\\d+(\\.\\d+)?\"?")) {
         value =
             "coalesce(toDecimal(" + value + "), toDecimal(\"" + fallback.replace("\"", "") + "\"))";

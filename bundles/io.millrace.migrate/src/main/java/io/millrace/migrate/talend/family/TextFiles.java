@@ -3,12 +3,15 @@ package io.millrace.migrate.talend.family;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.job.DatePatterns;
+import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.migrate.talend.job.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -244,7 +247,19 @@ final class TextFiles {
     if (step.is("ADVANCED_SEPARATOR")) {
       Text.numbers(step, keys);
     }
-    keys.set("schema", Schemas.parsed(step));
+    // A cell that holds a date needs no pattern, so an odd one may never have been used.
+    List<Field> columns = new ArrayList<>();
+    for (Field field : step.node().columns()) {
+      boolean odd = DatePatterns.needsJava(field, true);
+      if (odd) {
+        step.remark(
+            field.name()
+                + " takes date cells and ISO text, but no text in the pattern "
+                + field.pattern());
+      }
+      columns.add(odd ? Field.of(field.name(), "Date") : field);
+    }
+    keys.set("schema", Schemas.stored(step, Schemas.parsed(step, columns, Map.of())));
     Text.tidy(
         step,
         step.is("TRIMALL") ? List.of() : step.parameters().ticked("TRIMSELECT", "TRIM"),
@@ -278,10 +293,15 @@ final class TextFiles {
             "DELETE_EMPTYFILE");
     boolean rows = step.is("APPEND_SHEET");
     Entries keys = step.sink("FileOutputExcel");
-    Map<String, String> formats = Schemas.patterns(step);
+    Map<String, String> formats = new LinkedHashMap<>();
+    step.node().columns().stream()
+        .filter(Field::isDate)
+        .forEach(
+            date -> formats.compute(date.name(), (name, none) -> Java.constant(date.pattern())));
+    formats.values().removeIf(String::isEmpty);
     formats.replaceAll(
         (column, pattern) ->
-            pattern.replace('\'', '"').replace("SSS", "000").replace('M', 'm').replace('H', 'h'));
+            pattern.replace('\'', '"').replace("SSS", "000").toLowerCase(Locale.ROOT));
     keys.set("path", step.values().path("FILENAME"))
         .set("sheet", step.values().textUnless("Sheet1", "SHEETNAME"))
         .set("header", step.is("INCLUDEHEADER") ? null : false)

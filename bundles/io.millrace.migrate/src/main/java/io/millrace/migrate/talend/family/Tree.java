@@ -4,6 +4,7 @@ import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.job.DatePatterns;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Names;
@@ -79,29 +80,21 @@ final class Tree {
     List<Field> fields = new ArrayList<>();
     Map<String, String> java = new HashMap<>();
     for (Leaf leaf : leaves) {
-      Field field =
-          (leaf.column().isEmpty() ? Field.of("", "String") : step.input().column(leaf.column()))
-              .named(names.claim(leaf.column().isEmpty() ? "fixed" : leaf.column()));
+      Field own =
+          leaf.column().isEmpty()
+              ? Field.of("fixed", "String")
+              : step.input().column(leaf.column());
+      boolean formatted = DatePatterns.needsJava(own, false);
+      Field field = (formatted ? own.asText() : own).named(names.claim(own.name()));
       fields.add(field);
       java.put(
           field.name(),
           leaf.column().isEmpty()
               ? Template.escape(Java.quote(leaf.value()))
-              : Java.row(leaf.column()));
+              : formatted ? DatePatterns.format(step, own) : Java.row(leaf.column()));
     }
     step.input(Shapes.reshape(step, step.input(), fields, java, null));
     return fields;
-  }
-
-  private Map<String, String> patterns(List<Field> fields) {
-    Map<String, String> patterns = new LinkedHashMap<>();
-    for (Field field : fields) {
-      String pattern = Schemas.pattern(step, field, false);
-      if (pattern != null) {
-        patterns.put(field.name(), pattern);
-      }
-    }
-    return patterns;
   }
 
   void xml(Supplier<Entries> component) {
@@ -127,7 +120,7 @@ final class Tree {
         .set("loop", loop)
         .set("paths", paths)
         .set("namespaces", namespaces)
-        .set("patterns", patterns(fields));
+        .set("patterns", Schemas.patterns(fields));
   }
 
   void json() {
@@ -183,8 +176,7 @@ final class Tree {
     Field field = step.input().column(leaf.column());
     String column = Java.row(field.name());
     if (field.isDate()) {
-      return "%s == null ? null : TalendDate.formatDate(%s, %1$s)"
-          .formatted(column, field.pattern());
+      return DatePatterns.format(step, field);
     }
     return step.is("QUOTE_ALL_VALUES") && !field.isText() ? "toText(" + column + ")" : column;
   }

@@ -14,7 +14,6 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a job's or joblet's file holds. */
@@ -23,12 +22,12 @@ public final class Design {
   private final Parameters parameters;
   private final Map<String, Node> nodes = new LinkedHashMap<>();
   private final List<Link> links = new ArrayList<>();
-  private final List<Element> contexts;
+  private final List<Element> roots = new ArrayList<>();
 
   Design(Element root) {
     this.root = root;
     parameters = new Parameters(root.first("parameters"));
-    contexts = new ArrayList<>(root.all("context"));
+    roots.add(root);
     for (Element element : root.all("node")) {
       Node node = new Node(element);
       if (node.name().isEmpty() || nodes.putIfAbsent(node.name(), node) != null) {
@@ -36,14 +35,6 @@ public final class Design {
       }
     }
     root.all("connection").forEach(link -> links.add(Link.of(link)));
-  }
-
-  /** Reads a job or a joblet, and returns null for any other document. */
-  static @Nullable Element processIn(Element document) {
-    return Stream.concat(Stream.of(document), document.children().stream())
-        .filter(one -> one.name().equals("ProcessType") || one.name().equals("JobletProcess"))
-        .findFirst()
-        .orElse(null);
   }
 
   public Element root() {
@@ -54,9 +45,13 @@ public final class Design {
     return parameters;
   }
 
-  /** The job's own first, and then those of its joblets. */
-  public List<Element> contexts() {
-    return contexts;
+  /** The elements of a name under the job's root, and then under those of its joblets. */
+  public List<Element> all(String name) {
+    return roots.stream().flatMap(one -> one.all(name).stream()).toList();
+  }
+
+  void adoptRoots(Design joblet) {
+    roots.addAll(joblet.roots);
   }
 
   public List<Node> nodes() {

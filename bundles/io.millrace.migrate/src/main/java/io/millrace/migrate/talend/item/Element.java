@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
 import org.xml.sax.Attributes;
@@ -41,6 +42,30 @@ public record Element(String name, Map<String, String> attributes, List<Element>
       throw new Untranslatable("the XML is not in the encoding that it declares");
     }
     return builder.open.getFirst().children().get(0);
+  }
+
+  /** An element without children. Each attribute's name is followed by its value. */
+  public static Element of(String name, String... attributes) {
+    Map<String, String> values = new HashMap<>();
+    for (int index = 0; index < attributes.length; index += 2) {
+      values.put(attributes[index], attributes[index + 1]);
+    }
+    return new Element(name, values, List.of());
+  }
+
+  public Element with(String attribute, String value) {
+    Map<String, String> changed = new HashMap<>(attributes);
+    changed.put(attribute, value);
+    return new Element(name, changed, children);
+  }
+
+  public Element withChildren(List<Element> others) {
+    return new Element(name, attributes, others);
+  }
+
+  /** This element and all below it, in the document's order. */
+  public Stream<Element> descendants() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(Element::descendants));
   }
 
   /** An attribute, or the empty string. */

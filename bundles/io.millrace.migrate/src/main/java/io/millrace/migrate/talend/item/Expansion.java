@@ -4,6 +4,7 @@ import io.millrace.migrate.Untranslatable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Rewrites a design until each node stands for itself, and runs when its place says. */
@@ -15,9 +16,13 @@ public final class Expansion {
 
   private Expansion() {}
 
-  /** Reads a job, with its joblets in their places. */
-  public static Design of(Item job, Map<String, Item> joblets) {
-    Design design = expand(job, joblets, List.of());
+  /**
+   * Reads a job, with its joblets in their places.
+   *
+   * @param reader gives the root of a job or joblet
+   */
+  public static Design of(Item job, Map<String, Item> joblets, Function<Item, Element> reader) {
+    Design design = expand(job, joblets, reader, List.of());
     design.nodes().stream().filter(node -> !node.isActive()).forEach(node -> bridge(design, node));
     design.nodes().stream()
         .filter(node -> node.isActive() && node.type().equals("tStatCatcher"))
@@ -25,17 +30,18 @@ public final class Expansion {
     return design;
   }
 
-  private static Design expand(Item item, Map<String, Item> joblets, List<String> callers) {
+  private static Design expand(
+      Item item, Map<String, Item> joblets, Function<Item, Element> reader, List<String> callers) {
     if (callers.contains(item.label())) {
       throw new Untranslatable("the joblet " + item.label() + " contains itself");
     }
-    Design design = item.read();
+    Design design = new Design(reader.apply(item));
     for (Node node : design.nodes()) {
       Item joblet = joblets.get(node.type());
       if (joblet != null) {
         List<String> chain = Stream.concat(callers.stream(), Stream.of(item.label())).toList();
         try {
-          inline(design, node, expand(joblet, joblets, chain));
+          inline(design, node, expand(joblet, joblets, reader, chain));
         } catch (Untranslatable e) {
           throw new Untranslatable("joblet " + joblet.label() + ": " + e.getMessage());
         }
@@ -85,7 +91,7 @@ public final class Expansion {
         0,
         design.shiftBelow(joblet.nodes()));
     design.links().addAll(joined);
-    design.contexts().addAll(joblet.contexts());
+    design.adoptRoots(joblet);
   }
 
   private static boolean isPort(Design joblet, String name, Link outer, String kind) {

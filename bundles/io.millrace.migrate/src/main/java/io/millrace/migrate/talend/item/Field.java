@@ -23,6 +23,7 @@ public record Field(
     String pattern,
     String stored,
     String defaultValue) {
+  private static final int LONGEST_DECIMAL = 38;
   private static final Map<String, String> ZEROS =
       Map.of(
           "Integer", "0",
@@ -47,6 +48,15 @@ public record Field(
         column.get("pattern"),
         stored.isBlank() ? column.get("name") : stored,
         column.get("defaultValue").strip());
+  }
+
+  /** Reads a column of the repository, which has other names for the same facts. */
+  public static Field ofFeature(Element feature) {
+    return of(
+        feature
+            .with("name", feature.get("label"))
+            .with("type", feature.get("talendType"))
+            .with("nullable", String.valueOf(!feature.get("nullable").equals("false"))));
   }
 
   public static Field of(String name, String type) {
@@ -86,6 +96,25 @@ public record Field(
   /** The type with {@code required}, which only a primitive is in Talend's flows. */
   public String declaration() {
     return jobType() + (isPrimitive() ? " required" : "");
+  }
+
+  /** The column as a new table has it, with its length and key. */
+  public String definition() {
+    String sized = jobType();
+    if (isText() && length > 0) {
+      sized = "string(" + length + ")";
+    } else if (sized.equals("decimal")
+        && length > 0
+        && length <= LONGEST_DECIMAL
+        && precision <= length) {
+      sized = "decimal(" + length + "," + Math.max(0, precision) + ")";
+    }
+    return sized + (key ? " key" : nullable ? "" : " required");
+  }
+
+  /** The column when it holds its value's text. */
+  public Field asText() {
+    return of(name, "String");
   }
 
   public boolean isPrimitive() {

@@ -1,6 +1,7 @@
 package io.millrace.migrate.talend.item;
 
 import io.millrace.migrate.Untranslatable;
+import io.millrace.migrate.talend.secret.SecretJava;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
  * An {@code .item} file, with what its {@code .properties} say.
  *
  * @param id what other items call it
- * @param folders those above it in Talend's repository tree
+ * @param place its file's path in the project
  */
 public record Item(
     Path file,
@@ -26,7 +27,7 @@ public record Item(
     String version,
     String id,
     String description,
-    List<String> folders,
+    String place,
     boolean deleted) {
   private static final int LARGEST = 64 << 20;
   private static final Pattern VERSIONED = Pattern.compile("(.+)_(\\d{1,9}\\.\\d{1,9})");
@@ -37,6 +38,8 @@ public record Item(
     JOB,
     JOBLET,
     ROUTINE,
+    CONTEXT,
+    METADATA,
     OTHER
   }
 
@@ -60,8 +63,9 @@ public record Item(
         hasVersion ? versioned.group(1) : stem,
         hasVersion ? versioned.group(2) : "0.1",
         property.get("id"),
-        (property.get("purpose").strip() + "\n" + property.get("description").strip()).strip(),
-        path.subList(Math.min(path.indexOf("process") + 1, path.size() - 1), path.size() - 1),
+        SecretJava.mask(
+            (property.get("purpose").strip() + "\n" + property.get("description").strip()).strip()),
+        String.join("/", path),
         properties.first("ItemState").is("deleted"));
   }
 
@@ -73,14 +77,15 @@ public record Item(
             .findFirst()
             .orElse("");
     if (path.contains("routines") || path.contains("routinesjar")) {
-      return path.contains("system") || stated.equals("RoutinesJarItem")
-          ? Kind.OTHER
-          : Kind.ROUTINE;
+      return stated.equals("RoutinesJarItem") ? Kind.OTHER : Kind.ROUTINE;
     }
     if (!stated.isEmpty()) {
-      return stated.equals("ProcessItem")
-          ? Kind.JOB
-          : stated.equals("JobletProcessItem") ? Kind.JOBLET : Kind.OTHER;
+      return switch (stated) {
+        case "ProcessItem" -> Kind.JOB;
+        case "JobletProcessItem" -> Kind.JOBLET;
+        case "ContextItem" -> Kind.CONTEXT;
+        default -> stated.endsWith("ConnectionItem") ? Kind.METADATA : Kind.OTHER;
+      };
     }
     String head;
     try {
@@ -88,9 +93,26 @@ public record Item(
     } catch (Untranslatable e) {
       return Kind.JOB; // The report then says why it cannot be read.
     }
-    return head.contains("JobletProcess")
-        ? Kind.JOBLET
-        : head.contains("ProcessType") || path.contains("process") ? Kind.JOB : Kind.OTHER;
+    if (head.contains("JobletProcess")) {
+      return Kind.JOBLET;
+    }
+    if (head.contains("ProcessType") || path.contains("process")) {
+      return Kind.JOB;
+    }
+    return head.contains("ContextType")
+        ? Kind.CONTEXT
+        : path.contains("metadata") ? Kind.METADATA : Kind.OTHER;
+  }
+
+  /** An ID without the name of a project, which Talend 7 may put before it. */
+  public static String withoutProject(String id) {
+    return id.substring(id.indexOf(':') + 1);
+  }
+
+  /** Those above a job in Talend's repository tree. */
+  public List<String> folders() {
+    List<String> path = List.of(place.split("/", -1));
+    return path.subList(Math.min(path.indexOf("process") + 1, path.size() - 1), path.size() - 1);
   }
 
   private static byte[] bytes(Path file, int most) {
@@ -109,12 +131,19 @@ public record Item(
     return bytes;
   }
 
-  Design read() {
-    Element process = Design.processIn(Element.parse(content()));
-    if (process == null) {
-      throw new Untranslatable("the file holds no job");
-    }
-    return new Design(process);
+  public Element document() {
+    return Element.parse(content());
+  }
+
+  /** The root of a job or a joblet. */
+  public Element process() {
+    Element document = document();
+    Element process =
+        Stream.concat(Stream.of(document), document.children().stream())
+            .filter(one -> one.name().equals("ProcessType") || one.name().equals("JobletProcess"))
+            .findFirst()
+            .orElseThrow(() -> new Untranslatable("the file holds no job"));
+    return process.withChildren(process.children().stream().map(NewerSettings::spellOut).toList());
   }
 
   boolean isNewerThan(Item other) {

@@ -2,6 +2,8 @@ package io.millrace.migrate.talend.item;
 
 import io.millrace.migrate.Untranslatable;
 import io.millrace.support.text.Json;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -32,7 +34,22 @@ final class NewerSettings {
 
   private NewerSettings() {}
 
-  static Map<String, String> read(String json) {
+  /** Gives a node the settings that its JSON holds. */
+  static Element spellOut(Element node) {
+    String json =
+        node.get("componentName").startsWith("tJDBC") ? new Parameters(node).get("PROPERTIES") : "";
+    if (!json.startsWith("{")) {
+      return node;
+    }
+    List<Element> children = new ArrayList<>();
+    read(json).forEach((name, value) -> children.add(Parameters.setting(name, value)));
+    node.children().stream()
+        .filter(child -> !child.get("name").equals("PROPERTIES"))
+        .forEach(children::add);
+    return node.withChildren(children);
+  }
+
+  private static Map<String, String> read(String json) {
     Object root;
     try {
       root = Json.parse(json);

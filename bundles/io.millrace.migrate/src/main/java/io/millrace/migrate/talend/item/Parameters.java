@@ -26,23 +26,17 @@ public final class Parameters {
 
   Parameters(Element owner) {
     owner.all("elementParameter").forEach(one -> byName.putIfAbsent(one.get("name"), one));
-    if (owner.get("componentName").startsWith("tJDBC") && get("PROPERTIES").startsWith("{")) {
-      NewerSettings.read(get("PROPERTIES"))
-          .forEach(
-              (name, value) ->
-                  byName.put(
-                      name,
-                      new Element(
-                          "",
-                          Map.of(
-                              "name",
-                              name,
-                              "value",
-                              value,
-                              "field",
-                              value.equals("true") ? "CHECK" : "TEXT"),
-                          List.of())));
-    }
+  }
+
+  static Element setting(String name, String value) {
+    return Element.of(
+        "elementParameter",
+        "name",
+        name,
+        "value",
+        value,
+        "field",
+        value.equals("true") ? "CHECK" : "TEXT");
   }
 
   /** The first of these settings that is not blank, or the empty string. */

@@ -23,8 +23,7 @@ import java.util.stream.Collectors;
  */
 public record TalendProject(String name, List<Item> items) {
   private static final String MARKER = "talend.project";
-  private static final Set<String> GENERATED =
-      Set.of("poms", "sqlPatterns", "temp", "documentations");
+  private static final Set<String> GENERATED = Set.of("poms", "sqlPatterns", "temp");
 
   /** Finds the projects in a folder, at any depth. No link is followed. */
   public static List<TalendProject> findIn(Path source) throws IOException {
@@ -38,6 +37,7 @@ public record TalendProject(String name, List<Item> items) {
             boolean skipped =
                 name.startsWith(".")
                     || name.equals("__MACOSX")
+                    || folder.endsWith("routines/system")
                     || (GENERATED.contains(name) && Files.exists(folder.resolveSibling(MARKER)));
             return skipped && !folder.equals(source)
                 ? FileVisitResult.SKIP_SUBTREE
@@ -73,7 +73,7 @@ public record TalendProject(String name, List<Item> items) {
         (root, items) ->
             projects.add(
                 new TalendProject(Objects.toString(root.getFileName(), "project"), latest(items))));
-    projects.removeIf(project -> project.all(Item.Kind.JOB).isEmpty());
+    projects.removeIf(project -> project.all(Item.Kind.OTHER).size() == project.items().size());
     return projects;
   }
 

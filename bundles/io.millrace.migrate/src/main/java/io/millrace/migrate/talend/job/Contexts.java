@@ -5,26 +5,21 @@ import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Design;
 import io.millrace.migrate.talend.item.Element;
 import io.millrace.migrate.talend.item.Field;
+import io.millrace.migrate.talend.secret.Scrubber;
+import io.millrace.migrate.talend.secret.SecretJava;
+import io.millrace.migrate.talend.secret.SecretText;
 import io.millrace.support.text.Template;
 import java.text.ParseException;
 import java.text.SimpleDateFormat;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** A job's context parameters, and its further contexts as named sets. */
 public final class Contexts {
-  private static final Pattern SECRET_NAME =
-      Pattern.compile(
-          "(?i).*(passw(or)?d|passphrase|pwd|mdp|secret(_?key)?|token|api_?key|(^|_|db|ftp|sql)pass)\\d*(_?(db|ftp|sql))?");
-  private static final Pattern SECRET_VALUE =
-      Pattern.compile("(?is)enc:system\\..*|.*(://[^/@\\s]+:[^/@\\s]+@|(password|pwd)=[^&;]).*");
-
   private final Shared shared;
   private final String defaultName;
   private final Map<String, Element> declared = new LinkedHashMap<>();
@@ -32,12 +27,31 @@ public final class Contexts {
   private final Set<String> secrets = new HashSet<>();
   private final Set<String> needed = new HashSet<>();
 
+  /** The secrets that were taken out of the job's Java, and those of them that it still reads. */
+  private final Map<String, Element> found = new LinkedHashMap<>();
+
+  private final Set<String> read = new HashSet<>();
+
   public Contexts(Design design, Shared shared) {
+    this(
+        design.all("context"),
+        design.root().all("context"),
+        design.root().get("defaultContext"),
+        shared);
+    design.all(Scrubber.FOUND).forEach(secret -> found.put(secret.get("name"), secret));
+  }
+
+  /** Those of a group in the repository. */
+  public Contexts(List<Element> group, Shared shared) {
+    this(group, group, "", shared);
+  }
+
+  /** A joblet's sets add parameters, but no set. */
+  private Contexts(List<Element> all, List<Element> ownSets, String stated, Shared shared) {
     this.shared = shared;
-    List<String> own = design.root().all("context").stream().map(set -> set.get("name")).toList();
-    String stated = design.root().get("defaultContext");
+    List<String> own = ownSets.stream().map(set -> set.get("name")).toList();
     defaultName = own.isEmpty() || own.contains(stated) ? stated : own.get(0);
-    for (Element set : design.contexts()) {
+    for (Element set : all) {
       for (Element parameter : set.all("contextParameter")) {
         String name = parameter.get("name");
         if (set.get("name").equals(defaultName) && !hasValue(defaultName, name)) {
@@ -45,17 +59,37 @@ public final class Contexts {
         }
         declared.putIfAbsent(name, parameter);
         if (own.contains(set.get("name"))) {
-          sets.computeIfAbsent(set.get("name"), key -> new HashMap<>())
+          sets.computeIfAbsent(set.get("name"), key -> new LinkedHashMap<>())
               .putIfAbsent(name, parameter.get("value"));
         }
         if (parameter.get("type").equals("id_Password")
-            || (parameter.get("type").equals("id_String") && SECRET_NAME.matcher(name).matches())
-            || SECRET_VALUE.matcher(parameter.get("value")).matches()) {
+            || (Field.of(parameter).isText() && SecretText.isName(name))
+            || SecretText.holdsOne(parameter.get("value"))) {
           secrets.add(name);
         }
         shared.reserve(name);
+        shared.usage().add(parameter.get("repositoryContextId"), name);
       }
     }
+  }
+
+  /** All values of one set, as a file of the project has them. */
+  public Map<String, String> valuesOf(String set) {
+    Map<String, String> values = new LinkedHashMap<>();
+    sets.getOrDefault(set, Map.of())
+        .forEach(
+            (name, value) ->
+                values.put(name, secrets.contains(name) ? secret(name) : value(name, value)));
+    return values;
+  }
+
+  private String secret(String name) {
+    return shared.secrets().macro(name, "the context parameter " + name);
+  }
+
+  /** Notes that the new job reads a parameter. */
+  void read(String parameter) {
+    read.add(parameter);
   }
 
   private boolean hasValue(String set, String parameter) {
@@ -63,7 +97,7 @@ public final class Contexts {
   }
 
   public boolean has(String parameter) {
-    return declared.containsKey(parameter);
+    return declared.containsKey(parameter) || found.containsKey(parameter);
   }
 
   /** The names of the sets, if there is a choice. */
@@ -95,10 +129,6 @@ public final class Contexts {
     return declared.keySet().stream().anyMatch(other::has);
   }
 
-  static boolean soundsSecret(String name) {
-    return SECRET_NAME.matcher(name).matches();
-  }
-
   void makeSecret(String parameter) {
     secrets.add(parameter);
   }
@@ -109,15 +139,28 @@ public final class Contexts {
   }
 
   private String typeOf(String parameter) {
-    Field field = Field.of(declared.getOrDefault(parameter, new Element("", Map.of(), List.of())));
+    Field field = Field.of(declared.getOrDefault(parameter, Element.of("")));
     return field.type().matches("Password|Directory|File|List Of Value|Resource")
         ? "string"
         : field.jobType();
   }
 
-  void writeTo(Entries job) {
+  void writeTo(Entries job, String jobName) {
     Map<String, Object> context = new LinkedHashMap<>();
     declared.forEach((name, parameter) -> context.put(name, declaration(name, parameter)));
+    found.forEach(
+        (name, secret) -> {
+          if (read.contains(name)) {
+            String what = "what " + secret.get("node") + " of " + jobName + " spelt out";
+            String variable = shared.secrets().variable(name, secret.get("value"), what);
+            context.put(
+                name,
+                new Entries()
+                    .set("type", "secret")
+                    .set("default", "${env:" + variable + "}")
+                    .toMap());
+          }
+        });
     Map<String, Object> named = new LinkedHashMap<>();
     for (String set : choices()) {
       Map<String, Object> values = new LinkedHashMap<>();
@@ -138,12 +181,9 @@ public final class Contexts {
 
   private Object declaration(String name, Element parameter) {
     boolean secret = secrets.contains(name);
-    String value =
-        secret
-            ? shared.secret(name, "the context parameter " + name)
-            : value(name, parameter.get("value"));
+    String value = secret ? secret(name) : value(name, parameter.get("value"));
     String type = secret ? "secret" : typeOf(name);
-    String comment = secret ? "" : Java.tidy(parameter.get("comment"));
+    String comment = secret ? "" : SecretJava.mask(Java.tidy(parameter.get("comment")));
     boolean unset = value.isEmpty() && needed.contains(name);
     if (type.equals("string") && comment.isEmpty() && !unset) {
       return value;

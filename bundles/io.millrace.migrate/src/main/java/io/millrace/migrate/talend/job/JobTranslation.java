@@ -76,7 +76,7 @@ public final class JobTranslation {
     Entries job = new Entries().set("job", shared.nameOf(item));
     job.set("description", item.description().isEmpty() ? null : Java.tidy(item.description()));
     job.set("java", new Entries().set("dialect", "talend").set("imports", List.copyOf(imports)));
-    contexts.writeTo(job);
+    contexts.writeTo(job, item.label());
     Map<String, Object> written = new LinkedHashMap<>();
     components.forEach((id, keys) -> written.put(id, commonKeysFirst(keys.toMap())));
     job.toMap().put("components", written);

@@ -4,6 +4,7 @@ import io.millrace.api.expression.Reference;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Field;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -130,6 +131,24 @@ public final class Shapes {
     step.output("FLOW", step.input());
     step.passRowsOn();
     step.input(project(step, step.input(), step.node().columns()));
+  }
+
+  static void parseDates(Step step, @Nullable Flow flow, List<Field> dates) {
+    Map<String, String> java = new HashMap<>();
+    dates.forEach(date -> java.put(date.name(), DatePatterns.parse(step, date, date.name())));
+    if (flow != null && !java.isEmpty()) {
+      step.output(
+          reshape(
+              step,
+              flow,
+              flow.columns().stream()
+                  .map(
+                      field ->
+                          java.containsKey(field.name()) ? Field.of(field.name(), "Date") : field)
+                  .toList(),
+              java,
+              null));
+    }
   }
 
   /** Unless its family has said otherwise, a REJECT link reads the component's rejects. */

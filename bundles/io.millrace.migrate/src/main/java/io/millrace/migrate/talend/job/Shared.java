@@ -2,9 +2,11 @@ package io.millrace.migrate.talend.job;
 
 import io.millrace.migrate.Draft;
 import io.millrace.migrate.talend.item.Design;
+import io.millrace.migrate.talend.item.Element;
 import io.millrace.migrate.talend.item.Expansion;
 import io.millrace.migrate.talend.item.Item;
 import io.millrace.migrate.talend.item.TalendProject;
+import io.millrace.migrate.talend.secret.Scrubber;
 import io.millrace.model.edit.YamlWriter;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the jobs of one project share: each other, connections, schemas, folders and secrets. */
@@ -29,8 +30,8 @@ public final class Shared {
   private final Map<String, Names> namesByFolder = new HashMap<>();
   private final Names parameters = new Names();
   private final Map<String, String> folders = new LinkedHashMap<>();
-  private final Names variables = new Names();
-  private final Map<String, String> secrets = new LinkedHashMap<>();
+  private final Secrets secrets = new Secrets();
+  private final Usage usage = new Usage();
 
   public Shared(TalendProject project) {
     this.project = project;
@@ -49,7 +50,17 @@ public final class Shared {
 
   /** Reads a job anew. */
   Design read(Item job) {
-    return Expansion.of(job, joblets);
+    return Expansion.of(job, joblets, this::withoutSecrets);
+  }
+
+  /** A new parameter starts with its item's name, so that no parent job has one like it. */
+  private Element withoutSecrets(Item item) {
+    usage.add(item.file().toString());
+    Element process = item.process();
+    Names names = new Names();
+    process.first("context").all("contextParameter").forEach(own -> names.reserve(own.get("name")));
+    String owner = Names.identifier(item.label());
+    return Scrubber.scrub(process, word -> names.claim(Names.identifier(word + " of " + owner)));
   }
 
   /** A job as its callers see it. */
@@ -64,22 +75,21 @@ public final class Shared {
 
   /** The job of an ID, or else of a name. */
   public @Nullable Item job(String id, String label) {
-    String own = id.substring(id.indexOf(':') + 1);
-    return Stream.concat(
-            jobNames.keySet().stream().filter(job -> !own.isEmpty() && job.id().equals(own)),
-            jobNames.keySet().stream().filter(job -> job.label().equals(label)))
-        .findFirst()
-        .orElse(null);
+    Item item = item(id);
+    return jobNames.containsKey(item)
+        ? item
+        : jobNames.keySet().stream()
+            .filter(job -> job.label().equals(label))
+            .findFirst()
+            .orElse(null);
   }
 
-  /** The label of the repository item of an ID, or the empty string. */
-  public String labelOf(String id) {
-    String own = id.substring(id.indexOf(':') + 1);
+  public @Nullable Item item(String id) {
+    String own = Item.withoutProject(id);
     return project.items().stream()
         .filter(item -> !own.isEmpty() && item.id().equals(own))
-        .map(Item::label)
         .findFirst()
-        .orElse("");
+        .orElse(null);
   }
 
   /**
@@ -118,16 +128,8 @@ public final class Shared {
         });
   }
 
-  /**
-   * The macro for a password.
-   *
-   * @param what tells the user which one it is
-   */
-  public String secret(String wanted, String what) {
-    return "${env:"
-        + secrets.computeIfAbsent(
-            what, key -> variables.claim(Names.variable(wanted).replaceFirst("^$", "SECRET")))
-        + "}";
+  public Usage usage() {
+    return usage;
   }
 
   /** Each parameter by its folder. */
@@ -135,8 +137,7 @@ public final class Shared {
     return folders;
   }
 
-  /** Each environment variable by what it is for. */
-  public Map<String, String> secrets() {
+  public Secrets secrets() {
     return secrets;
   }
 

@@ -2,6 +2,7 @@ package io.millrace.migrate.talend.job;
 
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
+import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Link;
 import io.millrace.migrate.talend.item.Node;
 import io.millrace.migrate.talend.item.Parameters;
@@ -30,6 +31,7 @@ public final class Step {
   private final Set<String> aliases = new LinkedHashSet<>();
   private final Set<String> todos = new LinkedHashSet<>();
   private final List<String> helpers = new ArrayList<>();
+  private final List<Field> datesAsText = new ArrayList<>();
   private @Nullable Entries keys;
   private @Nullable Flow input;
   private @Nullable String loopId;
@@ -254,6 +256,11 @@ public final class Step {
     return loopId;
   }
 
+  /** Notes a date that the component gives as text, for a helper behind it to parse. */
+  void parseLater(Field date) {
+    datesAsText.add(date);
+  }
+
   void alias(String name) {
     aliases.add(name);
   }
@@ -273,6 +280,7 @@ public final class Step {
   void translate() {
     try {
       job.families().translate(this);
+      Shapes.parseDates(this, outputs.get("FLOW"), datesAsText);
       Shapes.rejects(this);
     } catch (Untranslatable e) {
       todo(String.valueOf(e.getMessage()));

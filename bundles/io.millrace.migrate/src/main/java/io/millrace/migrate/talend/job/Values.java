@@ -18,9 +18,6 @@ public final class Values {
   private static final Pattern WHOLE_GLOBAL =
       Pattern.compile("(?:\\(\\s*(?:String|Integer)\\s*\\)\\s*)?" + GLOBAL.pattern());
   private static final Pattern ABSOLUTE = Pattern.compile("(?s)([A-Za-z]:)?/.*");
-  private static final Pattern IN_URL =
-      Pattern.compile(
-          "(?i)((?:password|pwd|token|secret|api_?key)=|://[^/@:;\\s]+:(?=[^/@;\\s]+@)|:thin:\\w+/)(?!\\$\\{)[^&;@\"]+");
   private static final Set<String> COUNTERS =
       Set.of("NB_LINE", "NB_LINE_REJECTED", "ERROR_MESSAGE");
   private static final Map<String, String> LOOP_COLUMNS =
@@ -152,39 +149,9 @@ public final class Values {
     return step.runs()
         ? step.job()
             .shared()
-            .secret(name + " password", "the password of " + of(owner.get(user)) + " for " + server)
+            .secrets()
+            .macro(name + " password", "the password of " + of(owner.get(user)) + " for " + server)
         : "${env:PASSWORD}";
-  }
-
-  /** A value that a secret replaces if its name says that it is one. */
-  public String unlessSecret(String name, String value) {
-    String plain = of(name);
-    boolean secret =
-        Contexts.soundsSecret(plain.replace('-', '_'))
-            || plain.matches("(?i).*(authorization|cookie)");
-    return secret && !Java.withoutComments(value).matches("(?s).*(context|globalMap)\\..*")
-        ? step.job()
-            .shared()
-            .secret(plain, "the value of " + plain + " in " + step.job().item().label())
-        : of(value);
-  }
-
-  public String url(String name) {
-    return withoutPasswords(needed(name));
-  }
-
-  /** Puts secrets in place of the passwords and keys that a URL spells out. */
-  public String withoutPasswords(String url) {
-    String what = "a password in a URL of " + step.id() + " in " + step.job().item().label();
-    return IN_URL
-        .matcher(url)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(
-                    found.group(1)
-                        + (url.startsWith("${java:")
-                            ? ""
-                            : step.job().shared().secret("url password", what))));
   }
 
   private String inFolder(String path, boolean whole) {
@@ -270,12 +237,19 @@ public final class Values {
 
   public String statements(String name) {
     String code = Java.tidy(parameters.get(name));
-    return Template.escape(
-        Java.withoutComments(code).isEmpty() ? code : globals(step.rows().rename(code)));
+    return Template.escape(Java.withoutComments(code).isEmpty() ? code : translate(code));
   }
 
   private String rewrite(String code) {
-    return globals(step.rows().rename(Java.expression(code)));
+    return translate(Java.expression(code));
+  }
+
+  private String translate(String code) {
+    String java = globals(step.rows().rename(code));
+    Reference.findAll(java).stream()
+        .filter(reference -> reference.variable().equals("context"))
+        .forEach(reference -> step.job().contexts().read(reference.member()));
+    return java;
   }
 
   /** Sees to it that globalMap has each value of a component that the code asks for. */

@@ -1,0 +1,118 @@
+package io.millrace.tests.talend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.migrate.talend.secret.SecretJava;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SecretsTest extends ImportFixture {
+  @Test
+  void noPasswordOfALoginIsCopied() throws IOException {
+    job(
+        "logins",
+        new ItemFile()
+            .context(
+                "Default",
+                "Shop_Login:String=etl",
+                "Shop_Password:Password=hush1",
+                "ftpPassword:String=hush2",
+                "link:String=https://a:hush3@host.test/")
+            .node(
+                "tMysqlRow_1",
+                "HOST='db.test'",
+                "DBNAME='shop'",
+                "USER=context.Shop_Login",
+                "PASS=enc:system.encryption.key.v1:hush4",
+                "QUERY='select 1'")
+            .node(
+                "tPostgresqlRow_1",
+                "HOST='db.test'",
+                "DBNAME='crm'",
+                "USER='etl'",
+                "PASS='hush5'",
+                "PROPERTIES='sslpassword=hush6'",
+                "QUERY='create user ann password `hush9`'",
+                "COMMENT=The password='hush10'")
+            .node("tRESTClient_1", "URL='https://api.test/?apiKey=hush7'")
+            .table("HEADERS", "NAME|VALUE", "'Authorization'|'Bearer hush8'")
+            .node(
+                "tFixedFlowInput_1",
+                "USE_INLINECONTENT=true",
+                "ROWSEPARATOR='\\n'",
+                "FIELDSEPARATOR=';'",
+                "INLINECONTENT=ftpPassword;hush11")
+            .schema("key:String value:String")
+            .beside("<note text='Try jdbc:oracle:thin:scott/hush12@db.test'/>"));
+    assertThat(imported().err() + everything()).doesNotContain("hush").contains("`CRM_PASSWORD`");
+    assertThat(here.read("new/connections/shop.yaml")).contains("password: ${Shop_Password}");
+    here.millrace("check", "new").succeeds();
+  }
+
+  @Test
+  void javaReadsItsSecretsFromTheEnvironment() throws IOException {
+    here.write(
+        "talend/code/routines/Vault_0.1.item",
+        "package routines; public class Vault { static String apiKey = \"hush1\"; }");
+    job(
+        "say",
+        new ItemFile()
+            .node(
+                "tJava_1",
+                "CODE=String pwd = 'hush2'; // Was: pwd = 'hush3';\nSystem.out.println(pwd.length() + ' ' + 'a?pwd=hush2&b'.length());"));
+    assertThat(imported().err() + everything())
+        .doesNotContain("hush")
+        .contains(
+            "System.getenv(\"VAULT_API_KEY\")", "`PWD_OF_SAY`: what tJava_1 of say spelt out");
+    here.millrace("check", "new").succeeds();
+    run("say").exits(1).says("PWD_OF_SAY");
+    here.env("PWD_OF_SAY", "123456789");
+    assertThat(run("say").succeeds().out()).isEqualTo("9 17\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DriverManager.getConnection(url(a, b), \"etl\", \"hush\")",
+        "new PasswordAuthentication(user, \"hush\".toCharArray())",
+        "properties.setProperty(\"mail.password\", \"hush\")",
+        "source.setPassword(\"hush\")",
+        "row1.password.equals(\"hush\")",
+        "context.dbPass = \"hush\"",
+        "url + \";password=\" + \"hush\"",
+        "\"ftp://ann:hush@hush@files.test/\"",
+        "\"alter user ann identified by hush\"",
+        "\"create user ann identified with plugin by 'hu''sh hush'\"",
+        "\"create login ann with password = N'hush'\"",
+        "\"select dblink('host=a password=hush')\"",
+        "\"copy t from 's3://b' credentials 'aws_access_key_id=a;aws_secret_access_key=hush'\"",
+        "\"{\\\"password\\\": \\\"hush\\\"}\"",
+        "\"<wsse:Password Type='text'>hush</wsse:Password>\"",
+        "\"mysqldump -u root -phush shop\"",
+        "\"curl -u ann:hush https://a.test\"",
+        "\"sqoop import --password hush\"",
+        "\"https://a.test/?q=1&key=hushhush\"",
+        "/* login(user, \"hush\"); // pwd = \"hush\" */"
+      })
+  void theseAreRecognised(String java) {
+    assertThat(SecretJava.replace(java, (word, value) -> "SECRET")).doesNotContain("hush");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"update users set password=other where token=? and pwd = :given\"",
+        "\"select \\\"password\\\" from \\\"u\\\" where \\\"a\\\".\\\"password\\\" = \\\"b\\\".\\\"pwd\\\"\"",
+        "\"select concat('Your password ', pwd, ' expires')\"",
+        "\"where password='\" + context.given + \"'\"",
+        "System.out.println(\"Password: \" + given + \" is wrong\")",
+        "String token = \";\"; String passwordColumn = \"pwd\";",
+        "\"https://a.test:8080/ann@home?key=id\"",
+        "\"Basic understanding needed\""
+      })
+  void theseAreLeftAlone(String java) {
+    assertThat(SecretJava.replace(java, (word, value) -> "SECRET")).isEqualTo(java);
+  }
+}
