@@ -71,7 +71,7 @@ public final class JobTree {
     map(keys.get("context"))
         .forEach(
             (name, parameter) -> {
-              boolean hidden = secret.contains(name) || isSecretName(name);
+              boolean hidden = secret.contains(name) || SecretFinder.isSecretName(name);
               Settings fields = new Settings();
               fields.putAll(map(parameter));
               fields.computeIfPresent("default", (key, value) -> hidden ? hide(value) : value);
@@ -101,7 +101,7 @@ public final class JobTree {
       return mapped(list, key, null);
     }
     if (!(value instanceof Map)) {
-      boolean named = !(shape instanceof Shape.Code) && isSecretName(key);
+      boolean named = !(shape instanceof Shape.Code) && SecretFinder.isSecretName(key);
       return (shape instanceof Shape.Lone lone && lone.type() == Secret.class) || named
           ? hide(value)
           : value;
@@ -137,10 +137,6 @@ public final class JobTree {
     List<@Nullable Object> list = new ArrayList<>();
     items.forEach(item -> list.add(of(key, item, shape)));
     return list;
-  }
-
-  private static boolean isSecretName(String name) {
-    return SecretFinder.isSecretName(name) || name.equalsIgnoreCase("Authorization");
   }
 
   private static @Nullable Object hide(@Nullable Object value) {

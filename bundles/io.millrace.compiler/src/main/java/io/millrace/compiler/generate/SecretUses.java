@@ -55,11 +55,7 @@ final class SecretUses {
       map.entries()
           .forEach(
               (key, entry) ->
-                  inValue(
-                      entry,
-                      names.contains(key)
-                          || SecretFinder.isSecretName(key)
-                          || key.equalsIgnoreCase("Authorization")));
+                  inValue(entry, names.contains(key) || SecretFinder.isSecretName(key)));
     } else if (value instanceof Value.Macros macros) {
       inText(macros.text(), secret || macros.type() == Secret.class);
     }

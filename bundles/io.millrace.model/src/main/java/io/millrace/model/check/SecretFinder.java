@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
@@ -42,7 +43,7 @@ public final class SecretFinder {
     return replaced.toString();
   }
 
-  /** Whether a driver property of this name holds a secret. */
+  /** Whether a driver property or header of this name holds a secret. */
   public static boolean isSecretName(String name) {
     String folded = Names.fold(name).replace(".", "");
     for (String ending : UrlPasswords.SECRET_ENDINGS) {
@@ -50,7 +51,11 @@ public final class SecretFinder {
         return true;
       }
     }
-    return false;
+    return isAuthorization(name);
+  }
+
+  private static boolean isAuthorization(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith("authorization");
   }
 
   List<LiteralSecret> found() {
@@ -71,7 +76,10 @@ public final class SecretFinder {
     for (Settings.Sensitive sensitive : settings.sensitive) {
       for (ContextValues context : contexts) {
         String value = context.expand(sensitive.node().text());
-        if (sensitive.whole()) {
+        if (sensitive.whole() && isAuthorization(sensitive.what())) {
+          // A scheme such as Bearer, with nothing after it, gives nothing away.
+          add(sensitive.node(), sensitive.what(), value.substring(value.indexOf(' ') + 1));
+        } else if (sensitive.whole()) {
           add(sensitive.node(), sensitive.what(), value);
         } else {
           inUrl(sensitive.node(), sensitive.what(), value);

@@ -35,7 +35,7 @@ class SecretsTest extends CheckFixture {
                     type: Table
                     connection:
                       url: jdbc:oracle:thin:me/seven@db:1521/x
-                      properties: {trustStorePassword: eight, user: me}
+                      properties: {trustStorePassword: eight, user: me, Authorization: Bearer nine, Proxy-Authorization: "Bearer "}
                 """));
 
     assertThat(secrets(plan))
@@ -47,7 +47,8 @@ class SecretsTest extends CheckFixture {
             "8 b.connection.url five",
             "8 b.connection.password six",
             "12 c.connection.url seven",
-            "13 c.connection.properties.trustStorePassword eight");
+            "13 c.connection.properties.trustStorePassword eight",
+            "13 c.connection.properties.Authorization nine");
   }
 
   @Test
