@@ -120,8 +120,14 @@ final class Purity {
         || (field.isFinal()
             && (field.type.isBaseType()
                 || field.type.isEnum()
-                || isValue(nameOf(field.type))
+                || (isValue(nameOf(field.type)) && !hasState(nameOf(field.type)))
                 || isMarked(field.declaringClass.getAnnotations())));
+  }
+
+  /** Harmless where an expression makes its own, but not in a field that threads share. */
+  private static boolean hasState(String name) {
+    return name.equals("java.util.regex.Matcher")
+        || (name.startsWith("java.nio.charset.") && name.endsWith("coder"));
   }
 
   private static boolean isValue(String name) {

@@ -118,6 +118,7 @@ class ExpressionTest {
         "routines/Tickets.java",
         """
         public class Tickets {
+          public static final java.util.regex.Matcher ONE = java.util.regex.Pattern.compile("1").matcher("");
           private static int last;
           public static int next() { return ++last; }
           @io.millrace.api.Pure public static long twice(long n) { return 2 * n; }
@@ -127,6 +128,10 @@ class ExpressionTest {
         workspace.run(computing("int", "Tickets.next()"), "--threads", "4").succeeds();
     assertThat(results(stateful.says("a row at a time, because it uses Tickets.next")))
         .containsExactly("1", "2", "3");
+    workspace
+        .run(computing("boolean", "Tickets.ONE.reset(String.valueOf(row.big)).find()"))
+        .succeeds()
+        .says("because it uses Tickets.ONE");
     Result pure = workspace.run(computing("long", "Tickets.twice(row.big)")).succeeds();
     assertThat(results(pure)).containsExactly("2", "4", "6");
     assertThat(pure.err()).doesNotContain("a row at a time");
