@@ -33,6 +33,10 @@ public enum Codec {
   LZ4,
   BZIP2;
 
+  /** Its table is larger than the pages of a wide row. */
+  private static final ThreadLocal<Compressor> SNAPPY_OF_THREAD =
+      ThreadLocal.withInitial(() -> new SnappyCompressor());
+
   /** The CRC-32 that both formats keep beside compressed data. */
   public static int checksum(byte[] data, int length) {
     CRC32 checksum = new CRC32();
@@ -45,7 +49,7 @@ public enum Codec {
       return Arrays.copyOf(data, length);
     }
     if (this == SNAPPY || this == ZSTD) {
-      Compressor compressor = this == SNAPPY ? new SnappyCompressor() : new ZstdCompressor();
+      Compressor compressor = this == SNAPPY ? SNAPPY_OF_THREAD.get() : new ZstdCompressor();
       byte[] packed = new byte[compressor.maxCompressedLength(length)];
       return Arrays.copyOf(packed, compressor.compress(data, 0, length, packed, 0, packed.length));
     }

@@ -19,7 +19,7 @@ import org.apache.parquet.format.Type;
 /** Holds one column's pages until their row group is written. */
 final class ChunkWriter {
   private final PageEncoder encoder;
-  private final Distinct dictionary = new Distinct();
+  private final Distinct dictionary;
   private final List<PageEncoder.Stored> pages = new ArrayList<>();
   private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
   private long bytes;
@@ -29,22 +29,23 @@ final class ChunkWriter {
 
   ChunkWriter(PageEncoder encoder) {
     this.encoder = encoder;
+    dictionary = encoder.newDictionary();
   }
 
   long bytes() {
-    return bytes + dictionary.plain().size();
+    return bytes + dictionary.bytes();
   }
 
   void add(PageEncoder.Draft draft) throws IOException {
+    nulls += draft.nulls();
+    least = Math.min(least, draft.least());
+    most = Math.max(most, draft.most());
     PageEncoder.Stored page;
-    if (draft instanceof PageEncoder.Plain plain) {
-      page = plain.page();
-      nulls += plain.nulls();
-      least = Math.min(least, plain.least());
-      most = Math.max(most, plain.most());
+    if (draft.content() instanceof PageEncoder.Stored plain) {
+      page = plain;
       encodings.add(Encoding.PLAIN);
     } else {
-      page = finish((PageEncoder.Indexed) draft);
+      page = finish((PageEncoder.Indexed) draft.content());
       encodings.add(Encoding.PLAIN_DICTIONARY);
     }
     pages.add(page);
@@ -57,7 +58,7 @@ final class ChunkWriter {
     for (int row = 0; row < indexes.length; row++) {
       indexes[row] = numbers[indexes[row]];
     }
-    nulls += draft.rows() - indexes.length;
+
     int width = Math.max(1, Runs.widthOf(dictionary.size() - 1));
     TextBuffer content = draft.levels();
     content.append((byte) width);

@@ -34,17 +34,20 @@ final class PageEncoder {
   private final TimeUnit unit;
   private final Codec codec;
 
-  /** A page as far as it can be made without the rest of its row group. */
-  sealed interface Draft permits Plain, Indexed {}
+  /**
+   * A page as far as it can be made without the rest of its row group, and the range of its
+   * integers.
+   */
+  record Draft(Content content, int nulls, long least, long most) {}
 
-  /** A finished page, with the range of its values if they are integers. */
-  record Plain(Stored page, int nulls, long least, long most) implements Draft {}
+  sealed interface Content permits Stored, Indexed {}
 
-  /** Text that repeats: each present row's index among the distinct values. */
-  record Indexed(TextBuffer levels, int rows, Distinct distinct, int[] indexes) implements Draft {}
+  /** Values that repeat: each present row's index among the distinct ones. */
+  record Indexed(TextBuffer levels, int rows, Distinct distinct, int[] indexes)
+      implements Content {}
 
   /** A page as the file has it. */
-  record Stored(byte[] header, byte[] body, int plainSize) {}
+  record Stored(byte[] header, byte[] body, int plainSize) implements Content {}
 
   PageEncoder(SchemaElement element, TimeUnit unit, Codec codec) {
     this.element = element;
@@ -56,19 +59,27 @@ final class PageEncoder {
     return element;
   }
 
+  Distinct newDictionary() {
+    return new Distinct(element.getType() == Type.BYTE_ARRAY ? 0 : numberWidth());
+  }
+
+  private int numberWidth() {
+    return element.getType() == Type.INT32 || element.getType() == Type.FLOAT ? 4 : 8;
+  }
+
   Draft encode(Vector column) throws IOException {
     TextBuffer out = new TextBuffer();
     Vector values = writeLevels(column, out);
     long least = Long.MAX_VALUE;
     long most = Long.MIN_VALUE;
+    Distinct distinct = newDictionary();
+    int[] indexes = null;
     if (element.getType() == Type.BYTE_ARRAY) {
       BytesVector bytes = Conversion.asBytes(values);
-      Distinct distinct = new Distinct();
-      int[] indexes = distinct.indexIfRepetitive(bytes);
-      if (indexes != null) {
-        return new Indexed(out, column.size(), distinct, indexes);
+      indexes = distinct.indexIfRepetitive(bytes);
+      if (indexes == null) {
+        writeBytes(bytes, out);
       }
-      writeBytes(bytes, out);
     } else if (element.getType() == Type.FIXED_LEN_BYTE_ARRAY) {
       writeFixed(values, out);
     } else {
@@ -77,10 +88,18 @@ final class PageEncoder {
         least = Math.min(least, numbers[row]);
         most = Math.max(most, numbers[row]);
       }
-      writeNumbers(numbers, values.size(), out);
+      if (element.getType() != Type.BOOLEAN) {
+        indexes = distinct.indexIfRepetitive(numbers, values.size());
+      }
+      if (indexes == null) {
+        writeNumbers(numbers, values.size(), out);
+      }
     }
-    Stored page = dataPage(out, column.size(), Encoding.PLAIN);
-    return new Plain(page, column.size() - values.size(), least, most);
+    Content content =
+        indexes == null
+            ? dataPage(out, column.size(), Encoding.PLAIN)
+            : new Indexed(out, column.size(), distinct, indexes);
+    return new Draft(content, column.size() - values.size(), least, most);
   }
 
   /** Writes which rows are null, and returns the others. */
@@ -135,7 +154,7 @@ final class PageEncoder {
       out.setSize(at + length);
       return;
     }
-    int width = element.getType() == Type.INT32 || element.getType() == Type.FLOAT ? 4 : 8;
+    int width = numberWidth();
     byte[] data = out.reserve(count * width);
     for (int row = 0; row < count; row++) {
       Words.set(data, at + row * width, numbers[row]);

@@ -80,8 +80,11 @@ final class Pages extends InputStream {
         second == null
             ? 0
             : second.getRepetition_levels_byte_length() + second.getDefinition_levels_byte_length();
-    if (codec == Codec.NONE || size == levels || (second != null && !second.isIs_compressed())) {
+    if (codec == Codec.NONE || (second != null && !second.isIs_compressed())) {
       return new Page(header, packed, stored);
+    }
+    if (size == levels) {
+      return new Page(header, packed, size);
     }
     byte[] data = new byte[size + PADDING];
     System.arraycopy(packed, 0, data, 0, levels);
