@@ -1,5 +1,7 @@
 package io.millrace.components.formats.excel;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.api.JobException;
 import io.millrace.components.formats.xml.XmlReaders;
 import io.millrace.support.storage.InputFile;
@@ -22,6 +24,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.input.ReadAheadInputStream;
 
 /** The zip file of an xlsx workbook, whose parts are checked as they are read. */
 final class Archive implements Closeable {
@@ -30,10 +33,13 @@ final class Archive implements Closeable {
 
   private static final long ANY_RATIO_BYTES = 16 << 20;
   private static final int LONGEST_TEXT = 1 << 20;
+  private static final int READ_AHEAD = 1 << 18;
+
+  static final XMLInputFactory FACTORY = factory();
 
   private final String name;
   private final ZipFile zip;
-  private final XMLInputFactory factory = factory();
+
   private final Map<String, ZipArchiveEntry> entries = new LinkedHashMap<>();
 
   /** A link from one part to another. */
@@ -43,7 +49,7 @@ final class Archive implements Closeable {
     name = file.name();
     SeekableByteChannel channel = file.channel();
     try {
-      zip = ZipFile.builder().setSeekableByteChannel(channel).get();
+      zip = ZipFile.builder().setSeekableByteChannel(channel).setIgnoreLocalFileHeader(true).get();
     } catch (IOException | RuntimeException e) {
       channel.close();
       throw Workbook.damaged(name, e);
@@ -53,7 +59,7 @@ final class Archive implements Closeable {
         .forEachRemaining(entry -> entries.put(key(entry.getName()), entry));
   }
 
-  static XMLInputFactory factory() {
+  private static XMLInputFactory factory() {
     XMLInputFactory factory = XmlReaders.factory(LONGEST_TEXT);
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     return factory;
@@ -110,9 +116,14 @@ final class Archive implements Closeable {
     };
   }
 
-  XMLStreamReader xml(InputStream part) throws XMLStreamException {
-    // Woodstox asks for 4,000 bytes at a time, and inflating is quicker in larger steps.
-    return factory.createXMLStreamReader(new BufferedInputStream(part, 1 << 16));
+  /** Parsing is serial, so another thread inflates a large part meanwhile. */
+  InputStream openToParse(String part) throws IOException {
+    InputStream in = open(part);
+    return requireNonNull(entries.get(key(part))).getSize() <= READ_AHEAD
+        ? in
+        : new BufferedInputStream(
+            ReadAheadInputStream.builder().setInputStream(in).setBufferSize(READ_AHEAD).get(),
+            1 << 16);
   }
 
   /** Takes a reader that stands at an element's start. */
@@ -121,8 +132,8 @@ final class Archive implements Closeable {
   }
 
   void visit(String part, Visitor visitor) throws IOException, XMLStreamException {
-    try (InputStream in = open(part)) {
-      for (XMLStreamReader xml = xml(in); xml.hasNext(); ) {
+    try (InputStream in = openToParse(part)) {
+      for (XMLStreamReader xml = FACTORY.createXMLStreamReader(in); xml.hasNext(); ) {
         if (xml.next() == XMLStreamConstants.START_ELEMENT) {
           visitor.visit(xml);
         }

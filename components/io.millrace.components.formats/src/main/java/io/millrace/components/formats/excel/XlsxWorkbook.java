@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.apache.commons.io.input.ReadAheadInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An xlsx workbook, whose sheets stream. */
@@ -162,13 +161,9 @@ final class XlsxWorkbook implements Workbook {
         }
         texts = shared;
       }
-      // Parsing a sheet is serial, so another thread inflates it meanwhile.
-      InputStream in =
-          ReadAheadInputStream.builder()
-              .setInputStream(archive.open(sheetParts.get(index)))
-              .setBufferSize(1 << 18)
-              .get();
-      return new XlsxSheet(in, archive.xml(in), texts, formats, archive.name());
+      InputStream in = archive.openToParse(sheetParts.get(index));
+      return new XlsxSheet(
+          in, Archive.FACTORY.createXMLStreamReader(in), texts, formats, archive.name());
     } catch (IOException | XMLStreamException e) {
       throw XlsxSheet.failure(archive.name(), e);
     }

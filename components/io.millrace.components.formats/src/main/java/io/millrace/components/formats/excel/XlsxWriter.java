@@ -169,7 +169,7 @@ final class XlsxWriter implements BookWriter {
   }
 
   private void copyHead(InputStream in) throws XMLStreamException {
-    XMLStreamReader2 from = (XMLStreamReader2) Archive.factory().createXMLStreamReader(in);
+    XMLStreamReader2 from = (XMLStreamReader2) Archive.FACTORY.createXMLStreamReader(in);
     XMLStreamWriter2 to =
         (XMLStreamWriter2) new WstxOutputFactory().createXMLStreamWriter(zip, "UTF-8");
     to.writeStartDocument("1.0", "UTF-8", true);

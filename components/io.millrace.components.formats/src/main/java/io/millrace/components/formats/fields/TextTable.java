@@ -105,13 +105,11 @@ public final class TextTable {
   public void set(int field, String text) {
     int length = text.length();
     reserve(length);
-    int bits = 0;
-    for (int at = 0; at < length; at++) {
-      char next = text.charAt(at);
-      bits |= next;
-      data[used + at] = (byte) next;
+    int ascii = 0;
+    for (char next; ascii < length && (next = text.charAt(ascii)) < 0x80; ascii++) {
+      data[used + ascii] = (byte) next;
     }
-    if (bits < 0x80) {
+    if (ascii == length) {
       take(field, length);
       return;
     }
@@ -142,9 +140,13 @@ public final class TextTable {
     faults[rows - 1] = faults[rows - 1] == null ? fault : faults[rows - 1];
   }
 
-  /** Whether a field of the last row has a value. */
+  public void setNull(int field) {
+    slice(field, 0, FieldTable.NULL);
+  }
+
+  /** Whether a field of the last row has been set, if only to null. */
   public boolean isSet(int field) {
-    return cells[2 * ((rows - 1) * width + field) + 1] != FieldTable.NULL;
+    return cells[2 * ((rows - 1) * width + field)] != FieldTable.NULL;
   }
 
   public FieldTable fields() {

@@ -13,7 +13,6 @@ import io.millrace.components.formats.rows.Help;
 import io.millrace.components.formats.tree.Language;
 import io.millrace.components.formats.tree.ManyMatches;
 import io.millrace.components.formats.tree.Selection;
-import io.millrace.components.formats.tree.TreeSplitter;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a column of JSON apart. */
@@ -69,8 +68,8 @@ public final class ExtractJsonFields implements Transform<ExtractJsonFields.Sett
             Language.JSON,
             settings.fields(),
             new Selection.Options(settings.loop(), settings.manyMatches(), false, megabytes));
-    TreeSplitter.Parsers parsers = JsonNodes.ofTexts(megabytes);
+    var nodes = new JsonNodes.Factory(megabytes);
     context.afterCommit(() -> selection.noteMissing(context::note));
-    return new Extraction(settings.options(), context, () -> new TreeSplitter(selection, parsers));
+    return new Extraction(settings.options(), context, () -> FlatSplitter.of(selection, nodes));
   }
 }

@@ -11,18 +11,14 @@ import io.millrace.api.Source;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.formats.fields.LineRecords;
-import io.millrace.components.formats.fields.Records;
 import io.millrace.components.formats.fields.TextRows;
 import io.millrace.components.formats.rows.FileNames;
 import io.millrace.components.formats.rows.Help;
 import io.millrace.components.formats.tree.Language;
 import io.millrace.components.formats.tree.ManyMatches;
 import io.millrace.components.formats.tree.Selection;
-import io.millrace.components.formats.tree.TreeFiles;
 import io.millrace.components.formats.tree.TreeGuess;
 import io.millrace.components.formats.tree.TreeParser;
-import io.millrace.components.formats.tree.TreeSplitter;
 import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.storage.InputFile;
 import io.millrace.support.storage.Storage;
@@ -30,7 +26,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.apache.poi.ss.formula.functions.Rows;
 import org.jspecify.annotations.Nullable;
 
@@ -84,30 +79,12 @@ public final class FileInputJson implements Source<FileInputJson.Settings>, File
     List<InputFile> files = Storage.list(settings.path(), context);
     int megabytes = settings.maxRecordMegabytes();
     var options = new Selection.Options(settings.loop(), settings.manyMatches(), false, megabytes);
-    TreeParser.Opener parsers = JsonNodes.ofFiles(settings.encoding(), megabytes);
+    var nodes = new JsonNodes.Factory(megabytes);
+    TreeParser.Opener parsers = nodes.ofFiles(settings.encoding());
     Schema schema =
         TreeGuess.schema(settings.schema(), files, Language.JSON, options, parsers, context);
-    Selection selection = new Selection(Language.JSON, schema, options);
-    TreeSplitter.Parsers lineParsers = JsonNodes.ofTexts(megabytes);
-    Map<String, Integer> keys = selection.flatKeys();
-    Records.Opener opener =
-        new TreeFiles(selection, parsers, context) {
-          @Override
-          public Records open(InputFile file) throws IOException {
-            if (!settings.format().isLines(file)) {
-              return super.open(file);
-            }
-            return new LineRecords(
-                file,
-                LineRecords.options(settings.encoding(), null, 0, 0, megabytes),
-                selection.width(),
-                true,
-                () ->
-                    keys == null
-                        ? new TreeSplitter(selection, lineParsers)
-                        : new FlatLines(selection, keys, lineParsers));
-          }
-        };
+    var opener =
+        new JsonFiles(settings, new Selection(Language.JSON, schema, options), nodes, context);
     return new TextRows(
         files,
         opener,
@@ -124,7 +101,7 @@ public final class FileInputJson implements Source<FileInputJson.Settings>, File
   @Override
   public Guess guess(Path path) throws IOException {
     InputFile file = Storage.file(path);
-    TreeParser.Opener parsers = JsonNodes.ofFiles(UTF_8, Help.MAX_RECORD_MEGABYTES);
+    TreeParser.Opener parsers = new JsonNodes.Factory(Help.MAX_RECORD_MEGABYTES).ofFiles(UTF_8);
     return TreeGuess.of(file, Language.JSON, parsers, !JsonLayout.AUTO.isLines(file.name()));
   }
 }

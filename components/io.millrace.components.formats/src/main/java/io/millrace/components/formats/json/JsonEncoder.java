@@ -142,7 +142,7 @@ final class JsonEncoder {
     writer.write(values, row, out);
     byte[] data = out.array();
     for (int at = start; at < out.size(); at += Long.BYTES) {
-      long special = FlatLines.specials(Words.get(data, at));
+      long special = FlatObjects.specials(Words.get(data, at));
       if (special != 0 && at + Long.numberOfTrailingZeros(special) / Byte.SIZE < out.size()) {
         String rest = new String(data, start, out.size() - start, UTF_8);
         out.setSize(start);

@@ -1,6 +1,7 @@
 package io.millrace.components.formats.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -12,8 +13,10 @@ import io.millrace.components.formats.tree.Loop;
 import io.millrace.components.formats.tree.Node;
 import io.millrace.components.formats.tree.TreeParser;
 import io.millrace.components.formats.tree.TreeSplitter;
+import io.millrace.support.delimited.read.DecodedText;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
@@ -21,38 +24,55 @@ import org.jspecify.annotations.Nullable;
 final class JsonNodes implements TreeParser {
   private final Start start;
   private final Loop loop;
+  private final long linesBefore;
+  private final long columnsBefore;
   private @Nullable JsonParser parser;
 
   private interface Start {
     JsonParser parser() throws IOException;
   }
 
-  private JsonNodes(Start start, Loop loop) {
+  private JsonNodes(Start start, Loop loop, long linesBefore, long columnsBefore) {
+    this.linesBefore = linesBefore;
+    this.columnsBefore = columnsBefore;
     this.start = start;
     this.loop = loop;
   }
 
-  private static JsonFactory factory(int maxMegabytes) {
-    return JsonFactory.builder()
-        .streamReadConstraints(
-            StreamReadConstraints.builder().maxStringLength(maxMegabytes << 20).build())
-        // Python writes NaN so.
-        .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-        .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-        .build();
-  }
+  /** Makes parsers with one limit, for texts and for files. */
+  static final class Factory implements TreeSplitter.Parsers {
+    private final JsonFactory jackson;
 
-  static TreeParser.Opener ofFiles(Charset encoding, int maxMegabytes) {
-    JsonFactory factory = factory(maxMegabytes);
-    return (file, loop) ->
-        TreeParser.Opener.open(
-            file, encoding, in -> new JsonNodes(() -> factory.createParser(in), loop));
-  }
+    Factory(int maxMegabytes) {
+      jackson =
+          JsonFactory.builder()
+              .streamReadConstraints(
+                  StreamReadConstraints.builder().maxStringLength(maxMegabytes << 20).build())
+              // Python writes NaN so.
+              .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+              .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+              .build();
+    }
 
-  static TreeSplitter.Parsers ofTexts(int maxMegabytes) {
-    JsonFactory factory = factory(maxMegabytes);
-    return (data, start, length, loop) ->
-        new JsonNodes(() -> factory.createParser(data, start, length), loop);
+    @Override
+    public TreeParser open(byte[] data, int start, int length, Loop loop) {
+      return new JsonNodes(() -> jackson.createParser(data, start, length), loop, 0, 0);
+    }
+
+    TreeParser.Opener ofFiles(Charset encoding) {
+      return (file, loop) ->
+          ofRest(DecodedText.of(file.open(), encoding).utf8(), encoding, 0, 0).open(file, loop);
+    }
+
+    /** For the text of a file that stands after so many lines and columns. */
+    TreeParser.Opener ofRest(InputStream utf8, Charset encoding, long lines, long columns) {
+      return (file, loop) ->
+          TreeParser.Opener.inFile(
+              new JsonNodes(() -> jackson.createParser(utf8), loop, lines, columns),
+              utf8,
+              file,
+              encoding);
+    }
   }
 
   @Override
@@ -89,7 +109,12 @@ final class JsonNodes implements TreeParser {
           case VALUE_NULL -> Node.Type.NULL;
           default -> Node.Type.LITERAL;
         };
-    loop.open(type, name, "", "", loop.wantsLine() ? json.currentTokenLocation().getLineNr() : 0);
+    loop.open(
+        type,
+        name,
+        "",
+        "",
+        loop.wantsLine() ? linesBefore + json.currentTokenLocation().getLineNr() : 0);
     if (token.isScalarValue()) {
       loop.close(json.getText());
     }
@@ -117,9 +142,12 @@ final class JsonNodes implements TreeParser {
 
   @Override
   public String place() {
-    return parser == null
-        ? "1:1"
-        : parser.currentLocation().getLineNr() + ":" + parser.currentLocation().getColumnNr();
+    if (parser == null) {
+      return "1:1";
+    }
+    JsonLocation place = parser.currentLocation();
+    long column = place.getColumnNr() + (place.getLineNr() == 1 ? columnsBefore : 0);
+    return (linesBefore + place.getLineNr()) + ":" + column;
   }
 
   @Override

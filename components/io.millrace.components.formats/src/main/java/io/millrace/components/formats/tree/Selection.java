@@ -5,7 +5,6 @@ import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.components.formats.fields.TextTable;
-import io.millrace.support.delimited.value.FieldTable;
 import io.millrace.support.text.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -175,7 +174,7 @@ public final class Selection {
     for (Node child = record.first; child != null; child = child.next) {
       Integer column = fields.get(child.name);
       if (column != null && paths[column].steps().get(0).names(child)) {
-        if (table.isSet(column) || (child.type == Node.Type.NULL && hasNamesake(child))) {
+        if (table.isSet(column)) {
           select(column, record, table);
         } else {
           sawColumn(column);
@@ -186,15 +185,6 @@ public final class Selection {
     for (int column : others) {
       select(column, record, table);
     }
-  }
-
-  private static boolean hasNamesake(Node node) {
-    for (Node later = node.next; later != null; later = later.next) {
-      if (later.name.equals(node.name)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   public void sawRecord() {
@@ -259,7 +249,7 @@ public final class Selection {
 
   private void set(int column, @Nullable String value, TextTable table) {
     if (value == null) {
-      table.slice(column, 0, FieldTable.NULL);
+      table.setNull(column);
     } else {
       table.set(column, options.trim ? value.strip() : value);
     }

@@ -28,7 +28,11 @@ public class TreeFiles implements Records.Opener {
 
   @Override
   public Records open(InputFile file) throws IOException {
-    return new Document(file);
+    return open(file, parsers);
+  }
+
+  protected final Records open(InputFile file, TreeParser.Opener parser) throws IOException {
+    return new Document(file, parser);
   }
 
   @Override
@@ -53,7 +57,7 @@ public class TreeFiles implements Records.Opener {
     private boolean ended;
     private boolean hasRecords;
 
-    Document(InputFile file) throws IOException {
+    Document(InputFile file, TreeParser.Opener parsers) throws IOException {
       this.file = file;
       parser = parsers.open(file, loop);
     }

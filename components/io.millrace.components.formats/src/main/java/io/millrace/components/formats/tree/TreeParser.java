@@ -63,7 +63,11 @@ public interface TreeParser extends Closeable {
         InputFile file, Charset encoding, Function<InputStream, TreeParser> parsers)
         throws IOException {
       InputStream in = DecodedText.of(file.open(), encoding).utf8();
-      TreeParser parser = parsers.apply(in);
+      return inFile(parsers.apply(in), in, file, encoding);
+    }
+
+    /** Gives a parser's failures the file's name, and closes its input with it. */
+    static TreeParser inFile(TreeParser parser, InputStream in, InputFile file, Charset encoding) {
       return new TreeParser() {
         @Override
         public boolean advance() throws IOException {

@@ -17,9 +17,9 @@ public final class XmlText {
   public static boolean isPlain(byte[] data, int start, int end, boolean asciiOnly) {
     for (int at = start; at < end; at++) {
       byte next = data[at];
-      // The two noncharacters that XML forbids start with EF.
+      // The two noncharacters that XML forbids start with EF BF.
       if (next < ' '
-          ? next >= 0 || asciiOnly || next == (byte) 0xEF
+          ? next >= 0 || asciiOnly || (next == (byte) 0xEF && data[at + 1] == (byte) 0xBF)
           : next == '&' || next == '<' || next == '>' || next == '"') {
         return false;
       }

@@ -7,10 +7,12 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.components.formats.fields.KeptRecords;
+import io.millrace.components.formats.fields.Splitter;
 import io.millrace.components.formats.fields.TextTable;
 import io.millrace.components.formats.tree.Language;
 import io.millrace.components.formats.tree.ManyMatches;
 import io.millrace.components.formats.tree.Selection;
+import io.millrace.components.formats.tree.TreeSplitter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-class FlatLinesPropertyTest {
+class FlatSplitterPropertyTest {
   private static final String[] KEYS = {"\"a\"", "\"b\"", "\"é\"", "\"x\"", "\"\\u0061\""};
   private static final String[] VALUES = {
     "0",
@@ -45,16 +47,22 @@ class FlatLinesPropertyTest {
     Selection selection =
         new Selection(
             Language.JSON, schema, new Selection.Options(null, ManyMatches.REJECT, false, 1));
-    FlatLines lines = new FlatLines(selection, selection.flatKeys(), JsonNodes.ofTexts(1));
+    Splitter flat = FlatSplitter.of(selection, new JsonNodes.Factory(1));
+    Splitter jackson = new TreeSplitter(selection, new JsonNodes.Factory(1));
     int taken = 0;
     for (int count = 0; count < 60; count++) {
       byte[] line = line(random).getBytes(UTF_8);
       byte[] data = Arrays.copyOf(line, line.length + 16);
       TextTable quick = new TextTable(3, data, new KeptRecords(""));
       TextTable general = new TextTable(3, data, new KeptRecords(""));
-      if (lines.splitQuickly(data, 0, line.length, 1, quick) >= 0) {
+      jackson.splitOrFail(data, 0, line.length, 1, general);
+      // In a column, the next value follows at once.
+      byte[] values = (new String(line, UTF_8) + "\",\"b\":1}").getBytes(UTF_8);
+      TextTable value = new TextTable(3, values, new KeptRecords(""));
+      flat.splitOrFail(values, 0, line.length, 1, value);
+      assertThat(texts(value)).as(new String(line, UTF_8)).isEqualTo(texts(general));
+      if (flat.splitQuickly(data, 0, line.length, 1, quick) >= 0) {
         taken++;
-        lines.split(data, 0, line.length, 1, general);
         assertThat(texts(quick)).as(new String(line, UTF_8)).isEqualTo(texts(general));
       } else {
         assertThat(quick.rows()).isZero();

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.components.formats.fields.TextTable;
 import io.millrace.components.formats.tree.Selection;
-import io.millrace.components.formats.tree.TreeSplitter;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.value.Words;
 import java.util.Arrays;
@@ -14,10 +13,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A short cut through lines that each hold one object of plain values, which leaves those values
- * where they stand. Any other line, and any mistake, is left to Jackson.
+ * A short cut through objects of plain values, which leaves those values where they stand. Any
+ * other object, and any mistake, is left to Jackson. The text must end in a brace, or be followed
+ * by a line end or zeros.
  */
-final class FlatLines extends TreeSplitter {
+final class FlatObjects {
   private static final long QUOTES = Words.repeat('"');
   private static final long BACKSLASHES = Words.repeat('\\');
   private static final long FROM_SPACE_TO_HIGH_BIT = Words.repeat(0x80 - ' ');
@@ -27,13 +27,15 @@ final class FlatLines extends TreeSplitter {
   private final Selection selection;
   private final Map<String, Integer> columns;
   private final Map<String, Key> keys = new HashMap<>();
-  private final Key lineStart = new Key(new byte[0], -1);
+  private final Key objectStart = new Key(new byte[0], -1);
   private final TextBuffer unescaped = new TextBuffer();
+  private final boolean spanLines;
   private int attempts;
+  private long lineEnds;
 
   /** A key that has been met, with the one that followed it last. */
   private static final class Key {
-    /** With its quotes and colon. */
+    /** With its quotes. */
     final byte[] spelling;
 
     final int column;
@@ -46,36 +48,48 @@ final class FlatLines extends TreeSplitter {
     }
   }
 
-  FlatLines(Selection selection, Map<String, Integer> columns, Parsers parsers) {
-    super(selection, parsers);
+  FlatObjects(Selection selection, Map<String, Integer> columns, boolean spanLines) {
     this.selection = selection;
     this.columns = columns;
+    this.spanLines = spanLines;
   }
 
-  @Override
-  public int splitQuickly(byte[] data, int start, int limit, long line, TextTable table) {
+  /** How many have been passed so far, also in objects that were given up. */
+  long lineEnds() {
+    return lineEnds;
+  }
+
+  int afterSpace(byte[] data, int start) {
+    for (int at = start; ; at++) {
+      byte next = data[at];
+      if (next > ' ') {
+        return at;
+      }
+      if (next == '\n' && spanLines) {
+        lineEnds++;
+      } else if (next != ' '
+          && next != '\t'
+          && !(next == '\r' && spanLines && data[at + 1] == '\n')) {
+        return at;
+      }
+    }
+  }
+
+  /**
+   * Reads an object into the table's last row. Like the methods below, it returns the position
+   * after what it read, or -1.
+   */
+  int read(byte[] data, int start, int limit, TextTable table) {
     if (data[start] != '{') {
       return -1;
     }
-    table.addRow(line);
-    int end = members(data, start + 1, limit, table);
-    if (end < 0 || (end < limit && data[end] != '\n' && data[end] != '\r')) {
-      table.truncate(table.rows() - 1);
-      return -1;
-    }
-    selection.sawRecord();
-    return end;
-  }
-
-  /** Each of these methods returns the position after what it read, or -1. */
-  private int members(byte[] data, int start, int limit, TextTable table) {
     attempts++;
-    Key key = lineStart;
-    for (int at = start; ; at++) {
-      at += data[at] == ' ' ? 1 : 0;
+    Key key = objectStart;
+    for (int at = start; ; ) {
+      at = afterSpace(data, at + 1);
       Key next = key.next;
       if (next == null || !holds(data, at, limit, next.spelling)) {
-        next = learn(data, at);
+        next = learn(data, at, limit);
         key.next = next;
       }
       if (next == null || next.lastAttempt == attempts) {
@@ -83,16 +97,25 @@ final class FlatLines extends TreeSplitter {
       }
       key = next;
       key.lastAttempt = attempts;
-      at += key.spelling.length;
-      at += data[at] == ' ' ? 1 : 0;
-      at =
-          data[at] == '"'
-              ? string(data, at + 1, key.column, table)
-              : literal(data, at, limit, key.column, table);
-      if (at < 0 || data[at] != ',') {
-        return at >= 0 && data[at] == '}' ? at + 1 : -1;
+      at = value(data, afterSpace(data, at + key.spelling.length), limit, key.column, table);
+      if (at < 0) {
+        return -1;
+      }
+      at = afterSpace(data, at);
+      if (data[at] != ',') {
+        return data[at] == '}' ? at + 1 : -1;
       }
     }
+  }
+
+  private int value(byte[] data, int colon, int limit, int column, TextTable table) {
+    if (data[colon] != ':') {
+      return -1;
+    }
+    int at = afterSpace(data, colon + 1);
+    return data[at] == '"'
+        ? string(data, at + 1, limit, column, table)
+        : literal(data, at, limit, column, table);
   }
 
   private static boolean holds(byte[] data, int at, int limit, byte[] wanted) {
@@ -100,9 +123,9 @@ final class FlatLines extends TreeSplitter {
         && Arrays.equals(data, at, at + wanted.length, wanted, 0, wanted.length);
   }
 
-  private @Nullable Key learn(byte[] data, int at) {
-    int end = data[at] == '"' ? plainEnd(data, at + 1) : -1;
-    if (end < 0 || data[end] != '"' || data[end + 1] != ':' || keys.size() > MOST_KEYS) {
+  private @Nullable Key learn(byte[] data, int at, int limit) {
+    int end = data[at] == '"' ? plainEnd(data, at + 1, limit) : -1;
+    if (end < 0 || data[end] != '"' || keys.size() > MOST_KEYS) {
       return null;
     }
     return keys.computeIfAbsent(
@@ -112,18 +135,20 @@ final class FlatLines extends TreeSplitter {
           if (column >= 0) {
             selection.sawColumn(column);
           }
-          return new Key(Arrays.copyOfRange(data, at, end + 2), column);
+          return new Key(Arrays.copyOfRange(data, at, end + 1), column);
         });
   }
 
-  /** The next quote, backslash or control character. A line end or a zero follows every line. */
-  private static int plainEnd(byte[] data, int start) {
-    for (int at = start; ; at += Long.BYTES) {
+  /** The next quote, backslash or control character. */
+  private static int plainEnd(byte[] data, int start, int limit) {
+    for (int at = start; at < limit; at += Long.BYTES) {
       long special = specials(Words.get(data, at));
       if (special != 0) {
-        return at + Long.numberOfTrailingZeros(special) / Byte.SIZE;
+        int end = at + Long.numberOfTrailingZeros(special) / Byte.SIZE;
+        return end < limit ? end : -1;
       }
     }
+    return -1;
   }
 
   /** Sets the high bit of the bytes that JSON escapes in a string. */
@@ -136,10 +161,10 @@ final class FlatLines extends TreeSplitter {
     return ~(plain | word) & Words.HIGH_BITS;
   }
 
-  private int string(byte[] data, int start, int column, TextTable table) {
-    int end = plainEnd(data, start);
-    if (data[end] != '"') {
-      return escapedString(data, start, column, table);
+  private int string(byte[] data, int start, int limit, int column, TextTable table) {
+    int end = plainEnd(data, start, limit);
+    if (end < 0 || data[end] != '"') {
+      return escapedString(data, start, limit, column, table);
     }
     if (column >= 0) {
       table.slice(column, start, end - start);
@@ -147,10 +172,13 @@ final class FlatLines extends TreeSplitter {
     return end + 1;
   }
 
-  private int escapedString(byte[] data, int start, int column, TextTable table) {
+  private int escapedString(byte[] data, int start, int limit, int column, TextTable table) {
     unescaped.setSize(0);
     for (int at = start; at >= 0; ) {
-      int end = plainEnd(data, at);
+      int end = plainEnd(data, at, limit);
+      if (end < 0) {
+        return -1;
+      }
       unescaped.append(data, at, end - at);
       if (data[end] == '"') {
         if (column >= 0) {
