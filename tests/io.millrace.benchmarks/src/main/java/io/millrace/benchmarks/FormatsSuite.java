@@ -7,11 +7,13 @@ import java.util.function.Function;
 /**
  * Parquet and JSON Lines beside DuckDB, and XML and xlsx beside bare loops over their libraries. A
  * read ends in totals over every column, and a write starts from CSV. Millrace has 256 MB of heap.
+ * Then every format on other shapes of data, the components for single fields, and archives.
  */
 final class FormatsSuite implements Suite {
   private static final String HEAP = "256m";
   private static final long MANY = 5_000_000;
   private static final long FEWER = 1_000_000;
+  private static final String KINDS = "nndtnmt";
 
   private static final String TOTALS =
       """
@@ -50,6 +52,9 @@ final class FormatsSuite implements Suite {
                 .replace("auto_detect = false, header = true", "format = 'newline_delimited'"));
     besideLoop(bench, "xml", "Xml", "Woodstox");
     besideLoop(bench, "xlsx", "Excel", "Woodstox");
+    FormatShapes.run(bench);
+    FieldRaces.run(bench);
+    ArchiveRaces.run(bench);
   }
 
   private static void besideDuckDb(
@@ -85,11 +90,11 @@ final class FormatsSuite implements Suite {
     Path ours = bench.path("millrace." + ending);
     Path theirs = bench.path("loop." + ending);
     Contender loopWrite =
-        bench.java(library, BareLoops.class, HEAP, "write", theirs.toString(), csv.toString());
+        bench.java(library, BareLoops.class, HEAP, KINDS, csv.toString(), theirs.toString());
     if (bench.wants(ending + "-write")) {
       bench.compare(
           ending + "-write",
-          write(bench, type, csv, ours).check(() -> BareLoops.requireSameTotals(ours, theirs)),
+          write(bench, type, csv, ours).check(() -> requireSameTotal(ours, theirs)),
           loopWrite);
     } else if (!Files.exists(theirs)) {
       loopWrite.seconds();
@@ -98,7 +103,13 @@ final class FormatsSuite implements Suite {
       bench.compare(
           ending + "-read",
           read(bench, type, theirs, Orders.table(csv)),
-          bench.java(library, BareLoops.class, HEAP, "read", theirs.toString()));
+          bench.java(library, BareLoops.class, HEAP, KINDS, theirs.toString()));
+    }
+  }
+
+  private static void requireSameTotal(Path one, Path other) throws Exception {
+    if (BareLoops.total(KINDS, one) != BareLoops.total(KINDS, other)) {
+      throw new IllegalStateException(one + " and " + other + " differ");
     }
   }
 
