@@ -12,9 +12,9 @@ import io.millrace.runtime.JobRunner;
 import io.millrace.runtime.RunOptions;
 import io.millrace.runtime.Status;
 import io.millrace.runtime.UsageException;
+import io.millrace.runtime.flow.WantedLibraries;
 import io.millrace.runtime.job.Job;
 import io.millrace.runtime.report.Report;
-import io.millrace.support.text.Uris;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,33 +70,31 @@ final class RunCommand {
     if (job == null) {
       return Status.INVALID.exitCode();
     }
-    libraries.addAll(job.libraries());
-    for (String argument : commandLine) {
-      // The job was planned without this value, which may turn a local path into a remote one.
-      if (Uris.isOfHadoop(
-          argument.substring(argument.lastIndexOf('=', argument.indexOf(':')) + 1))) {
-        libraries.add("hadoop");
-      } else if (argument.contains("=ojai:hbase:")) {
-        libraries.addAll(List.of("hadoop", "hbase"));
-      } else if (argument.contains("=sc://")) {
-        libraries.add(SPARK_CONNECT);
-      }
-    }
-    chooseSpark(libraries, options);
+    Job loaded = job.load(loader);
+    libraries.addAll(WantedLibraries.of(loaded, options, host, job.project()));
+    addPlanned(libraries, job.libraries(), options);
     List<Path> large = installation.jarsOffTheClassPath(libraries);
     large.removeAll(installation.classPath());
     return large.isEmpty()
-        ? use.apply(job.load(loader), job.project()).exitCode()
+        ? use.apply(loaded, job.project()).exitCode()
         : ClassPath.relaunch(Main.class, large, commandLine);
   }
 
-  /** Spark and its Connect client cannot share a process. The client wins unless --lib says. */
-  private static void chooseSpark(List<String> libraries, RunOptions options) {
+  /**
+   * Adds the libraries that any of the job's contexts needs. Spark and its Connect client cannot
+   * share a process, so the one that this run asks for wins, and else the client.
+   */
+  private static void addPlanned(
+      List<String> libraries, List<String> ofAnyContext, RunOptions options) {
+    boolean classic =
+        options.libraries().contains(SPARK)
+            || (libraries.contains(SPARK) && !libraries.contains(SPARK_CONNECT));
+    libraries.addAll(ofAnyContext);
     if (SPARK.equalsIgnoreCase(options.value("--engine")) || libraries.contains(SPARK)) {
       libraries.addAll(List.of("hadoop", SPARK));
     }
     if (libraries.contains(SPARK_CONNECT)) {
-      libraries.removeAll(List.of(options.libraries().contains(SPARK) ? SPARK_CONNECT : SPARK));
+      libraries.removeAll(List.of(classic ? SPARK_CONNECT : SPARK));
     }
   }
 

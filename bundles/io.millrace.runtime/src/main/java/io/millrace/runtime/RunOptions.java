@@ -112,6 +112,17 @@ public final class RunOptions {
     }
   }
 
+  /** Only those that give the job's parameters their values. */
+  public RunOptions valuesOnly() {
+    RunOptions some = new RunOptions();
+    some.assignments.putAll(assignments);
+    String set = value("--context");
+    if (set != null) {
+      some.values.put("--context", set);
+    }
+    return some;
+  }
+
   public static String help() {
     StringBuilder text = new StringBuilder();
     for (Option option : ALL) {

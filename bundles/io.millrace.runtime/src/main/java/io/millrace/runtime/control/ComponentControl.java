@@ -10,7 +10,6 @@ import io.millrace.runtime.Status;
 import io.millrace.runtime.flow.ComponentFailure;
 import io.millrace.runtime.job.Harness;
 import io.millrace.runtime.job.Job;
-import io.millrace.runtime.state.ContextValues;
 import io.millrace.runtime.state.Run;
 import java.io.IOException;
 import java.time.Instant;
@@ -82,20 +81,7 @@ public final class ComponentControl implements Control {
     if (test != null) {
       test.prepareChild(context.componentId(), job);
     }
-    String set = call.contextSet();
-    String callersSet = run.scope().parameters().setName();
-    if (set == null && job.contextSets().containsKey(callersSet)) {
-      set = callersSet;
-    }
-    Run child = run.child(job, set);
-    ContextValues parameters = child.scope().parameters();
-    if (call.passContext()) {
-      parameters.inherit(run.scope().parameters());
-    }
-    for (Map.Entry<String, String> value : call.context().entrySet()) {
-      parameters.setProperty(value.getKey(), value.getValue());
-    }
-    return child;
+    return run.child(job, call);
   }
 
   @Override

@@ -48,6 +48,8 @@ final class Planned<S extends Record> implements Planner {
   private final Map<String, Schema> outputs = new LinkedHashMap<>();
   private final Map<String, Schema> lookups = new HashMap<>();
   private final List<String> problems = new ArrayList<>();
+  private final List<ChildJob> children = new ArrayList<>();
+  private final List<String> libraries = new ArrayList<>();
   private Schema input = Schema.EMPTY;
   private final @Nullable RecordedScope recording;
   private boolean sequential;
@@ -87,6 +89,11 @@ final class Planned<S extends Record> implements Planner {
       throw new JobException(String.join("; ", problems));
     }
     return true;
+  }
+
+  /** Calls the component's plan with no columns, and passes over the problems that it finds. */
+  void planAlone() {
+    step.component().plan(settings, this);
   }
 
   private static @Nullable Schema schemaOf(String text, Map<String, Planned<?>> upstream) {
@@ -253,12 +260,20 @@ final class Planned<S extends Record> implements Planner {
 
   @Override
   public void childJob(ChildJob call, Object... path) {
-    // It was compiled with this job.
+    children.add(call);
   }
 
   @Override
   public void library(String name) {
-    // The job's class path was settled when it was compiled.
+    libraries.add(name);
+  }
+
+  List<ChildJob> children() {
+    return children;
+  }
+
+  List<String> libraries() {
+    return libraries;
   }
 
   @Override

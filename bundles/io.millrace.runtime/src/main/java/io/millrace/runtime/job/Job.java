@@ -128,6 +128,10 @@ public abstract class Job {
     return readsGlobalMap;
   }
 
+  public final boolean hasChild(String child) {
+    return childClasses.containsKey(child);
+  }
+
   /** Loads a job that this one was compiled with. */
   public final Job loadChild(String child) {
     String className = childClasses.get(child);

@@ -2,6 +2,7 @@ package io.millrace.runtime.state;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.millrace.api.control.ChildJob;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.RunOptions;
 import io.millrace.runtime.UsageException;
@@ -138,8 +139,21 @@ public final class Run {
   }
 
   /** Returns a run of a child job, with its own context, {@code globalMap} and counters. */
-  public Run child(Job child, @Nullable String contextSet) {
-    return new Run(this, child, contextSet, null, threads);
+  public Run child(Job childJob, ChildJob call) {
+    String set = call.contextSet();
+    String callersSet = scope.parameters().setName();
+    if (set == null && childJob.contextSets().containsKey(callersSet)) {
+      set = callersSet;
+    }
+    Run child = new Run(this, childJob, set, null, threads);
+    ContextValues parameters = child.scope.parameters();
+    if (call.passContext()) {
+      parameters.inherit(scope.parameters());
+    }
+    for (Map.Entry<String, String> value : call.context().entrySet()) {
+      parameters.setProperty(value.getKey(), value.getValue());
+    }
+    return child;
   }
 
   /** Returns a run for one iteration, which sees this one's values and changes none of them. */

@@ -38,11 +38,15 @@ public final class RunScope implements Scope, Template.Resolver {
 
   private static final int LARGEST_MACRO_FILE = 1 << 20;
 
+  /** It passes as a text and as a number. */
+  private static final String STAND_IN = "1";
+
   private final Run run;
   private final ContextValues context;
   private final Map<String, Batch> iteratedRows = new ConcurrentHashMap<>();
   private final GlobalMap globalMap;
   private volatile boolean started;
+  private boolean standIns;
 
   /**
    * Makes a scope.
@@ -67,6 +71,11 @@ public final class RunScope implements Scope, Template.Resolver {
   /** Ends the trial, in which globals and files that do not exist throw {@link NotKnownYet}. */
   public void start() {
     started = true;
+  }
+
+  /** For a run that never starts: a macro whose value is not known yet gives a stand-in. */
+  public void allowStandIns() {
+    standIns = true;
   }
 
   /** Makes a one-row batch the source of {@code ID.COLUMN}. */
@@ -183,7 +192,7 @@ public final class RunScope implements Scope, Template.Resolver {
   }
 
   private Template.Resolver macros(String key, Expression[] java) {
-    if (java.length == 0) {
+    if (java.length == 0 || standIns) {
       return this;
     }
     if (!started) {
@@ -226,6 +235,17 @@ public final class RunScope implements Scope, Template.Resolver {
 
   @Override
   public String resolve(Template.Macro macro) {
+    try {
+      return textOf(macro);
+    } catch (RuntimeException e) {
+      if (standIns) {
+        return STAND_IN;
+      }
+      throw e;
+    }
+  }
+
+  private String textOf(Template.Macro macro) {
     if (macro instanceof Template.Name name) {
       return name.name().equals(Template.PROJECT)
           ? run.project().toString()

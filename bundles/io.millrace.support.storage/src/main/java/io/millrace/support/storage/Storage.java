@@ -45,7 +45,7 @@ public final class Storage {
     } catch (NoClassDefFoundError e) {
       throw new JobException(
           uri
-              + " needs the hadoop library, which the job's file gave no sign of; add --lib hadoop"
+              + " needs the hadoop library, which nothing asked for when the job started; add --lib hadoop"
               + " to millrace run, or --with hadoop to millrace build",
           e);
     } catch (RuntimeException | IOException e) {

@@ -1,11 +1,7 @@
 package io.millrace.support.text;
 
-import java.util.Set;
-
 /** Tells URIs from paths. */
 public final class Uris {
-  private static final Set<String> HADOOP_SCHEMES =
-      Set.of("hdfs", "webhdfs", "swebhdfs", "viewfs", "s3a", "abfs", "abfss", "gs", "ofs", "o3fs");
 
   private Uris() {}
 
@@ -19,10 +15,5 @@ public final class Uris {
       }
     }
     return end > 1;
-  }
-
-  /** Whether a text can only be meant for one of Hadoop's file systems. */
-  public static boolean isOfHadoop(String text) {
-    return hasScheme(text) && HADOOP_SCHEMES.contains(text.substring(0, text.indexOf(':')));
   }
 }

@@ -1,0 +1,73 @@
+package io.millrace.tests.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.millrace.compiler.Compilation;
+import io.millrace.compiler.JobCompiler;
+import io.millrace.model.catalogue.Catalogue;
+import io.millrace.runtime.Host;
+import io.millrace.runtime.RunOptions;
+import io.millrace.runtime.flow.WantedLibraries;
+import io.millrace.runtime.job.Job;
+import io.millrace.testkit.Workspace;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WantedLibrariesTest {
+  @TempDir static Path folder;
+  private static Job job;
+
+  @BeforeAll
+  static void compile() {
+    Workspace workspace = new Workspace(folder);
+    workspace.write("millrace.yaml", "context: {}\n");
+    workspace.write(
+        "child.job.yaml",
+        """
+        job: child
+        context: {target: out}
+        components:
+          read: {type: FileInputDelimited, path: in.csv}
+          write: {type: FileOutputDelimited, from: read, path: '${target}/${java:1 + 1}.csv'}
+        """);
+    Path parent =
+        workspace.write(
+            "parent.job.yaml",
+            """
+            job: parent
+            context: {target: out, remark: ''}
+            components:
+              call: {type: RunJob, job: child}
+              read: {type: FileInputFullRow, after: call, path: '${env:SOURCE}/${call.CHILD_RETURN_CODE}'}
+              show: {type: LogRow, from: read}
+            """);
+    ClassLoader loader = WantedLibrariesTest.class.getClassLoader();
+    Compilation compilation = new JobCompiler(Catalogue.of(loader), loader).compile(parent);
+    assertThat(compilation.problems()).isEmpty();
+    job = compilation.job().load(loader);
+  }
+
+  private static Set<String> libraries(Map<String, String> environment, String... options) {
+    Host host =
+        new Host(folder, environment, OutputStream.nullOutputStream(), System.err, false, false);
+    return WantedLibraries.of(job, RunOptions.parse(List.of(options)), host, folder);
+  }
+
+  @Test
+  void aValueThatReachesAPathAsksForItsLibrary() {
+    assertThat(libraries(Map.of("SOURCE", "hdfs:///in"))).containsExactly("hadoop");
+    assertThat(libraries(Map.of(), "--set", "target=hdfs:///out")).containsExactly("hadoop");
+  }
+
+  @Test
+  void otherValuesAskForNothing() {
+    assertThat(libraries(Map.of("SOURCE", "in"), "--set", "remark=hdfs:///in")).isEmpty();
+    assertThat(libraries(Map.of(), "--set", "unknown=1")).isEmpty();
+  }
+}
