@@ -1,11 +1,13 @@
 package io.millrace.benchmarks;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A workload that ends in a CSV file, beside the same query in DuckDB, which must agree. */
 final class FileRace {
   /**
-   * How both sides write their file, and how it is read back. Each text is empty or starts with a comma.
+   * How both sides write their file, and how it is read back. Each text is empty or starts with a
+   * comma.
    *
    * @param settings of the FileOutputDelimited
    * @param copyOptions of DuckDB's COPY
@@ -15,7 +17,11 @@ final class FileRace {
     static final Format PLAIN = new Format(".csv", "", "", ", all_varchar = true");
 
     String table(Path file) {
-      return "read_csv('" + file + "', header = true, quote = '\"', escape = '\"'" + readOptions + ")";
+      return "read_csv('"
+          + file
+          + "', header = true, quote = '\"', escape = '\"'"
+          + readOptions
+          + ")";
     }
   }
 

@@ -1,4 +1,5 @@
 package io.millrace.benchmarks;
+
 import java.nio.file.Path;
 
 /** Jobs that are hard for what they hold or for their length, on plain files. */

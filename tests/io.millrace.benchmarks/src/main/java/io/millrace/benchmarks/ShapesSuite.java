@@ -1,20 +1,25 @@
 package io.millrace.benchmarks;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.Reader;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.stream.IntStream;
-import java.io.Writer;
-import java.util.function.BiFunction;
-import java.io.IOException;
-import java.io.BufferedReader;
 import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Delimited files that are unlike the orders. Each is read, loses a tenth of its rows, and is written. */
+/**
+ * Delimited files that are unlike the orders. Each is read, loses a tenth of its rows, and is
+ * written.
+ */
 final class ShapesSuite implements Suite {
   /** A column: its type on each side, and its value, in which # is a hash of the row and column. */
   private record Field(String ours, String theirs, String value) {
@@ -36,7 +41,8 @@ final class ShapesSuite implements Suite {
   private static final Field BOOLEAN = new Field("boolean", "BOOLEAN", "# % 2 = 0");
   private static final Field UUID = new Field("uuid", "UUID", "md5(#::TEXT)::UUID");
   private static final Field PROSE =
-      new Field("string", "TEXT", "repeat('Доставка завтра 東京都の倉庫 παραλαβή ', 2 + (# % 9)::INT) || #");
+      new Field(
+          "string", "TEXT", "repeat('Доставка завтра 東京都の倉庫 παραλαβή ', 2 + (# % 9)::INT) || #");
   private static final Field ACCENTED = new Field("string", "TEXT", "'Müller Straße ' || # % 500");
   private static final List<Field> USUAL = List.of(INT, WORD, DECIMAL, DATE, WORD);
   private static final String PATTERNS =
@@ -45,8 +51,11 @@ final class ShapesSuite implements Suite {
   @Override
   public void run(Bench bench) throws Exception {
     new Shape("wide", 100_000, cycle(USUAL, 299)).race(bench);
-    new Shape("nulls", 2_000_000, cycle(USUAL.stream().map(Field::mostlyNull).toList(), 59)).race(bench);
-    new Shape("quoted", 3_000_000, USUAL).written(", quoteAll: true", ", force_quote *").race(bench);
+    new Shape("nulls", 2_000_000, cycle(USUAL.stream().map(Field::mostlyNull).toList(), 59))
+        .race(bench);
+    new Shape("quoted", 3_000_000, USUAL)
+        .written(", quoteAll: true", ", force_quote *")
+        .race(bench);
     new Shape("non-latin", 300_000, List.of(PROSE, PROSE)).race(bench);
     new Shape("types", 2_000_000, List.of(TIMESTAMP, DOUBLE, BOOLEAN, UUID, DOUBLE)).race(bench);
     new Shape("doubles", 2_000_000, cycle(List.of(FULL_DOUBLE), 4)).race(bench);
@@ -56,7 +65,9 @@ final class ShapesSuite implements Suite {
             ", delimiter ';'" + PATTERNS)
         .read("", ", delim = ';', dateformat = '%d.%m.%Y', timestampformat = '%d.%m.%Y %H:%M:%S'")
         .race(bench);
-    new Shape("latin-1", 3_000_000, List.of(INT, ACCENTED, DECIMAL, ACCENTED)).inLatin1().race(bench);
+    new Shape("latin-1", 3_000_000, List.of(INT, ACCENTED, DECIMAL, ACCENTED))
+        .inLatin1()
+        .race(bench);
     new Shape("gzip", 1_500_000, USUAL).compressed().race(bench);
     new Shape("small-files", 1_000_000, USUAL).inFiles(10_000).race(bench);
   }
@@ -117,7 +128,8 @@ final class ShapesSuite implements Suite {
         return;
       }
       String input = input(bench);
-      String columns = ", columns = {" + list((field, n) -> "c" + n + ": '" + field.theirs + "'") + "}";
+      String columns =
+          ", columns = {" + list((field, n) -> "c" + n + ": '" + field.theirs + "'") + "}";
       FileRace.run(
           bench,
           name,
@@ -127,7 +139,8 @@ final class ShapesSuite implements Suite {
               + "result: {type: FilterRow, from: rows, condition: row.c0 % 10 != 0}",
           "FROM read_csv('%s', auto_detect = false, header = true%s%s) WHERE c0 %% 10 <> 0"
               .formatted(input, columns, theirReading),
-          new FileRace.Format(ending, ourWriting, theirWriting, columns + (latin1 ? "" : theirReading)));
+          new FileRace.Format(
+              ending, ourWriting, theirWriting, columns + (latin1 ? "" : theirReading)));
     }
 
     private String input(Bench bench) throws SQLException, IOException {
@@ -140,7 +153,9 @@ final class ShapesSuite implements Suite {
       if (latin1) {
         return recode(file, bench.path(name + "-recoded.csv")).toString();
       }
-      return files == 1 ? file.toString() : divide(file, bench.path(name), bench.rows(files)) + "/*.csv";
+      return files == 1
+          ? file.toString()
+          : divide(file, bench.path(name), bench.rows(files)) + "/*.csv";
     }
 
     private static Path recode(Path file, Path target) throws IOException {

@@ -106,13 +106,26 @@ public final class BatchBuilder {
 
   /** Returns the rows so far, and starts again with none. */
   public Batch build() {
+    Batch batch = view();
+    reset();
+    return batch;
+  }
+
+  /** Returns the rows so far, which may be read only until {@link #clear}. */
+  public Batch view() {
     Vector[] vectors = new Vector[columns.length];
     for (int index = 0; index < columns.length; index++) {
       vectors[index] = columns[index].build();
     }
-    Batch batch = Batch.of(schema, size, vectors);
-    reset();
-    return batch;
+    return Batch.of(schema, size, vectors);
+  }
+
+  /** Starts again in the same arrays. */
+  public void clear() {
+    for (VectorBuilder column : columns) {
+      column.clear();
+    }
+    size = 0;
   }
 
   private void reset() {

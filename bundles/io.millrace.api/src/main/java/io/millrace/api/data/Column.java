@@ -1,6 +1,7 @@
 package io.millrace.api.data;
 
 import java.io.Serializable;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,23 @@ public record Column(
 
   public Column withSource(@Nullable String newSource) {
     return new Column(name, type, required, key, pattern, newSource);
+  }
+
+  // Written out for the same reason as DataType's.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Column column
+        && name.equals(column.name)
+        && type.equals(column.type)
+        && required == column.required
+        && key == column.key
+        && Objects.equals(pattern, column.pattern)
+        && Objects.equals(source, column.source);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode() * 31 + type.hashCode();
   }
 
   /** The name that a reader looks for in its file or table. */

@@ -16,6 +16,11 @@ public final class Values {
   /** The most digits that a decimal without a precision may have on either side of its point. */
   public static final int MAX_DECIMAL_DIGITS = 200_000;
 
+  /** So many digits tell any two values apart. */
+  private static final int FLOAT_DIGITS = 9;
+
+  private static final int DOUBLE_DIGITS = 17;
+
   private Values() {}
 
   /**
@@ -99,10 +104,13 @@ public final class Values {
     double nearest = single ? ((Number) value).floatValue() : ((Number) value).doubleValue();
     if (Double.isFinite(nearest)) {
       BigDecimal binary = new BigDecimal(nearest);
-      BigDecimal printed =
-          binary.round(
-              new MathContext(exact.stripTrailingZeros().precision(), RoundingMode.HALF_EVEN));
-      if (printed.compareTo(exact) == 0
+      int digits = exact.stripTrailingZeros().precision();
+      // A power of two has more room above it than below, so its shortest text may be rounded up.
+      boolean powerOfTwo = Math.abs(nearest) == Math.scalb(1.0, Math.getExponent(nearest));
+      if (binary.round(new MathContext(digits, RoundingMode.HALF_EVEN)).compareTo(exact) == 0
+          || (powerOfTwo
+              && digits < (single ? FLOAT_DIGITS : DOUBLE_DIGITS)
+              && binary.round(new MathContext(digits, RoundingMode.UP)).compareTo(exact) == 0)
           || new BigDecimal(single ? Float.toString((float) nearest) : Double.toString(nearest))
                   .compareTo(exact)
               == 0) {

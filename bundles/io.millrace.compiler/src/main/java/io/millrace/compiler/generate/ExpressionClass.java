@@ -12,6 +12,7 @@ import io.millrace.api.expression.Evaluation;
 import io.millrace.api.expression.Expression;
 import io.millrace.model.plan.Value;
 import io.millrace.runtime.job.Cursor;
+import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -36,19 +37,42 @@ final class ExpressionClass {
   }
 
   TypeSpec write(String name) {
-    return bindings.newClass(name, Expression.Code.class).addMethod(loop()).build();
+    String rows = bindings.freeName("rows");
+    MethodSpec loop = loop(rows);
+    return bindings
+        .newClass(name, Expression.Code.class)
+        .addMethod(start(rows, loop))
+        .addMethod(loop)
+        .build();
   }
 
-  private MethodSpec loop() {
-    String rows = bindings.freeName("rows");
-    String value = bindings.freeName("value");
-    MethodSpec.Builder loop =
-        MethodSpec.methodBuilder("evaluate")
-            .addAnnotation(Override.class)
-            .addModifiers(Modifier.PUBLIC)
-            .addParameter(Evaluation.class, rows);
+  /** Making the cursors is a method of its own, which spares the JIT compiling it with the loop. */
+  private MethodSpec start(String rows, MethodSpec loop) {
+    List<CodeBlock> arguments = new ArrayList<>(List.of(CodeBlock.of("$L", rows)));
     for (Bindings.ColumnUse read : bindings.columns()) {
-      loop.addStatement("var $L = $L", read.name(), newCursor(rows, read));
+      arguments.add(newCursor(rows, read));
+    }
+    return MethodSpec.methodBuilder("evaluate")
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PUBLIC)
+        .addParameter(Evaluation.class, rows)
+        .addStatement("$N($L)", loop, CodeBlock.join(arguments, ",$W"))
+        .build();
+  }
+
+  private MethodSpec loop(String rows) {
+    String value = bindings.freeName("value");
+    String columns = bindings.freeName("columns");
+    MethodSpec.Builder loop =
+        MethodSpec.methodBuilder(bindings.freeName("each row"))
+            .addModifiers(Modifier.PRIVATE)
+            .addParameter(Evaluation.class, rows)
+            .addParameter(Cursor[].class, columns)
+            .varargs();
+    int index = 0;
+    for (Bindings.ColumnUse read : bindings.columns()) {
+      TypeName cursor = cursorType(read.column().type());
+      loop.addStatement("var $L = ($T) $L[$L]", read.name(), cursor, columns, index++);
     }
     String setter =
         type.kind() == Kind.BOOLEAN ? "setBoolean" : type.kind().isNumber() ? "setNumber" : "set";

@@ -33,14 +33,14 @@ public abstract class Cursor {
 
   /** Reads a {@code string}. */
   public static final class OfString extends Cursor {
-    private final BytesVector text = (BytesVector) vector;
+    private final RecentTexts texts = new RecentTexts((BytesVector) vector);
 
     public OfString(CurrentRow rows, String variable, String column) {
       super(rows, variable, column, String.class);
     }
 
     public @Nullable String get() {
-      return text.isNull(rows.index()) ? null : text.getString(rows.index());
+      return vector.isNull(rows.index()) ? null : texts.get(rows.index());
     }
   }
 

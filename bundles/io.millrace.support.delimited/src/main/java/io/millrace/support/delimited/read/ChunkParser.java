@@ -54,11 +54,11 @@ final class ChunkParser {
     chunk.checkEncoding(end);
     int width = layout.width();
     int mostRows = Math.max(FEWEST_ROWS, Math.min(Batch.TARGET_ROWS, MOST_FIELDS / width));
+    starts = new int[Math.min(mostRows, (end - chunk.start) / width + 1)];
+    int[] cells = input.cells().take(2 * width * starts.length);
     while (scanner.hasNext()) {
       int batchStart = scanner.position();
       int linesBefore = scanner.lines();
-      starts = new int[Math.min(mostRows, (end - batchStart) / width + 1)];
-      int[] cells = new int[2 * width * starts.length];
       int rows = scanRows(cells);
       if (!scanner.hasNext()) {
         input.origin().counted(chunk, scanner.lines());
@@ -71,6 +71,7 @@ final class ChunkParser {
         output.emit(batch);
       }
     }
+    input.cells().giveBack(cells);
   }
 
   private int scanRows(int[] cells) {
@@ -103,6 +104,7 @@ final class ChunkParser {
       return false;
     } else if (input.options().ragged()) {
       for (int field = count; field < layout.width(); field++) {
+        cells[firstCell + 2 * field] = start;
         cells[firstCell + 2 * field + 1] = FieldTable.NULL;
       }
       return true;

@@ -33,6 +33,7 @@ public final class DelimitedReader implements Divisible.Whole {
   private final ReadOptions options;
   private final int chunkBytes;
   private final LayoutFinder finder;
+  private final CellPool cells = new CellPool();
   private final Consumer<String> notes;
   private final Set<String> noted = ConcurrentHashMap.newKeySet();
   private final Set<Reading> unfinished = ConcurrentHashMap.newKeySet();
@@ -278,7 +279,7 @@ public final class DelimitedReader implements Divisible.Whole {
       FormatSurvey survey =
           new FormatSurvey(
               formats, open.layout(), options.ragged(), first, more ? this::open : null);
-      return new InputRows(schema, options, open.layout(), origin, formats, survey, once);
+      return new InputRows(schema, options, open.layout(), origin, formats, survey, cells, once);
     }
 
     private int endWithinLimit(Chunk chunk) {

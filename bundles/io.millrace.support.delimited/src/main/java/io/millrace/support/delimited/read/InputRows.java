@@ -12,4 +12,5 @@ record InputRows(
     Origin origin,
     List<ColumnFormat> formats,
     FormatSurvey survey,
+    CellPool cells,
     Consumer<String> notes) {}

@@ -1,6 +1,8 @@
 package io.millrace.support.delimited.read;
 
 import io.millrace.support.delimited.value.Words;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * next to no branches, so that a scanner need not look at any other byte.
  */
 final class Marks {
-  private static final int WINDOW = 2048;
+  private static final int WINDOW = 4096;
   private static final int BLOCK = Long.SIZE;
 
   /** Multiplying by this gathers the high bits of a word's bytes in its top byte. */
@@ -22,6 +24,9 @@ final class Marks {
   /** For a syntax that is not simple, 1 for each byte value that is special. */
   private final byte @Nullable [] special;
 
+  /** The window's bytes as words, and then for each word one bit for each of its bytes. */
+  private final long[] words;
+
   private final int[] positions;
   private int scanned;
   private int count;
@@ -32,6 +37,7 @@ final class Marks {
     this.end = end;
     scanned = start;
     positions = new int[Math.min(WINDOW, end - start) + BLOCK];
+    words = new long[syntax.simple ? positions.length / Long.BYTES : 0];
     separators = Words.repeat(syntax.separator[0]);
     quotes = syntax.quote == Syntax.NONE ? separators : Words.repeat(syntax.quote);
     special = syntax.simple ? null : specialBytes(syntax);
@@ -99,23 +105,34 @@ final class Marks {
     count = Math.max(1, count);
   }
 
-  /**
-   * The array has a block to spare after the end. Besides saving loops, the length of this method
-   * keeps the JIT from compiling a copy of it into every caller of {@link #next}.
-   */
+  /** The array has a block to spare after the end. */
   private int findByWords(int from, int limit) {
-    byte[] text = data;
-    int[] listed = positions;
+    int bytes = (limit - from + BLOCK - 1) & -BLOCK;
+    ByteBuffer.wrap(data, from, bytes)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asLongBuffer()
+        .get(words, 0, bytes / Long.BYTES);
+    toBits(words, bytes / Long.BYTES, separators, quotes);
+    return list(words, from, limit, positions);
+  }
+
+  /** The JIT turns a loop of this shape, over longs and in place, into vector instructions. */
+  private static void toBits(long[] words, int count, long separators, long quotes) {
+    for (int word = 0; word < count; word++) {
+      words[word] = (Words.matchesOrBreaks(words[word], separators, quotes) * GATHER) >>> 56;
+    }
+  }
+
+  private static int list(long[] bytes, int from, int limit, int[] listed) {
     int found = 0;
-    for (int at = from; at < limit; at += BLOCK) {
-      long bits = bitsOf(Words.get(text, at));
-      bits |= bitsOf(Words.get(text, at + 8)) << 8;
-      bits |= bitsOf(Words.get(text, at + 16)) << 16;
-      bits |= bitsOf(Words.get(text, at + 24)) << 24;
-      bits |= bitsOf(Words.get(text, at + 32)) << 32;
-      bits |= bitsOf(Words.get(text, at + 40)) << 40;
-      bits |= bitsOf(Words.get(text, at + 48)) << 48;
-      bits |= bitsOf(Words.get(text, at + 56)) << 56;
+    for (int at = from, word = 0; at < limit; at += BLOCK, word += Long.BYTES) {
+      long bits =
+          bytes[word] | bytes[word + 1] << 8 | bytes[word + 2] << 16 | bytes[word + 3] << 24;
+      bits |=
+          bytes[word + 4] << 32
+              | bytes[word + 5] << 40
+              | bytes[word + 6] << 48
+              | bytes[word + 7] << 56;
       bits &= -1L >>> Math.max(0, at + BLOCK - limit);
       int next = found;
       found += Long.bitCount(bits);
@@ -133,11 +150,6 @@ final class Marks {
       }
     }
     return found;
-  }
-
-  /** One bit for each of a word's bytes. */
-  private long bitsOf(long word) {
-    return (Words.matchesOrBreaks(word, separators, quotes) * GATHER) >>> 56;
   }
 
   private int findByBytes(byte[] isSpecial, int from, int limit) {

@@ -3,6 +3,7 @@ package io.millrace.support.delimited.value;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.data.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,13 +43,15 @@ public final class BatchParser {
 
   /** The same, for a caller that chooses each column's field and parser itself. */
   public static Batch assemble(Schema schema, int rows, ParsedColumn[] columns, BadRows badRows) {
-    Batch all = Batch.lazy(schema, rows, index -> columns[index].vector());
+    Vector[] vectors = new Vector[columns.length];
     List<ParsedColumn> faulty = new ArrayList<>();
-    for (ParsedColumn column : columns) {
-      if (column.hasFaults()) {
-        faulty.add(column);
+    for (int index = 0; index < columns.length; index++) {
+      vectors[index] = columns[index].vector();
+      if (columns[index].hasFaults()) {
+        faulty.add(columns[index]);
       }
     }
+    Batch all = Batch.of(schema, rows, vectors);
     if (faulty.isEmpty()) {
       return all;
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Records as slices of one array of valid UTF-8, before they have types. Any scanner can fill one
- * for a {@link BatchParser}. Batches keep its arrays, so they must not change afterwards.
+ * for a {@link BatchParser}. Batches keep the text, so it must not change afterwards.
  *
  * @param data the text; parsing is quickest with a few bytes to spare after the last field
  * @param cells for each field, row by row, its start and then its length, or {@link #NULL}

@@ -7,10 +7,6 @@ import io.millrace.support.text.ValueText;
 
 /** Reads integers, decimals and floating-point numbers in one {@link NumberStyle}. */
 final class NumberParser extends FieldParser {
-  /** Up to this many digits, a division gives the nearest double, which prints as those digits. */
-  private static final int DOUBLE_DIGITS = 15;
-
-  private static final int FLOAT_DIGITS = 6;
 
   private final NumberStyle style;
   private final int point;
@@ -55,11 +51,13 @@ final class NumberParser extends FieldParser {
     int sign = data[start] == '-' ? 1 : 0;
     int first = start + sign;
     int size = length - sign;
+    if (floating) {
+      double value =
+          FloatingParser.parse(data, first, first + size, point, type.kind() == Kind.FLOAT);
+      return Double.isNaN(value) ? UNUSUAL : Double.doubleToRawLongBits(sign == 1 ? -value : value);
+    }
     if (size == 0 || size > Digits.MOST) {
       return UNUSUAL;
-    }
-    if (floating) {
-      return floatingPoint(data, first, size, sign == 1);
     }
     long value = scale == 0 ? Digits.parse(data, first, size) : scaled(data, first, size);
     if (value < 0 || value > largest) {
@@ -119,23 +117,6 @@ final class NumberParser extends FieldParser {
       return -1;
     }
     return withoutPoint(data, start, whole, fraction) * Digits.powerOfTen(scale - fraction);
-  }
-
-  private long floatingPoint(byte[] data, int start, int length, boolean negative) {
-    int whole = wholeDigits(data, start, length);
-    int fraction = Math.max(0, length - whole - 1);
-    boolean single = type.kind() == Kind.FLOAT;
-    if (whole == 0 || whole + fraction > (single ? FLOAT_DIGITS : DOUBLE_DIGITS)) {
-      return UNUSUAL;
-    }
-    long digits = withoutPoint(data, start, whole, fraction);
-    if (digits < 0) {
-      return UNUSUAL;
-    }
-    long unit = Digits.powerOfTen(fraction);
-    double value =
-        single ? (double) ((float) digits / (float) unit) : (double) digits / (double) unit;
-    return Double.doubleToRawLongBits(negative ? -value : value);
   }
 
   private int wholeDigits(byte[] data, int start, int length) {

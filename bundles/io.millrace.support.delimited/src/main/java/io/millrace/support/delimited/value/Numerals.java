@@ -47,6 +47,19 @@ public final class Numerals {
     return Digits.writePadded(value - whole * unit, scale, out, pointAt + 1);
   }
 
+  /** Writes a double that Java prints without an exponent, if it has at most eight places. */
+  static int real(double value, byte point, byte[] out, int start) {
+    long unscaled = (long) Math.rint(value * Digits.EIGHT_DIGITS);
+    // No two decimals of 15 digits give the same double, so one that gives it is how it prints.
+    if (!(Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7)
+        || (double) unscaled / Digits.EIGHT_DIGITS != value) {
+      return -1;
+    }
+    int end = decimal(unscaled, Long.BYTES, point, out, start);
+    long places = Words.get(out, end - Long.BYTES) ^ Digits.ZEROS;
+    return end - (Long.numberOfLeadingZeros(places | 1) >>> 3);
+  }
+
   /** Writes a day since 1970 as ISO does, if its year has four digits. */
   public static int date(long day, byte[] out, int at) {
     if (day < Days.FIRST || day > Days.LAST) {

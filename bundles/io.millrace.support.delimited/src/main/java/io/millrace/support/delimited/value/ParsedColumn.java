@@ -10,10 +10,7 @@ import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One field of every row of a table, checked against a column. Text is made a vector only when it
- * is asked for; for other types, checking is all the work there is.
- */
+/** One field of every row of a table, checked against a column. */
 public final class ParsedColumn {
   private final Column column;
   private final FieldParser parser;
@@ -21,19 +18,18 @@ public final class ParsedColumn {
   private final int field;
   private boolean @Nullable [] nulls;
   private @Nullable ValueException @Nullable [] faults;
-  private @Nullable Vector vector;
+  private final Vector vector;
 
   private ParsedColumn(Column column, FieldParser parser, FieldTable table, int field) {
     this.column = column;
     this.parser = parser;
     this.table = table;
     this.field = field;
+    vector = parse();
   }
 
   public static ParsedColumn of(Column column, FieldParser parser, FieldTable table, int field) {
-    ParsedColumn parsed = new ParsedColumn(column, parser, table, field);
-    parsed.check();
-    return parsed;
+    return new ParsedColumn(column, parser, table, field);
   }
 
   public boolean hasFaults() {
@@ -46,67 +42,80 @@ public final class ParsedColumn {
   }
 
   public Vector vector() {
-    return vector == null ? slices() : vector;
+    return vector;
   }
 
-  private void check() {
+  private Vector parse() {
     DataType type = column.type();
     if (type.kind() == Kind.STRING) {
-      if (column.required() || type.size() > 0) {
-        checkText(type.size() == 0 ? Integer.MAX_VALUE : type.size());
-      }
-    } else if (type.storage() == DataType.Storage.LONG) {
-      vector = longs();
-    } else if (type.kind().isTemporal()) {
-      vector = pairs();
-    } else {
-      VectorBuilder values = VectorBuilder.of(type, table.rows());
-      for (int row = 0; row < table.rows(); row++) {
+      return slices();
+    }
+    if (type.storage() == DataType.Storage.LONG) {
+      return longs();
+    }
+    if (type.kind().isTemporal()) {
+      return pairs();
+    }
+    VectorBuilder values = VectorBuilder.of(type, table.rows());
+    for (int row = 0; row < table.rows(); row++) {
+      if (!(values instanceof VectorBuilder.OfPairs uuids && addUuid(row, uuids))) {
         values.add(value(row));
       }
-      vector = values.build();
     }
+    return values.build();
   }
 
-  private void checkText(int longest) {
-    for (int row = 0; row < table.rows(); row++) {
-      int length = table.length(row, field);
-      // Only a text of more bytes than the limit can have more characters.
-      if (length == FieldTable.NULL || length > longest) {
-        value(row);
-      }
-    }
+  private boolean addUuid(int row, VectorBuilder.OfPairs uuids) {
+    return Uuids.read(table.data(), table.start(row, field), table.length(row, field), uuids);
   }
 
   private Vector slices() {
-    int rows = table.rows();
-    int[] starts = new int[rows];
-    int[] lengths = new int[rows];
-    boolean[] missing = null;
-    for (int row = 0; row < rows; row++) {
-      int length = table.length(row, field);
-      if (length == FieldTable.NULL || fault(row) != null) {
-        missing = missing == null ? new boolean[rows] : missing;
-        missing[row] = true;
-      } else {
-        starts[row] = table.start(row, field);
-        lengths[row] = length;
+    int[] starts = new int[table.rows()];
+    int[] lengths = new int[starts.length];
+    // Only a text of more bytes than the limit can have more characters.
+    int longest = column.type().size() == 0 ? Integer.MAX_VALUE : column.type().size();
+    if (!copyCells(table.cells(), longest, starts, lengths)) {
+      checkTexts(longest, lengths);
+    }
+    return new BytesVector(column.type(), starts.length, nulls, table.data(), starts, lengths);
+  }
+
+  /** Returns whether no text is null or may be too long. */
+  private boolean copyCells(int[] cells, int longest, int[] starts, int[] lengths) {
+    int stride = 2 * table.width();
+    int signs = 0;
+    for (int row = 0, cell = 2 * field; row < starts.length; row++, cell += stride) {
+      int length = cells[cell + 1];
+      starts[row] = cells[cell];
+      lengths[row] = length;
+      signs |= length | (longest - length);
+    }
+    return signs >= 0;
+  }
+
+  private void checkTexts(int longest, int[] lengths) {
+    for (int row = 0; row < lengths.length; row++) {
+      if ((lengths[row] == FieldTable.NULL || lengths[row] > longest) && value(row) == null) {
+        lengths[row] = 0;
       }
     }
-    return new BytesVector(column.type(), rows, missing, table.data(), starts, lengths);
   }
 
   private Vector longs() {
     long[] values = new long[table.rows()];
     if (!parser.quickAll(table, field, values)) {
-      for (int row = 0; row < values.length; row++) {
-        if (values[row] == FieldParser.UNUSUAL) {
-          Object value = value(row);
-          values[row] = value == null ? 0 : LongVector.toStored(column.type(), value);
-        }
-      }
+      readUnusual(values);
     }
     return new LongVector(column.type(), values.length, nulls, values);
+  }
+
+  private void readUnusual(long[] values) {
+    for (int row = 0; row < values.length; row++) {
+      if (values[row] == FieldParser.UNUSUAL) {
+        Object value = value(row);
+        values[row] = value == null ? 0 : LongVector.toStored(column.type(), value);
+      }
+    }
   }
 
   private Vector pairs() {

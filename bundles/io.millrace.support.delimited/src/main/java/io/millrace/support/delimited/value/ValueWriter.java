@@ -1,5 +1,6 @@
 package io.millrace.support.delimited.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.data.BytesVector;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class ValueWriter {
   private static final int LONGEST_NUMBER_OR_TIME = 40;
+  private static final long NANOS = 1_000_000_000;
 
   protected ValueWriter() {}
 
@@ -46,9 +48,12 @@ public abstract class ValueWriter {
           type.storage() == DataType.Storage.LONG
               ? new Scaled(type.scale(), decimalSeparator)
               : new General(decimalSeparator);
-      case FLOAT, DOUBLE -> new General(decimalSeparator);
+      case FLOAT -> new General(decimalSeparator);
+      case DOUBLE -> new Real(decimalSeparator);
+      case BOOLEAN -> new Truth();
+      case UUID -> new Uuid();
       case DATE, TIME, TIMESTAMP, INSTANT -> new Iso(type.kind());
-      case BOOLEAN, UUID, BYTES, DOCUMENT, OBJECT -> new General('.');
+      case BYTES, DOCUMENT, OBJECT -> new General('.');
     };
   }
 
@@ -63,7 +68,7 @@ public abstract class ValueWriter {
     }
   }
 
-  private static final class General extends ValueWriter {
+  private static class General extends ValueWriter {
     private final char decimalSeparator;
 
     General(char decimalSeparator) {
@@ -76,16 +81,77 @@ public abstract class ValueWriter {
     }
   }
 
-  private static final class Patterned extends ValueWriter {
-    private final DateTimeFormatter formatter;
+  private static final class Real extends General {
+    private final byte point;
 
-    Patterned(DataType type, String pattern) {
-      DateTimeFormatter local = ValueText.pattern(pattern);
-      formatter = type.kind() == Kind.INSTANT ? local.withZone(ZoneOffset.UTC) : local;
+    Real(char decimalSeparator) {
+      super(decimalSeparator);
+      point = (byte) decimalSeparator;
     }
 
     @Override
     public void write(Vector vector, int row, TextBuffer out) {
+      double value = ((LongVector) vector).getDouble(row);
+      int end = Numerals.real(value, point, out.reserve(Numerals.ROOM), out.size());
+      if (end < 0) {
+        super.write(vector, row, out);
+      } else {
+        out.setSize(end);
+      }
+    }
+  }
+
+  private static final class Truth extends ValueWriter {
+    private static final byte[] WORDS = "falsetrue".getBytes(UTF_8);
+
+    @Override
+    public void write(Vector vector, int row, TextBuffer out) {
+      int value = (int) ((LongVector) vector).values()[row];
+      out.append(WORDS, "false".length() * value, "false".length() - value);
+    }
+  }
+
+  private static final class Uuid extends ValueWriter {
+    @Override
+    public void write(Vector vector, int row, TextBuffer out) {
+      PairVector halves = (PairVector) vector;
+      Uuids.write(halves.highs()[row], halves.lows()[row], out.reserve(Uuids.LENGTH), out.size());
+      out.setSize(out.size() + Uuids.LENGTH);
+    }
+  }
+
+  private static final class Patterned extends ValueWriter {
+    private final DateTimeFormatter formatter;
+    private final @Nullable DigitPattern shortCut;
+
+    Patterned(DataType type, String pattern) {
+      DateTimeFormatter local = ValueText.pattern(pattern);
+      formatter = type.kind() == Kind.INSTANT ? local.withZone(ZoneOffset.UTC) : local;
+      shortCut =
+          DigitPattern.of(pattern, type.kind() == Kind.INSTANT ? Kind.TIMESTAMP : type.kind());
+    }
+
+    private static boolean writeStored(
+        DigitPattern pattern, Vector vector, int row, TextBuffer out) {
+      if (vector instanceof PairVector pairs) {
+        long seconds = pairs.highs()[row];
+        return pattern.write(
+            Math.floorDiv(seconds, Days.SECONDS),
+            Math.floorMod(seconds, Days.SECONDS),
+            (int) pairs.lows()[row],
+            out);
+      }
+      long value = ((LongVector) vector).values()[row];
+      return vector.type().kind() == Kind.DATE
+          ? pattern.write(value, 0, 0, out)
+          : pattern.write(0, (int) (value / NANOS), (int) (value % NANOS), out);
+    }
+
+    @Override
+    public void write(Vector vector, int row, TextBuffer out) {
+      if (shortCut != null && writeStored(shortCut, vector, row, out)) {
+        return;
+      }
       Object value = requireNonNull(vector.get(row));
       out.append(
           formatter.format(
@@ -119,7 +185,6 @@ public abstract class ValueWriter {
   }
 
   private static final class Iso extends ValueWriter {
-    private static final long NANOS = 1_000_000_000;
 
     private static final long COLONS = (long) ':' << 16 | (long) ':' << 40;
 

@@ -18,11 +18,11 @@ import io.millrace.support.delimited.value.ValueWriter;
 import io.millrace.support.delimited.write.QuickColumn.Way;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns batches into delimited UTF-8 text. Threads may share one. */
 public final class DelimitedEncoder {
-  /** Every character of a number or an ISO date or time. */
-  private static final String NUMERALS = "0123456789+-.:TZ";
+  private static final String DIGITS = "0123456789+-";
 
   private final Schema schema;
   private final byte[] separator;
@@ -56,7 +56,7 @@ public final class DelimitedEncoder {
     lineSeparator = dialect.lineSeparator().getBytes(UTF_8);
     nullText = dialect.nullText().getBytes(UTF_8);
     quoter = new FieldQuoter(dialect, style.quoteAll());
-    boolean numeralsArePlain = !style.quoteAll() && numeralsArePlain(dialect, style);
+
     point = (byte) style.decimalSeparator();
     rowRoom = schema.size() * (Numerals.ROOM + separator.length) + lineSeparator.length;
     writers = new ValueWriter[schema.size()];
@@ -66,14 +66,13 @@ public final class DelimitedEncoder {
       Kind kind = column.type().kind();
       String pattern = style.patterns().get(column.name());
       ValueWriter writer = ValueWriter.of(column.type(), style.decimalSeparator(), pattern);
-      boolean numeral =
-          kind.isTemporal() ? pattern == null : kind.isInteger() || kind == Kind.DECIMAL;
+      String alphabet = pattern == null ? alphabetOf(kind, style.decimalSeparator()) : null;
       if (kind == Kind.STRING) {
         writers[index] = new QuotedText(quoter);
         ways[index] = Way.TEXT;
-      } else if (numeral && numeralsArePlain) {
+      } else if (alphabet != null && !style.quoteAll() && isPlain(alphabet, dialect)) {
         writers[index] = writer;
-        ways[index] = wayOfNumeral(column.type());
+        ways[index] = wayOf(column.type());
       } else {
         writers[index] = new QuotedValue(writer, quoter);
         ways[index] = Way.NONE;
@@ -81,18 +80,31 @@ public final class DelimitedEncoder {
     }
   }
 
-  private static Way wayOfNumeral(DataType type) {
-    if (type.kind().isTemporal()) {
-      return type.kind() == Kind.DATE ? Way.DATE : Way.NONE;
+  /** Every character that a value of the kind is written with, or null if that can be any. */
+  private static @Nullable String alphabetOf(Kind kind, char point) {
+    return switch (kind) {
+      case SHORT, INT, LONG -> DIGITS;
+      case DECIMAL -> DIGITS + point;
+      case FLOAT, DOUBLE -> DIGITS + point + "ENaNInfinity";
+      case DATE, TIME, TIMESTAMP, INSTANT -> DIGITS + ".:TZ";
+      case BOOLEAN -> "truefalse";
+      case UUID -> DIGITS + "abcdef";
+      case STRING, BYTES, DOCUMENT, OBJECT -> null;
+    };
+  }
+
+  private static Way wayOf(DataType type) {
+    if (type.kind() == Kind.DATE) {
+      return Way.DATE;
     }
-    if (type.storage() != DataType.Storage.LONG) {
+    boolean exact = type.kind().isInteger() || type.kind() == Kind.DECIMAL;
+    if (!exact || type.storage() != DataType.Storage.LONG) {
       return Way.NONE;
     }
     return type.scale() == 0 ? Way.INTEGER : Way.DECIMAL;
   }
 
-  private static boolean numeralsArePlain(Dialect dialect, Style style) {
-    String numerals = NUMERALS + style.decimalSeparator();
+  private static boolean isPlain(String alphabet, Dialect dialect) {
     for (String special :
         List.of(
             dialect.separator(),
@@ -100,7 +112,7 @@ public final class DelimitedEncoder {
             dialect.quote(),
             dialect.escape(),
             dialect.nullText())) {
-      if (!special.isEmpty() && numerals.indexOf(special.charAt(0)) >= 0) {
+      if (!special.isEmpty() && alphabet.indexOf(special.charAt(0)) >= 0) {
         return false;
       }
     }

@@ -5,16 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.VectorBuilder;
 import io.millrace.support.text.ValueText;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -29,7 +33,7 @@ class ShortCutsTest {
   @Provide
   Arbitrary<DataType> types() {
     return Arbitraries.of(
-            "boolean short int long float double decimal(10,2) decimal(18,0) decimal(18,9) decimal(18,18) decimal(3,2) date time timestamp instant"
+            "boolean short int long float double decimal(10,2) decimal(18,0) decimal(18,9) decimal(18,18) decimal(3,2) date time timestamp instant uuid"
                 .split(" "))
         .map(DataType::parse);
   }
@@ -45,7 +49,9 @@ class ShortCutsTest {
     LocalDateTime time =
         LocalDateTime.ofEpochSecond(
             random.nextLong() % 300_000_000_000L, random.nextBoolean() ? 0 : nanos, ZoneOffset.UTC);
-    BigDecimal fraction = BigDecimal.valueOf(number, random.nextInt(8));
+    BigDecimal fraction =
+        BigDecimal.valueOf(
+            number, random.nextBoolean() ? random.nextInt(9) : random.nextInt(30) - 4);
     return switch (type.kind()) {
       case BOOLEAN -> random.nextBoolean();
       case SHORT -> (Object) (short) number;
@@ -57,6 +63,7 @@ class ShortCutsTest {
       case DATE -> time.toLocalDate();
       case TIME -> time.toLocalTime();
       case TIMESTAMP -> time;
+      case UUID -> new UUID(random.nextLong(), number);
       default -> time.toInstant(ZoneOffset.UTC);
     };
   }
@@ -123,7 +130,46 @@ class ShortCutsTest {
       String text = formatter.format((LocalDateTime) value(DataType.TIMESTAMP, random));
       assertAgree(
           Column.of("v", type).withPattern(pattern), damaged(text, random), random.nextInt(9));
+      Object value = value(type, random);
+      if (type.kind() != Kind.TIME || !pattern.contains("d")) {
+        assertThat(written(type, pattern, value))
+            .isEqualTo(
+                formatter.format(
+                    value instanceof LocalDate date
+                        ? date.atStartOfDay()
+                        : (TemporalAccessor) value));
+      }
     }
+  }
+
+  @Property(seed = "4", tries = 100)
+  void longFractionsAgree(@ForAll long seed) {
+    Random random = new Random(seed);
+    for (int round = 0; round < 500; round++) {
+      BigDecimal exact = new BigDecimal(random.nextDouble() * Math.pow(10, random.nextInt(24) - 6));
+      BigDecimal near = exact.round(new MathContext(5 + random.nextInt(15)));
+      String text =
+          near.add(near.ulp().multiply(BigDecimal.valueOf(random.nextInt(3) - 1))).toPlainString();
+      assertAgree(Column.of("v", DataType.DOUBLE), text, 8);
+      assertAgree(Column.of("v", DataType.FLOAT), text, 8);
+    }
+  }
+
+  @Test
+  void everyPowerOfTwoIsReadBack() {
+    for (double value = Double.MIN_VALUE; Double.isFinite(value); value *= 2) {
+      String text = written(DataType.DOUBLE, null, value);
+      assertThat(ValueText.parse(DataType.DOUBLE, text)).isEqualTo(value);
+      assertAgree(Column.of("v", DataType.DOUBLE), text, 8);
+    }
+  }
+
+  private static String written(DataType type, String pattern, Object value) {
+    VectorBuilder vector = VectorBuilder.of(type, 1);
+    vector.add(value);
+    TextBuffer text = new TextBuffer(0);
+    ValueWriter.of(type, '.', pattern).write(vector.build(), 0, text);
+    return text.toString();
   }
 
   @Property(seed = "3", tries = 300)
@@ -131,11 +177,7 @@ class ShortCutsTest {
     Random random = new Random(seed);
     for (int round = 0; round < 200; round++) {
       Object value = value(type, random);
-      VectorBuilder vector = VectorBuilder.of(type, 1);
-      vector.add(value);
-      TextBuffer text = new TextBuffer(0);
-      ValueWriter.of(type).write(vector.build(), 0, text);
-      assertThat(text).hasToString(ValueText.format(value));
+      assertThat(written(type, null, value)).isEqualTo(ValueText.format(value));
     }
   }
 

@@ -8,15 +8,13 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.components.core.keys.Keys;
-import io.millrace.components.core.keys.Run;
-import io.millrace.components.core.keys.RunFile;
-import io.millrace.components.core.keys.RunMerge;
-import io.millrace.components.core.keys.Scratch;
+import io.millrace.components.core.keys.Pieces;
+import io.millrace.components.core.sort.Reordering;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A running {@link AggregateRow}, or the grouping inside another component. */
 final class Aggregation implements Transform.Operator {
@@ -25,7 +23,8 @@ final class Aggregation implements Transform.Operator {
   private final Results results;
   private final Grouping grouping;
   private final List<Distinct> distincts = new ArrayList<>();
-  private final Scratch scratch;
+  private final RunContext context;
+  private @Nullable Reordering reordering;
 
   /** The result has the {@code groupBy} columns of the input, and then the measures. */
   Aggregation(Schema input, int[] groupBy, List<Measure> measures, RunContext context) {
@@ -40,7 +39,7 @@ final class Aggregation implements Transform.Operator {
     output = new Schema(columns);
     results = new Results(groupBy, measures, output);
     grouping = new Grouping(Keys.typesOf(input, groupBy), results.measures(), context);
-    scratch = new Scratch(context);
+    this.context = context;
     for (int i = 0; i < measures.size(); i++) {
       if (measures.get(i).function() == Measure.Function.COUNT_DISTINCT) {
         distincts.add(new Distinct(input, measures.get(i), results.firstAccumulator(i), context));
@@ -80,6 +79,10 @@ final class Aggregation implements Transform.Operator {
     return splitsOf(groups);
   }
 
+  Schema output() {
+    return output;
+  }
+
   private Splits splitsOf(Groups groups) {
     List<Splits.Split> splits = new ArrayList<>();
     for (int[] some : groups.inOrder()) {
@@ -89,23 +92,16 @@ final class Aggregation implements Transform.Operator {
   }
 
   private Splits mergePartitions() throws IOException {
-    RunFile file = scratch.runFile(results.schema());
-    List<Run> runs = Collections.synchronizedList(new ArrayList<>());
+    Reordering rows = new Reordering(context, results.schema());
+    reordering = rows;
     grouping.readSpilled(
         groups -> {
-          Run run = file.newRun();
-          for (int[] some : groups.inOrder()) {
-            run.add(results.of(groups, some));
+          for (int[] some : groups.asStored()) {
+            rows.add(results.of(groups, some));
           }
-          run.end();
-          runs.add(run);
         });
     grouping.close();
-    RunMerge merge = RunMerge.of(results.schema(), runs, scratch);
-    return () -> {
-      Batch rows = merge.nextBatch();
-      return rows.size() == 0 ? null : target -> target.emit(withoutPosition(rows));
-    };
+    return Pieces.map(rows.finish(), this::withoutPosition);
   }
 
   private Batch withoutPosition(Batch rows) {
@@ -114,7 +110,7 @@ final class Aggregation implements Transform.Operator {
 
   @Override
   public void close() throws IOException {
-    try (scratch;
+    try (Reordering rows = reordering;
         grouping) {
       for (Distinct distinct : distincts) {
         distinct.values.close();

@@ -17,12 +17,11 @@ import io.millrace.components.core.keys.CaseFolding;
 import io.millrace.components.core.keys.KeptBatches;
 import io.millrace.components.core.keys.Pieces;
 import io.millrace.components.core.keys.Scratch;
+import io.millrace.components.core.keys.SplitReader;
 import io.millrace.components.core.sort.ExternalSorter;
 import io.millrace.components.core.sort.SortKey;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -109,11 +108,10 @@ final class Deduplication implements Transform.Operator {
     sorter = new ExternalSorter(context, positions, List.of(SortKey.ascending(0)));
     Transform.Worker worker = sorter.worker();
     long count = 0;
-    for (Splits.Split split = found.next(); split != null; split = found.next()) {
-      for (Batch batch : Pieces.read(split)) {
-        worker.accept(batch, count);
-        count += batch.size();
-      }
+    SplitReader reader = new SplitReader(found);
+    for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+      worker.accept(batch, count);
+      count += batch.size();
     }
     worker.end();
     return sorter.finish();
@@ -131,15 +129,13 @@ final class Deduplication implements Transform.Operator {
 
   /** A cursor over rising positions. */
   private static final class Winners {
-    private final Splits splits;
-    private final Deque<Batch> waiting = new ArrayDeque<>();
+    private final SplitReader reader;
     private long[] positions = {};
     private int next;
     private int size;
-    private boolean ended;
 
     Winners(Splits splits) {
-      this.splits = splits;
+      reader = new SplitReader(splits);
     }
 
     boolean[] among(long first, int count) throws Exception {
@@ -151,19 +147,13 @@ final class Deduplication implements Transform.Operator {
     }
 
     private boolean refill() throws Exception {
-      while (next == size && !ended) {
-        Batch batch = waiting.poll();
-        if (batch != null) {
-          positions = ((LongVector) batch.column(0)).values();
-          size = batch.size();
-          next = 0;
-        } else {
-          Splits.Split split = splits.next();
-          ended = split == null;
-          waiting.addAll(split == null ? List.of() : Pieces.read(split));
-        }
+      Batch batch = reader.next();
+      if (batch != null) {
+        positions = ((LongVector) batch.column(0)).values();
+        size = batch.size();
+        next = 0;
       }
-      return next < size;
+      return batch != null;
     }
   }
 }

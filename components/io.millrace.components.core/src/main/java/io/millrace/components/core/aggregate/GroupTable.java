@@ -8,7 +8,7 @@ import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Schema;
 import io.millrace.components.core.keys.KeyTable;
 import io.millrace.components.core.keys.Keys;
-import io.millrace.components.core.keys.RunMerge;
+import io.millrace.components.core.sort.Reordering;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +42,7 @@ final class GroupTable {
     for (Accumulator accumulator : accumulators) {
       stateTypes.addAll(accumulator.stateTypes());
     }
-    stateSchema = RunMerge.withPosition(schemaOf(stateTypes));
+    stateSchema = Reordering.withPosition(schemaOf(stateTypes));
   }
 
   private Accumulator[] newAccumulators() {
@@ -59,6 +59,11 @@ final class GroupTable {
       columns.add(Column.of(Integer.toString(columns.size()), type));
     }
     return new Schema(columns);
+  }
+
+  void expect(int groups) {
+    ids.expect(groups);
+    grow(Math.max(groups, positions.length));
   }
 
   /** Takes in input rows, whose keys are in the given columns. */
@@ -166,7 +171,7 @@ final class GroupTable {
 
   /** Returns the groups for reading. Nothing may be added afterwards. */
   Groups end() {
-    long bytesPerGroup = bytes() / Math.max(1, positions.length) + 1;
+    long bytesPerGroup = bytes() / Math.max(1, size()) + 1;
     int batchRows =
         (int) Math.max(1, Math.min(Batch.TARGET_ROWS, Batch.TARGET_BYTES / bytesPerGroup));
     return new Groups(keyValues.build(), positions, accumulators, stateSchema, batchRows);

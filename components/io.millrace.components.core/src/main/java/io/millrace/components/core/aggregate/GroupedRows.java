@@ -46,11 +46,9 @@ final class GroupedRows implements Transform.Operator {
 
   @Override
   public Splits finish() throws IOException {
+    int[] order = Columns.indexes(aggregation.output(), output.names());
     return givesRows
-        ? Pieces.map(
-            aggregation.finish(),
-            groups ->
-                Columns.pick(groups, Columns.indexes(groups.schema(), output.names()), output))
+        ? Pieces.map(aggregation.finish(), groups -> Columns.pick(groups, order, output))
         : Splits.NONE;
   }
 

@@ -35,6 +35,7 @@ final class Grouping implements Closeable {
   private final int level;
   private final List<Share> shares = new ArrayList<>();
   private @Nullable Partitions partitions;
+  private volatile long groupsOfLastPartition;
 
   /** Takes some of the groups, each of them complete. */
   interface Reader {
@@ -100,9 +101,13 @@ final class Grouping implements Closeable {
 
   private void regroup(Run run, Reader reader) throws IOException {
     try (Grouping part = new Grouping(keyTypes, measures, context, level + 1)) {
+      // The partitions are alike, so the last one tells how many groups to make room for.
+      part.firstShare().table.expect((int) Math.min(groupsOfLastPartition, run.rows()));
       for (int block = 0; block < run.blocks(); block++) {
         part.firstShare().merge(run.read(block));
       }
+      groupsOfLastPartition =
+          part.partitions == null ? part.firstShare().table.size() * 17L / 16 : 0;
       part.read(reader);
     }
   }

@@ -63,7 +63,17 @@ final class Groups {
 
   /** Returns the groups in order of first appearance, a batch's worth in each array. */
   List<int[]> inOrder() {
-    int[] order = Positions.order(positions, keys.size());
+    return inBatches(Positions.order(positions, keys.size()));
+  }
+
+  /** The same in no order. */
+  List<int[]> asStored() {
+    int[] order = new int[keys.size()];
+    Arrays.setAll(order, group -> group);
+    return inBatches(order);
+  }
+
+  private List<int[]> inBatches(int[] order) {
     List<int[]> batches = new ArrayList<>();
     for (int from = 0; from < order.length; from += batchRows) {
       batches.add(Arrays.copyOfRange(order, from, Math.min(order.length, from + batchRows)));

@@ -10,7 +10,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
-import io.millrace.components.core.keys.RunMerge;
+import io.millrace.components.core.sort.Reordering;
 import io.millrace.support.text.ValueText;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Results {
 
   Results(int[] groupBy, List<Measure> aggregates, Schema output) {
     keyCount = groupBy.length;
-    schema = RunMerge.withPosition(output);
+    schema = Reordering.withPosition(output);
     measures = new ArrayList<>(aggregates);
     measureOfColumn = new int[output.size()];
     for (int i = 0; i < measureOfColumn.length; i++) {

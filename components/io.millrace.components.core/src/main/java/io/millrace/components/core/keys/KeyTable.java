@@ -37,6 +37,14 @@ public final class KeyTable {
     words = new long[FIRST_CAPACITY * width];
   }
 
+  /** Makes room for so many keys at once, which is quicker than growing step by step. */
+  public void expect(int keys) {
+    if (2L * keys >= slots.length) {
+      resize(Math.multiplyExact(4, Integer.highestOneBit(keys)));
+    }
+    words = Arrays.copyOf(words, Math.max(words.length, Math.multiplyExact(keys, width)));
+  }
+
   /** The most heap that one key takes, apart from text of more than 15 bytes. */
   public static long bytesPerKey(List<DataType> types) {
     return 32 + 16L * Keys.widthOf(types);
@@ -140,14 +148,14 @@ public final class KeyTable {
       tails.add(id, keys, row);
     }
     if (size * (slots.length < SPARSE_SLOTS ? SPARSENESS : 2) >= slots.length) {
-      grow();
+      resize(Math.multiplyExact(2, slots.length));
     }
     return id;
   }
 
-  private void grow() {
+  private void resize(int slotCount) {
     long[] old = slots;
-    slots = new long[Math.multiplyExact(2, old.length)];
+    slots = new long[slotCount];
     int mask = slots.length - 1;
     for (long entry : old) {
       if (entry != 0) {

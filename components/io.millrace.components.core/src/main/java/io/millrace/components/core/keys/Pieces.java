@@ -27,7 +27,7 @@ public final class Pieces {
   }
 
   /** Returns the batches of a split that emits only on its main output, and rejects nothing. */
-  public static List<Batch> read(Splits.Split split) throws Exception {
+  static List<Batch> read(Splits.Split split) throws Exception {
     Collector collector = new Collector(new ArrayList<>());
     split.read(collector);
     return collector.batches();

@@ -1,5 +1,6 @@
 package io.millrace.components.core.keys;
 
+import io.millrace.api.Spill;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Schema;
@@ -11,42 +12,43 @@ import java.util.Arrays;
  * written or read at once. Many threads may add to one.
  */
 public final class Run {
-  private final RunFile file;
+  private final Spill spill;
+  private final long blockBytes;
   private final BatchBuilder pending;
+  private long pendingBytes;
   private int[] blocks = new int[4];
   private int blockCount;
+  private long rowCount;
 
-  Run(RunFile file) {
-    this.file = file;
-    pending = new BatchBuilder(file.schema());
-  }
-
-  public Schema schema() {
-    return file.schema();
-  }
-
-  public void add(Batch rows) throws IOException {
-    if (rows.size() > 0) {
-      add(rows, 0, rows.size(), rows.bytes() / rows.size() + 1);
-    }
+  Run(Spill spill, Schema schema, long blockBytes) {
+    this.spill = spill;
+    this.blockBytes = blockBytes;
+    pending = new BatchBuilder(schema);
   }
 
   /** Adds a range of rows that take about {@code rowBytes} each. */
   synchronized void add(Batch rows, int from, int to, long rowBytes) throws IOException {
-    int step = (int) Math.max(1, Math.min(Batch.TARGET_ROWS, file.blockBytes() / 2 / rowBytes));
+    int step = (int) Math.max(1, Math.min(Batch.TARGET_ROWS, blockBytes / 4 / rowBytes));
     for (int start = from; start < to; start += step) {
-      pending.addRange(rows, start, Math.min(to, start + step));
-      if (pending.size() >= Batch.TARGET_ROWS || pending.bytes() >= file.blockBytes()) {
-        end();
+      int end = Math.min(to, start + step);
+      pending.addRange(rows, start, end);
+      pendingBytes += rowBytes * (end - start);
+      if (pending.bytes() > blockBytes) {
+        end(); // Rows far above the average made the arrays too large to keep.
+      } else if (pending.size() >= Batch.TARGET_ROWS || pendingBytes >= blockBytes / 3) {
+        write(pending.view());
+        pending.clear();
       }
     }
   }
 
   /** Writes the rows that still wait for their block to fill. Call it before reading. */
-  public synchronized void end() throws IOException {
-    if (pending.size() > 0) {
-      write(pending.build());
-    }
+  synchronized void end() throws IOException {
+    write(pending.build());
+  }
+
+  public synchronized long rows() {
+    return rowCount;
   }
 
   public synchronized int blocks() {
@@ -55,13 +57,17 @@ public final class Run {
 
   /** Reads a block, which is never empty. */
   public synchronized Batch read(int block) throws IOException {
-    return file.spill().read(blocks[block]);
+    return spill.read(blocks[block]);
   }
 
   private void write(Batch block) throws IOException {
     if (blockCount == blocks.length) {
       blocks = Arrays.copyOf(blocks, 2 * blockCount);
     }
-    blocks[blockCount++] = file.spill().write(block);
+    if (block.size() > 0) {
+      blocks[blockCount++] = spill.write(block);
+      rowCount += block.size();
+    }
+    pendingBytes = 0;
   }
 }

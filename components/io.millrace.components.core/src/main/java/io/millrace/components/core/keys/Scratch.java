@@ -51,23 +51,19 @@ public final class Scratch implements Closeable {
   }
 
   /** Returns empty runs that share one new file. */
-  public List<Run> runs(Schema schema, int count) throws IOException {
-    RunFile file = runFile(schema);
-    List<Run> runs = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      runs.add(file.newRun());
-    }
-    return runs;
-  }
-
-  /** Returns a file for a number of runs that is not known yet. */
-  public RunFile runFile(Schema schema) throws IOException {
+  List<Run> runs(Schema schema, int count) throws IOException {
     long blockBytes;
     try (Memory account = context.memory()) {
-      blockBytes = account.budget() / BLOCKS_IN_BUDGET;
+      blockBytes =
+          Math.max(
+              SMALLEST_BLOCK, Math.min(Batch.TARGET_BYTES, account.budget() / BLOCKS_IN_BUDGET));
     }
-    return new RunFile(
-        spill(schema), schema, Math.max(SMALLEST_BLOCK, Math.min(Batch.TARGET_BYTES, blockBytes)));
+    Spill file = spill(schema);
+    List<Run> runs = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      runs.add(new Run(file, schema, blockBytes));
+    }
+    return runs;
   }
 
   /** Runs the tasks 0 to {@code count - 1} on the job's number of threads, and waits for them. */

@@ -12,15 +12,13 @@ import io.millrace.api.data.Vector;
 import io.millrace.components.core.keys.Keys;
 import io.millrace.components.core.keys.Partitions;
 import io.millrace.components.core.keys.Run;
-import io.millrace.components.core.keys.RunFile;
-import io.millrace.components.core.keys.RunMerge;
 import io.millrace.components.core.keys.Scratch;
+import io.millrace.components.core.sort.Reordering;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
  * A grace hash join, for a lookup that does not fit in memory.
@@ -38,6 +36,7 @@ final class DiskJoin implements Joined.Receiver, Closeable {
   private final MapPlan plan;
   private final LookupPlan lookup;
   private final StoredColumns stored;
+  private final RunContext context;
   private final Scratch scratch;
   private final Memory memory;
   private final long pieceBytes;
@@ -54,6 +53,7 @@ final class DiskJoin implements Joined.Receiver, Closeable {
   DiskJoin(MapPlan plan, int index, HeldRows lookupRows, RunContext context, Scratch scratch)
       throws IOException {
     this.plan = plan;
+    this.context = context;
     this.scratch = scratch;
     lookup = plan.lookups().get(index);
     stored = plan.stored().get(index);
@@ -74,8 +74,8 @@ final class DiskJoin implements Joined.Receiver, Closeable {
     for (LookupPlan.Key key : lookup.keys()) {
       targets.add(key.target());
     }
-    probeSchema = RunMerge.withPosition(new Schema(targets));
-    matchSchema = RunMerge.withPosition(stored.schema());
+    probeSchema = Reordering.withPosition(new Schema(targets));
+    matchSchema = Reordering.withPosition(stored.schema());
     probes = new Partitions(scratch, probeSchema, count, 0);
     List<Schema> tables = new ArrayList<>(List.of(plan.input()));
     for (StoredColumns earlier : plan.stored().subList(0, index)) {
@@ -106,29 +106,21 @@ final class DiskJoin implements Joined.Receiver, Closeable {
   /** Joins the rows that were accepted, and passes them on in their order. */
   void join(Joined.Receiver next) throws IOException {
     List<Run> probeRuns = probes.end();
-    RunFile file = scratch.runFile(matchSchema);
-    AtomicReferenceArray<List<Run>> found = new AtomicReferenceArray<>(probeRuns.size());
-    memory.reserve(reservation);
-    scratch.inParallel(
-        probeRuns.size(),
-        i -> found.set(i, joinPartition(lookupRuns.get(i), probeRuns.get(i), file)));
-    memory.release(reservation);
-    List<Run> runs = new ArrayList<>();
-    for (int i = 0; i < found.length(); i++) {
-      runs.addAll(found.get(i));
-    }
-    MergedCandidates candidates =
-        new MergedCandidates(
-            RunMerge.of(matchSchema, runs, scratch), stored.schema(), lookup.candidates());
-    Matcher matcher = new Matcher(plan, lookup, next);
-    for (int number = 0; number < waiting.size(); number++) {
-      Joined rows = waiting.read(number);
-      matcher.join(rows, candidates.forNext(rows.size()));
+    try (Reordering found = new Reordering(context, matchSchema)) {
+      memory.reserve(reservation);
+      scratch.inParallel(
+          probeRuns.size(), i -> joinPartition(lookupRuns.get(i), probeRuns.get(i), found));
+      memory.release(reservation);
+      MergedCandidates candidates = new MergedCandidates(found.finish(), stored.schema());
+      Matcher matcher = new Matcher(plan, lookup, next);
+      for (int number = 0; number < waiting.size(); number++) {
+        Joined rows = waiting.read(number);
+        matcher.join(rows, candidates.forNext(rows.size()));
+      }
     }
   }
 
-  private List<Run> joinPartition(Run lookupRun, Run probeRun, RunFile file) throws IOException {
-    List<Run> runs = new ArrayList<>();
+  private void joinPartition(Run lookupRun, Run probeRun, Reordering found) throws IOException {
     BatchBuilder piece = new BatchBuilder(stored.schema());
     long bytes = 0;
     for (int block = 0; block < lookupRun.blocks() && probeRun.blocks() > 0; block++) {
@@ -136,16 +128,13 @@ final class DiskJoin implements Joined.Receiver, Closeable {
       piece.addAll(rows);
       bytes += LookupIndex.bytesToBuild(rows, lookup);
       if (bytes >= pieceBytes || block + 1 == lookupRun.blocks()) {
-        Run matches = file.newRun();
-        search(new LookupIndex(piece.build(), lookup, stored), probeRun, matches);
-        runs.add(matches);
+        search(new LookupIndex(piece.build(), lookup, stored), probeRun, found);
         bytes = 0;
       }
     }
-    return runs;
   }
 
-  private void search(LookupIndex index, Run probeRun, Run matches) throws IOException {
+  private void search(LookupIndex index, Run probeRun, Reordering matches) throws IOException {
     Keys hashed = new Keys(lookup.keyTypes());
     for (int block = 0; block < probeRun.blocks(); block++) {
       Batch sought = probeRun.read(block);
@@ -158,7 +147,6 @@ final class DiskJoin implements Joined.Receiver, Closeable {
         matches.add(matchesOf(candidates, sought.column(values.length)));
       } while (more);
     }
-    matches.end();
   }
 
   private Batch matchesOf(Candidates candidates, Vector numbers) {

@@ -23,6 +23,7 @@ sealed interface KeyIds {
       }
     }
     KeyTable table = new KeyTable(types);
+    table.expect(Math.min(rows.size(), Hashed.MOST_EXPECTED));
     Keys keys = new Keys(types);
     for (int from = 0; from < rows.size(); from += Batch.TARGET_ROWS) {
       Batch some = rows.slice(from, Math.min(rows.size(), from + Batch.TARGET_ROWS));
@@ -44,6 +45,9 @@ sealed interface KeyIds {
 
   /** Any keys. */
   record Hashed(KeyTable table) implements KeyIds {
+    /** Most lookups have a key for each row, but a large one with few must not pay for that. */
+    private static final int MOST_EXPECTED = 1 << 18;
+
     @Override
     public int count() {
       return table.size();

@@ -1,27 +1,36 @@
 package io.millrace.components.core.map;
 
+import io.millrace.api.Splits;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
+import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Schema;
-import io.millrace.components.core.keys.RunMerge;
+import io.millrace.components.core.keys.SplitReader;
 import java.io.IOException;
 
-/** The candidates that a {@link DiskJoin} found, read from runs of lookup rows with row numbers. */
+/**
+ * The candidates that a {@link DiskJoin} found: lookup rows, in order of the row number after them.
+ */
 final class MergedCandidates extends Candidates {
-  private final RunMerge merge;
+  private final SplitReader reader;
   private final Schema schema;
-  private final boolean onlyFirst;
-  private final boolean onlyLast;
+
+  // The batch of lookup rows that is being read.
+  private long[] numbers = {};
+  private int batchSize;
+  private int taken;
+  private boolean ended;
+
+  // The rows whose candidates are wanted.
   private long firstNumber;
   private int size;
   private int row;
+  private boolean matched;
 
-  MergedCandidates(RunMerge merge, Schema schema, MapRows.Match wanted) {
+  MergedCandidates(Splits found, Schema schema) {
     super(LookupTable.of(new BatchBuilder(schema).build()));
-    this.merge = merge;
+    reader = new SplitReader(found);
     this.schema = schema;
-    onlyFirst = wanted == MapRows.Match.FIRST;
-    onlyLast = wanted == MapRows.Match.LAST;
   }
 
   /** Moves on to the candidates of the next rows. */
@@ -34,34 +43,40 @@ final class MergedCandidates extends Candidates {
 
   @Override
   boolean advance() throws IOException {
-    rows = new int[Math.max(size, Batch.TARGET_ROWS)];
+    if (taken == batchSize && !ended) {
+      nextBatch();
+    }
+    rows = new int[size - row + batchSize - taken];
     matches = new int[rows.length];
-    BatchBuilder found = new BatchBuilder(schema);
-    for (count = 0; row < size && count < rows.length && !found.isFull(); count++) {
-      long number = firstNumber + row;
-      rows[count] = row;
-      matches[count] = merge.position() == number ? take(number, found) : NONE;
-      if (merge.position() != number) {
+    count = 0;
+    while (row < size && (taken < batchSize || ended)) {
+      if (taken < batchSize && numbers[taken] == firstNumber + row) {
+        add(taken++);
+        matched = true;
+      } else {
+        if (!matched) {
+          add(NONE);
+        }
         row++;
+        matched = false;
       }
     }
-    table = LookupTable.of(found.build());
     return row < size;
   }
 
-  private int take(long number, BatchBuilder found) throws IOException {
-    Batch batch = merge.batch();
-    int at = merge.row();
-    merge.advance();
-    // Each piece of a partition gave its own first or last.
-    while ((onlyFirst || onlyLast) && merge.position() == number) {
-      if (onlyLast) {
-        batch = merge.batch();
-        at = merge.row();
-      }
-      merge.advance();
+  private void add(int match) {
+    rows[count] = row;
+    matches[count++] = match;
+  }
+
+  private void nextBatch() throws IOException {
+    Batch batch = reader.next();
+    ended = batch == null;
+    if (batch != null) {
+      table = LookupTable.of(Batch.lazy(schema, batch.size(), batch::column));
+      numbers = ((LongVector) batch.column(schema.size())).values();
+      batchSize = batch.size();
+      taken = 0;
     }
-    found.addRowFrom(batch, at);
-    return found.size() - 1;
   }
 }

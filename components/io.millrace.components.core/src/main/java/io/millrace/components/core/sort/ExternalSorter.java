@@ -24,20 +24,29 @@ public final class ExternalSorter implements Transform.Operator {
 
   /** A sorter of rows of the schema. With no keys, it sorts by position alone. */
   public ExternalSorter(RunContext context, Schema schema, List<SortKey> keys) {
+    this(context, schema, keys, false);
+  }
+
+  /** With {@code tooLarge}, the rows are known not to fit, and none waits on the heap. */
+  ExternalSorter(RunContext context, Schema schema, List<SortKey> keys, boolean tooLarge) {
     order = new RowOrder(schema, keys);
     memory = context.memory();
     sizes = new SortSizes(memory.budget(), context.threads(), order.keyedSchema().size());
-    store = new RunStore(context, order.keyedSchema(), sizes, memory);
+    store = new RunStore(context, order.keyedSchema(), tooLarge ? 0 : sizes.held(), memory);
   }
 
   /** Returns a worker for one thread. It copies the rows that it is given. */
   public Transform.Worker worker() {
-    return new RunMaker(order, sizes, store, memory);
+    return runMaker();
   }
 
   @Override
   public Transform.Worker worker(Output output) {
     return worker();
+  }
+
+  RunMaker runMaker() {
+    return new RunMaker(order, sizes, store, memory);
   }
 
   /** Returns the rows in order, on the main output. Every worker must have ended. */

@@ -3,6 +3,7 @@ package io.millrace.components.core.sort;
 import io.millrace.api.Memory;
 import io.millrace.api.Transform;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.BatchBuilder;
 import java.io.IOException;
 
 /** One thread's share of the input, which it turns into sorted runs. */
@@ -11,7 +12,7 @@ final class RunMaker implements Transform.Worker {
   private final SortSizes sizes;
   private final RunStore store;
   private final Memory memory;
-  private RowBuffer buffer;
+  private BatchBuilder buffer;
   private BatchSorter sorter;
   private long runBytes;
   private long rowBytes;
@@ -22,7 +23,7 @@ final class RunMaker implements Transform.Worker {
     this.sizes = sizes;
     this.store = store;
     this.memory = memory;
-    buffer = new RowBuffer(order.keyedSchema());
+    buffer = new BatchBuilder(order.keyedSchema());
     sorter = new BatchSorter(order, 0);
     runBytes = sizes.run(0);
   }
@@ -30,7 +31,7 @@ final class RunMaker implements Transform.Worker {
   @Override
   public void accept(Batch batch, long position) throws IOException {
     Batch keyed = order.addKeys(batch, position);
-    buffer.add(keyed);
+    buffer.addAll(keyed);
     rowBytes += keyed.bytes();
     long used = rowBytes + (long) BatchSorter.BYTES_PER_ROW * buffer.size();
     boolean granted = used <= reserved || reserveUpTo(used);
@@ -54,7 +55,7 @@ final class RunMaker implements Transform.Worker {
     if (sorter.capacity() < buffer.size()) {
       sorter = new BatchSorter(order, buffer.size() + buffer.size() / 8);
     }
-    Batch rows = buffer.rows();
+    Batch rows = buffer.view();
     Run run = store.newRun(rowBytes);
     new SortedRows(rows, sorter.sort(rows)).writeTo(run, sizes);
     runBytes = sizes.run(store.add(run));
@@ -67,7 +68,7 @@ final class RunMaker implements Transform.Worker {
     if (buffer.size() > 0) {
       writeRun();
     }
-    buffer = new RowBuffer(order.keyedSchema());
+    buffer = new BatchBuilder(order.keyedSchema());
     sorter = new BatchSorter(order, 0);
     memory.release(reserved);
     reserved = 0;

@@ -15,17 +15,17 @@ import org.jspecify.annotations.Nullable;
 final class RunStore implements Closeable {
   private final RunContext context;
   private final Schema schema;
-  private final SortSizes sizes;
+  private final long mostHeld;
   private final Memory memory;
   private final List<Run> runs = new ArrayList<>();
   private final List<Spill> spills = new ArrayList<>();
   private @Nullable Spill current;
   private long held;
 
-  RunStore(RunContext context, Schema schema, SortSizes sizes, Memory memory) {
+  RunStore(RunContext context, Schema schema, long mostHeld, Memory memory) {
     this.context = context;
     this.schema = schema;
-    this.sizes = sizes;
+    this.mostHeld = mostHeld;
     this.memory = memory;
   }
 
@@ -33,7 +33,7 @@ final class RunStore implements Closeable {
   synchronized Run newRun(long rowBytes) throws IOException {
     // The blocks' own objects add up to an eighth.
     long bytes = rowBytes + rowBytes / 8;
-    if (held + bytes <= sizes.held() && memory.tryReserve(bytes)) {
+    if (held + bytes <= mostHeld && memory.tryReserve(bytes)) {
       held += bytes;
       return new Run.OnHeap(memory, bytes);
     }

@@ -7,7 +7,7 @@ record SortSizes(long budget, int threads, int columns) {
   private static final long KB = 1 << 10;
   private static final long MB = 1 << 20;
   private static final int WIDE_COLUMNS = 50;
-  private static final int RUNS_PER_DOUBLING = 32;
+  private static final int RUNS_PER_DOUBLING = 64;
 
   /** The objects around one column of a block, whatever its length. */
   private static final int VECTOR_BYTES = 96;
@@ -17,7 +17,7 @@ record SortSizes(long budget, int threads, int columns) {
    * only when there would be too many to merge.
    */
   long run(int runsSoFar) {
-    long wanted = forWidth(8 * MB) << Math.min(4, runsSoFar / RUNS_PER_DOUBLING);
+    long wanted = forWidth(4 * MB) << Math.min(5, runsSoFar / RUNS_PER_DOUBLING);
     return Math.max(leastRun(), Math.min(wanted, budget / 4 / threads));
   }
 
@@ -47,7 +47,7 @@ record SortSizes(long budget, int threads, int columns) {
 
   /** The rows that a thread takes from a merge at once. */
   long piece() {
-    return Math.max(leastRun(), Math.min(forWidth(2 * MB), budget / 16 / threads));
+    return Math.max(leastRun(), Math.min(forWidth(MB), budget / 16 / threads));
   }
 
   /** Work goes column by column, so wide rows need more bytes for each column to have enough. */
