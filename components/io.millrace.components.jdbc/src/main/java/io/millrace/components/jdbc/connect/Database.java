@@ -162,7 +162,7 @@ public final class Database {
   private Connection connectThrough(Driver chosen) throws IOException, SQLException {
     String driverClass = chosen.getClass().getName();
     Properties properties = new Properties();
-    for (Map.Entry<String, String> own : dialect.driverProperties(driverClass).entrySet()) {
+    for (Map.Entry<String, String> own : dialect.driverProperties(chosen.getClass()).entrySet()) {
       if (!url.contains(own.getKey() + "=")) {
         properties.setProperty(own.getKey(), own.getValue());
       }
@@ -202,7 +202,8 @@ public final class Database {
       try {
         return mariaDb.connect(ownUrl, encrypted);
       } catch (SQLException e) {
-        if (!String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
+        boolean required = (url + properties).matches("(?is).*requireSsl=(true|yes).*");
+        if (required || !String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
           throw e;
         }
       }

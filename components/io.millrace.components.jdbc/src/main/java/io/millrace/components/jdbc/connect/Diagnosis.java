@@ -87,7 +87,7 @@ final class Diagnosis {
   /** Whether the database ended the transaction in favour of another. */
   static boolean isConflict(SQLException failure) {
     String state = requireNonNullElse(failure.getSQLState(), "");
-    return state.equals("40001") || state.equals("40P01");
+    return state.equals("40001") || state.equals("40P01") || state.equals("55P03");
   }
 
   private static boolean hasCause(Throwable failure, Class<?> type) {

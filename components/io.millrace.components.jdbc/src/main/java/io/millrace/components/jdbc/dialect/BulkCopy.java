@@ -1,6 +1,7 @@
 package io.millrace.components.jdbc.dialect;
 
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
 import io.millrace.components.jdbc.sql.Declared;
 import io.millrace.components.jdbc.sql.Loader;
 import io.millrace.components.jdbc.sql.TableColumn;
@@ -13,8 +14,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.temporal.Temporal;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -37,7 +37,7 @@ record BulkCopy(Connection connection, VendorApi copies, VendorApi options, Vend
   }
 
   @Override
-  public void load(String table, List<TableColumn> columns, List<Batch> batches)
+  public long load(String table, List<TableColumn> columns, Iterable<Batch> batches)
       throws SQLException {
     Object copy = copies.create(new Class<?>[] {Connection.class}, connection);
     try {
@@ -47,7 +47,9 @@ record BulkCopy(Connection connection, VendorApi copies, VendorApi options, Vend
       for (int index = 0; index < columns.size(); index++) {
         VendorApi.call(map, copy, index + 1, columns.get(index).name());
       }
-      VendorApi.call(copies.method("writeToServer", data.type()), copy, rows(columns, batches));
+      Object rows = rows(columns, batches);
+      VendorApi.call(copies.method("writeToServer", data.type()), copy, rows);
+      return ((Rows) Proxy.getInvocationHandler(rows)).total;
     } finally {
       VendorApi.call(copies.method("close"), copy);
     }
@@ -64,7 +66,7 @@ record BulkCopy(Connection connection, VendorApi copies, VendorApi options, Vend
   }
 
   /** The batches as the driver's {@code ISQLServerBulkData}. */
-  Object rows(List<TableColumn> columns, List<Batch> batches) {
+  Object rows(List<TableColumn> columns, Iterable<Batch> batches) {
     return Proxy.newProxyInstance(
         data.type().getClassLoader(), new Class<?>[] {data.type()}, new Rows(columns, batches));
   }
@@ -73,12 +75,14 @@ record BulkCopy(Connection connection, VendorApi copies, VendorApi options, Vend
     private static final int TEMPORAL_TEXT = 40;
 
     private final List<TableColumn> columns;
-    private final Deque<Batch> batches;
+    private final Iterator<Batch> batches;
+    private Batch batch = Batch.of(Schema.EMPTY, 0);
     private int row = -1;
+    private long total;
 
-    Rows(List<TableColumn> columns, List<Batch> batches) {
+    Rows(List<TableColumn> columns, Iterable<Batch> batches) {
       this.columns = columns;
-      this.batches = new ArrayDeque<>(batches);
+      this.batches = batches.iterator();
     }
 
     @Override
@@ -112,15 +116,16 @@ record BulkCopy(Connection connection, VendorApi copies, VendorApi options, Vend
 
     private boolean next() {
       row++;
-      while (!batches.isEmpty() && row == batches.getFirst().size()) {
-        batches.removeFirst();
+      while (row >= batch.size() && batches.hasNext()) {
+        batch = batches.next();
+        total += batch.size();
         row = 0;
       }
-      return !batches.isEmpty();
+      return row < batch.size();
     }
 
     private @Nullable Object[] values() {
-      @Nullable Object[] values = batches.getFirst().row(row);
+      @Nullable Object[] values = batch.row(row);
       for (int index = 0; index < values.length; index++) {
         Object value = values[index];
         if (value instanceof Temporal || value instanceof UUID) {

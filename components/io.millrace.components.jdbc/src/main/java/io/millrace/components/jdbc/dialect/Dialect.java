@@ -6,18 +6,19 @@ import io.millrace.api.JobException;
 import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.sql.Cursor;
 import io.millrace.components.jdbc.sql.Declared;
+import io.millrace.components.jdbc.sql.Limit;
 import io.millrace.components.jdbc.sql.Loader;
 import io.millrace.components.jdbc.sql.Sql;
 import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
-import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -60,6 +61,12 @@ public class Dialect {
     /** A subquery keeps its order, and keys are looked up much faster in order. */
     SORTED_LOOKUPS,
     NO_SAVEPOINT_RELEASE,
+    /**
+     * The driver keeps a statement that it has described, which fails once its table has changed.
+     */
+    KEEPS_DESCRIBED_STATEMENTS,
+    /** An update's count leaves out the rows that held the new values already. */
+    COUNTS_ONLY_CHANGES,
     /** The driver is known to leave a prepared statement usable after it has failed. */
     STATEMENTS_OUTLAST_ERRORS,
     /** A statement can name one partition, as in {@code orders PARTITION (p1)}. */
@@ -85,12 +92,17 @@ public class Dialect {
     return traits.contains(trait);
   }
 
+  /** Adds a trait that only a connection can tell. */
+  protected final void learn(Trait trait) {
+    traits.add(trait);
+  }
+
   public Set<Syntax> syntax() {
     return EnumSet.noneOf(Syntax.class);
   }
 
   /** The driver's properties that Millrace relies on. The user's own win. */
-  public Map<String, String> driverProperties(String driverClass) {
+  public Map<String, String> driverProperties(Class<?> driver) {
     return Map.of();
   }
 
@@ -216,6 +228,12 @@ public class Dialect {
     return columns;
   }
 
+  /** Mends what the driver has said of a table's columns. */
+  public List<TableColumn> corrected(
+      Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
+    return columns;
+  }
+
   /** Whether the database refused a row, rather than the statement, transaction or connection. */
   public boolean isRefusal(SQLException failure) {
     String state = requireNonNullElse(failure.getSQLState(), "");
@@ -237,6 +255,11 @@ public class Dialect {
 
   /** Makes all of the connection's next transaction read one moment, as far as that is cheap. */
   public void beginRead(Connection connection) throws SQLException {}
+
+  /** The locks that a reader takes before its moment, or null if a moment alone shows all rows. */
+  public @Nullable ReadLocks readLocks() {
+    return null;
+  }
 
   /**
    * Returns the moment that a connection reads, for others to join, or null if it must read alone.
@@ -293,8 +316,13 @@ public class Dialect {
     return "COUNT(*)";
   }
 
-  /** The database's present time, as a date, a timestamp or an instant. */
-  public String clock(Kind kind) {
+  /**
+   * The database's present time, as a date, a timestamp or an instant. It must not be ahead of the
+   * clock of those who write its tables.
+   *
+   * @param jobs the job's own time zone
+   */
+  public String clock(Kind kind, ZoneOffset jobs) {
     return kind == Kind.INSTANT
         ? "CURRENT_TIMESTAMP"
         : kind == Kind.DATE ? "CURRENT_DATE" : "LOCALTIMESTAMP";
@@ -313,9 +341,9 @@ public class Dialect {
     return "UPDATE " + table;
   }
 
-  /** The character set of each column that would replace, rather than refuse, text outside it. */
-  public Map<String, Charset> narrowCharsets(Connection connection, TableName table)
-      throws SQLException {
+  /** The limits of a table's columns, by name, that only the database's own catalogue tells. */
+  public Map<String, Limit> limits(
+      Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
     return Map.of();
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.sql.ColumnType;
 import io.millrace.components.jdbc.sql.Declared;
 import io.millrace.components.jdbc.sql.Limit;
@@ -14,6 +15,7 @@ import io.millrace.components.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -27,6 +29,15 @@ final class H2Dialect extends Dialect {
 
   H2Dialect() {
     super(new H2Types(), Trait.ATOMIC_STATEMENTS, Trait.EMBEDDED);
+  }
+
+  /** The session is in UTC, and those who write the table are not. */
+  @Override
+  public String clock(Kind kind, ZoneOffset jobs) {
+    String local = "DATEADD(SECOND, " + jobs.getTotalSeconds() + ", LOCALTIMESTAMP)";
+    return kind == Kind.INSTANT
+        ? "CURRENT_TIMESTAMP"
+        : kind == Kind.DATE ? "CAST(" + local + " AS DATE)" : local;
   }
 
   @Override
@@ -111,6 +122,8 @@ final class H2Dialect extends Dialect {
     public ColumnType columnType(Declared declared) {
       return switch (declared.name()) {
         case "uuid" -> ColumnType.of(DataType.UUID);
+        // The driver gives FLOAT(10), which is a REAL, the JDBC type of a double.
+        case "real" -> ColumnType.of(DataType.FLOAT);
         case "decfloat" ->
             ColumnType.of(
                 DataType.DECIMAL,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Kind;
+import io.millrace.components.jdbc.sql.EncodedRows;
 import io.millrace.components.jdbc.sql.Loader;
 import io.millrace.components.jdbc.sql.Statements;
 import io.millrace.components.jdbc.sql.TabbedRows;
@@ -58,17 +59,16 @@ final class LoadData implements Loader {
   }
 
   @Override
-  public void load(String table, List<TableColumn> columns, List<Batch> batches)
+  public long load(String table, List<TableColumn> columns, Iterable<Batch> batches)
       throws SQLException {
     List<ValueWriter> writers = new ArrayList<>();
     for (TableColumn column : columns) {
       writers.add(writer(column));
     }
+    EncodedRows rows = new TabbedRows(batches, writers);
     try (Statement statement = connection.createStatement()) {
       VendorApi.call(
-          statements.method("setLocalInfileInputStream", InputStream.class),
-          statement,
-          new TabbedRows(batches, writers));
+          statements.method("setLocalInfileInputStream", InputStream.class), statement, rows);
       permitStream(true);
       try {
         statement.execute(sql(table, columns));
@@ -84,6 +84,7 @@ final class LoadData implements Loader {
         }
       }
     }
+    return rows.total();
   }
 
   /** Connector/J takes a stream only while it would also open files, so that time is kept short. */

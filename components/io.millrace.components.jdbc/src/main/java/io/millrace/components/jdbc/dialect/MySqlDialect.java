@@ -4,15 +4,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
 import io.millrace.api.data.Kind;
+import io.millrace.components.jdbc.sql.Limit;
 import io.millrace.components.jdbc.sql.Loader;
 import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
 import io.millrace.components.jdbc.sql.Statements;
+import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -25,6 +29,8 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
       "STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION";
   private static final int LONGEST_LOCK_WAIT_SECONDS = 5;
   private static final Pattern AROUND_REASON = Pattern.compile("^\\(conn=\\d+\\) | at row \\d+$");
+
+  private static final Pattern NUMERIC_MEMBER = Pattern.compile("'( *[-+]?\\d+)'");
 
   /** Truncated data, no partition, a failed check, and their kin, which have no SQLSTATE class. */
   private static final Set<Integer> REFUSALS =
@@ -49,7 +55,7 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
   }
 
   @Override
-  public String clock(Kind kind) {
+  public String clock(Kind kind, ZoneOffset jobs) {
     // The session is in UTC, and those who write the table are not.
     String local = "CONVERT_TZ(NOW(), '+00:00', @@global.time_zone)";
     return kind == Kind.INSTANT ? "NOW()" : kind == Kind.DATE ? "DATE(" + local + ")" : local;
@@ -57,17 +63,17 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
 
   @Override
   public Set<Syntax> syntax() {
-    return EnumSet.of(Syntax.BACKSLASH_ESCAPES, Syntax.HASH_COMMENTS);
+    return EnumSet.of(Syntax.BACKSLASH_ESCAPES, Syntax.MYSQL_COMMENTS);
   }
 
   @Override
-  public Map<String, String> driverProperties(String driverClass) {
+  public Map<String, String> driverProperties(Class<?> driver) {
     Map<String, String> properties = new HashMap<>();
     // The text protocol prints a FLOAT with six digits only.
     properties.put("useServerPrepStmts", "true");
     properties.put("tinyInt1isBit", "false");
     properties.put("yearIsDateType", "false");
-    if (driverClass.startsWith("com.mysql.")) {
+    if (driver.getName().startsWith("com.mysql.")) {
       // An empty path permits no file; see LoadData.
       properties.put("allowLoadLocalInfileInPath", "");
       properties.put("connectionTimeZone", "UTC");
@@ -78,11 +84,19 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
   @Override
   public void configure(Connection connection) throws SQLException {
     types.serverIs(connection.getMetaData().getDatabaseProductVersion());
+    if (connection
+        .getMetaData()
+        .getURL()
+        .toLowerCase(Locale.ROOT)
+        .contains("useaffectedrows=true")) {
+      learn(Trait.COUNTS_ONLY_CHANGES);
+    }
     // A reader may have to wait for the job's outputs, and the server should wait with it.
     // LoadData learns of a changed value only by a warning or a note, so the server must keep them.
     Statements.execute(
         connection,
-        "SET time_zone = '+00:00', net_write_timeout = 86400, sql_notes = 1, sql_mode = CONCAT_WS(',',"
+        "SET time_zone = '+00:00', net_write_timeout = 86400, sql_notes = 1, sql_auto_is_null = 0,"
+            + " sql_select_limit = 18446744073709551615, sql_mode = CONCAT_WS(',',"
             + " NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', 'STRICT_ALL_TABLES'), ''), '"
             + STRICT
             + "')");
@@ -171,6 +185,28 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
         table,
         "SELECT partition_name FROM information_schema.partitions WHERE partition_name IS NOT NULL"
             + " AND %s GROUP BY partition_name ORDER BY MIN(partition_ordinal_position)");
+  }
+
+  /** A number that is no member of an ENUM or SET would stand for the members at that place. */
+  @Override
+  public Map<String, Limit> limits(
+      Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
+    Map<String, Limit> limits = new HashMap<>();
+    for (List<String> column :
+        Statements.rows(
+            connection,
+            "SELECT column_name, column_type FROM information_schema.columns"
+                + " WHERE table_schema = ? AND table_name = ? AND data_type IN ('enum', 'set')",
+            requireNonNullElse(table.schema(), ""),
+            table.name())) {
+      StringBuilder others = new StringBuilder();
+      NUMERIC_MEMBER
+          .matcher(column.get(1))
+          .results()
+          .forEach(member -> others.append("(?!" + Pattern.quote(member.group(1)) + "\\z)"));
+      limits.put(column.get(0), new Limit.Unlike(others + "\\s*[-+]?\\d+\\s*"));
+    }
+    return limits;
   }
 
   @Override

@@ -77,7 +77,9 @@ final class MySqlTypes extends TypeMap {
       case "bit" ->
           declared.precision() == 1
               ? ColumnType.of(DataType.BOOLEAN)
-              : unsigned(DataType.LONG, Math.min(63, declared.precision()));
+              : declared.precision() == Long.SIZE
+                  ? decimal(20, 0)
+                  : unsigned(DataType.LONG, declared.precision());
       case "year" -> ColumnType.of(DataType.SHORT, new Limit.Range(1901, 2155));
       case "float", "float unsigned" -> floatingPoint(DataType.FLOAT, declared);
       case "double", "double unsigned" -> floatingPoint(DataType.DOUBLE, declared);
@@ -85,7 +87,8 @@ final class MySqlTypes extends TypeMap {
       case "time" -> ColumnType.of(DataType.TIME, tick);
       case "datetime" -> ColumnType.of(DataType.TIMESTAMP, tick, Limit.FOUR_DIGIT_TIMESTAMPS);
       case "timestamp" ->
-          ColumnType.of(DataType.TIMESTAMP, tick, Limit.FOUR_DIGIT_TIMESTAMPS)
+          ColumnType.of(
+                  DataType.TIMESTAMP, tick, Limit.FOUR_DIGIT_TIMESTAMPS, new Limit.NowForNull())
               .shownAs(DataType.INSTANT);
       case "uuid" -> ColumnType.of(DataType.UUID);
       case "tinytext", "text", "mediumtext", "longtext", "json" -> ColumnType.of(DataType.STRING);
@@ -107,7 +110,7 @@ final class MySqlTypes extends TypeMap {
   /** FLOAT(m,d) rounds to d places. */
   private static ColumnType floatingPoint(DataType type, Declared declared) {
     ColumnType finite = ColumnType.of(type, new Limit.Numeric(false));
-    return declared.scale() > 0 && declared.scale() <= MOST_FRACTION_DIGITS
+    return declared.scale() <= MOST_FRACTION_DIGITS
         ? finite.and(new Limit.Digits(declared.precision(), declared.scale()))
         : finite;
   }
@@ -130,6 +133,10 @@ final class MySqlTypes extends TypeMap {
       throws SQLException {
     if (column.kind() == Kind.TIME) {
       return row.getString(index); // As a LocalTime, 25:00 would come back as 01:00.
+    }
+    if (column.declared().name().equals("bit") && column.declared().precision() == Long.SIZE) {
+      long bits = row.getLong(index);
+      return row.wasNull() ? null : Long.toUnsignedString(bits);
     }
     Object value = super.read(row, index, column);
     // The driver gives null for 0000-00-00, which is not null.

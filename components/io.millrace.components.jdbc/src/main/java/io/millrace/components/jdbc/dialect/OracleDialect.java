@@ -8,6 +8,7 @@ import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.sql.ColumnType;
 import io.millrace.components.jdbc.sql.Declared;
 import io.millrace.components.jdbc.sql.Limit;
+import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
 import io.millrace.components.jdbc.sql.Statements;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
@@ -16,6 +17,8 @@ import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,14 +42,19 @@ final class OracleDialect extends Dialect {
   }
 
   @Override
-  public String clock(Kind kind) {
+  public Set<Syntax> syntax() {
+    return EnumSet.of(Syntax.Q_QUOTES);
+  }
+
+  @Override
+  public String clock(Kind kind, ZoneOffset jobs) {
     return kind == Kind.INSTANT ? "SYSTIMESTAMP" : kind == Kind.DATE ? "TRUNC(SYSDATE)" : "SYSDATE";
   }
 
   @Override
-  public Map<String, String> driverProperties(String driverClass) {
+  public Map<String, String> driverProperties(Class<?> driver) {
     // A double would otherwise travel as a NUMBER, which has no NaN and ends at 1e126.
-    return driverClass.startsWith("oracle.")
+    return driver.getName().startsWith("oracle.")
         ? Map.of("SetFloatAndDoubleUseBinary", "true")
         : Map.of();
   }
@@ -119,9 +127,9 @@ final class OracleDialect extends Dialect {
   }
 
   @Override
-  public Map<String, Charset> narrowCharsets(Connection connection, TableName table)
-      throws SQLException {
-    Map<String, Charset> charsets = new HashMap<>();
+  public Map<String, Limit> limits(
+      Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
+    Map<String, Limit> limits = new HashMap<>();
     String setting =
         "SELECT value FROM nls_database_parameters WHERE parameter = 'NLS_CHARACTERSET'";
     Charset charset =
@@ -133,10 +141,10 @@ final class OracleDialect extends Dialect {
       for (String column :
           Statements.column(
               connection, query, requireNonNullElse(table.schema(), ""), table.name())) {
-        charsets.put(column, charset);
+        limits.put(column, new Limit.Repertoire(charset));
       }
     }
-    return charsets;
+    return limits;
   }
 
   /** Returns null for Unicode, and for a set that Java does not know. */

@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
+import io.millrace.api.data.Kind;
+import io.millrace.components.jdbc.postgres.BufferedSockets;
 import io.millrace.components.jdbc.postgres.Copy;
 import io.millrace.components.jdbc.postgres.PostgresText;
 import io.millrace.components.jdbc.sql.Cursor;
+import io.millrace.components.jdbc.sql.Limit;
 import io.millrace.components.jdbc.sql.Loader;
 import io.millrace.components.jdbc.sql.Sql;
 import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
@@ -16,18 +19,21 @@ import io.millrace.components.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL: COPY both ways, exported snapshots and transactional DDL. */
 final class PostgresDialect extends Dialect implements TemporaryTables {
-  private static final int LONGEST_NAME = 63;
+  static final int LONGEST_NAME = 63;
   private static final int FIRST_WITH_BLOCK_RANGE_SCANS = 14;
   private static final int SMALL_TABLE_BYTES = 8 << 20;
 
@@ -46,7 +52,20 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
         Trait.TRANSACTIONAL_DDL,
         Trait.WINDOW_FUNCTIONS,
         Trait.SORTED_LOOKUPS,
+        Trait.KEEPS_DESCRIBED_STATEMENTS,
         Trait.STATEMENTS_OUTLAST_ERRORS);
+  }
+
+  /**
+   * The session is in UTC. Others have the server's zone, which its log's tells, or their JVM's.
+   */
+  @Override
+  public String clock(Kind kind, ZoneOffset jobs) {
+    String local =
+        "LEAST(now() AT TIME ZONE current_setting('log_timezone'), LOCALTIMESTAMP + interval '"
+            + jobs.getTotalSeconds()
+            + " seconds')";
+    return kind == Kind.INSTANT ? "now()" : kind == Kind.DATE ? local + "::date" : local;
   }
 
   @Override
@@ -55,14 +74,22 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
   }
 
   @Override
-  public Map<String, String> driverProperties(String driverClass) {
-    return Map.of(
-        "ApplicationName", "Millrace", "assumeMinServerVersion", "9.4", "tcpKeepAlive", "true");
+  public Map<String, String> driverProperties(Class<?> driver) {
+    Map<String, String> properties = new HashMap<>();
+    properties.put("ApplicationName", "Millrace");
+    properties.put("assumeMinServerVersion", "9.4");
+    properties.put("tcpKeepAlive", "true");
+    // The driver loads the factory by name.
+    if (Objects.equals(driver.getClassLoader(), BufferedSockets.class.getClassLoader())) {
+      properties.put("socketFactory", BufferedSockets.class.getName());
+    }
+    return properties;
   }
 
   @Override
   public void configure(Connection connection) throws SQLException {
-    Statements.execute(connection, "SET TIME ZONE 'UTC'");
+    // Another server would read the style sql_standard's -1 2:00:00 as minus a day plus two hours.
+    Statements.execute(connection, "SET TIME ZONE 'UTC'; SET intervalstyle = 'postgres'");
   }
 
   @Override
@@ -112,6 +139,14 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
   }
 
   @Override
+  public ReadLocks readLocks() {
+    return new ReadLocks(
+        "SELECT DISTINCT oid::regclass FROM pg_locks JOIN pg_class ON oid = relation WHERE pid = pg_backend_pid()"
+            + " AND relkind IN ('r', 'p', 'v') AND relnamespace <> 'pg_catalog'::regnamespace",
+        "LOCK TABLE %s IN ACCESS SHARE MODE");
+  }
+
+  @Override
   public Snapshot share(Connection leader, @Nullable String table, Snapshot.Connector connector)
       throws SQLException {
     return snapshot(Statements.value(leader, "SELECT pg_export_snapshot()"));
@@ -134,6 +169,8 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
           // A snapshot is gone only if the connection that exported it is.
           throw new SQLRecoverableException(reason(e), e);
         }
+        // Behind somebody who waits for the first connection's lock, a split would wait for ever.
+        Statements.execute(connection, "SET LOCAL lock_timeout = '30s'");
       }
     };
   }
@@ -171,6 +208,20 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
   @Override
   public List<TableName> partitionTables(Connection connection) throws SQLException {
     return tables(Statements.rows(connection, TABLES + "c.relispartition"));
+  }
+
+  /** Money is rounded to the digits of the server's currency. */
+  @Override
+  public Map<String, Limit> limits(
+      Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
+    Map<String, Limit> limits = new HashMap<>();
+    for (TableColumn column : columns) {
+      if (column.declared().name().equals("money")) {
+        String digits = Statements.value(connection, "SELECT scale(0::money::numeric)");
+        limits.put(column.name(), new Limit.Unlike("[-+]?\\d*\\.\\d{" + digits + "}0*[1-9]\\d*"));
+      }
+    }
+    return limits;
   }
 
   @Override

@@ -75,6 +75,9 @@ final class PostgresTypes extends TypeMap {
       case "uuid" -> ColumnType.of(DataType.UUID);
       case "bytea" -> ColumnType.of(DataType.BYTES);
       case "varchar", "bpchar" -> string(declared.precision());
+      case "name" ->
+          ColumnType.of(DataType.STRING, new Limit.Length(0, PostgresDialect.LONGEST_NAME));
+      case "char" -> ColumnType.of(DataType.STRING, new Limit.Length(0, 1));
       default -> ColumnType.of(DataType.STRING);
     };
   }

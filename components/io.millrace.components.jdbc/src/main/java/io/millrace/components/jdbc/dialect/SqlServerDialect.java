@@ -17,7 +17,10 @@ import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +47,7 @@ final class SqlServerDialect extends Dialect implements TemporaryTables {
   }
 
   @Override
-  public String clock(Kind kind) {
+  public String clock(Kind kind, ZoneOffset jobs) {
     return kind == Kind.INSTANT
         ? "SYSDATETIMEOFFSET()"
         : kind == Kind.DATE ? "CAST(SYSDATETIME() AS date)" : "SYSDATETIME()";
@@ -55,8 +58,18 @@ final class SqlServerDialect extends Dialect implements TemporaryTables {
     return EnumSet.of(Syntax.BRACKETED_NAMES, Syntax.NESTED_COMMENTS, Syntax.BATCHES);
   }
 
+  /** A server's user options can hide the counts of rows, or end the transaction at any refusal. */
   @Override
-  public void configure(Connection connection) {}
+  public void configure(Connection connection) throws SQLException {
+    if (isSqlServer(connection)) {
+      Statements.execute(connection, "SET NOCOUNT OFF; SET XACT_ABORT OFF");
+    }
+  }
+
+  /** Others speak this dialect too, and lack its options and its catalogue. */
+  private static boolean isSqlServer(Connection connection) throws SQLException {
+    return connection.getMetaData().getDatabaseProductName().equals("Microsoft SQL Server");
+  }
 
   @Override
   public String quote(String name) {
@@ -86,22 +99,21 @@ final class SqlServerDialect extends Dialect implements TemporaryTables {
   }
 
   @Override
-  public Map<String, Charset> narrowCharsets(Connection connection, TableName table)
-      throws SQLException {
-    Map<String, Charset> charsets = new HashMap<>();
-    // Others speak this dialect too, and lack its catalogue.
-    if (connection.getMetaData().getDatabaseProductName().equals("Microsoft SQL Server")) {
+  public Map<String, Limit> limits(
+      Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
+    Map<String, Limit> limits = new HashMap<>();
+    if (isSqlServer(connection)) {
       String query =
           "SELECT name, CAST(COLLATIONPROPERTY(collation_name, 'CodePage') AS int) FROM sys.columns"
               + " WHERE object_id = OBJECT_ID(?) AND TYPE_NAME(system_type_id) IN ('char', 'varchar', 'text')";
       for (List<String> column : Statements.rows(connection, query, quote(table))) {
         Charset charset = charsetOf(column.get(1));
         if (charset != null) {
-          charsets.put(column.get(0), charset);
+          limits.put(column.get(0), new Limit.Repertoire(charset));
         }
       }
     }
-    return charsets;
+    return limits;
   }
 
   /** Returns null for UTF-8, which holds everything. */
@@ -239,6 +251,19 @@ final class SqlServerDialect extends Dialect implements TemporaryTables {
     @Override
     protected boolean knowsJavaTime() {
       return true;
+    }
+
+    /**
+     * The driver would send a DATETIME2, to which a DATETIME's .003 is .0033333, and so not equal.
+     */
+    @Override
+    public void bind(PreparedStatement statement, int index, TableColumn column, Object value)
+        throws SQLException {
+      if (column.declared().name().equals("datetime") && value instanceof LocalDateTime time) {
+        statement.setString(index, ValueText.format(time.truncatedTo(ChronoUnit.MILLIS)));
+      } else {
+        super.bind(statement, index, column, value);
+      }
     }
 
     @Override

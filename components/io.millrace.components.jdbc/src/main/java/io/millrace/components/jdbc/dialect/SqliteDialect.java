@@ -2,10 +2,13 @@ package io.millrace.components.jdbc.dialect;
 
 import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
+import io.millrace.components.jdbc.sql.Statements;
 import io.millrace.components.jdbc.sql.TableColumn;
+import io.millrace.components.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -26,17 +29,17 @@ final class SqliteDialect extends Dialect {
   }
 
   @Override
-  public String clock(Kind kind) {
+  public String clock(Kind kind, ZoneOffset jobs) {
     return kind == Kind.DATE ? "CURRENT_DATE" : "CURRENT_TIMESTAMP";
   }
 
   @Override
   public Set<Syntax> syntax() {
-    return EnumSet.of(Syntax.BRACKETED_NAMES);
+    return EnumSet.of(Syntax.BRACKETED_NAMES, Syntax.FLAT_TRIGGERS);
   }
 
   @Override
-  public Map<String, String> driverProperties(String driverClass) {
+  public Map<String, String> driverProperties(Class<?> driver) {
     return Map.of(
         "foreign_keys", "true", "busy_timeout", "60000", "jdbc.get_generated_keys", "false");
   }
@@ -48,6 +51,22 @@ final class SqliteDialect extends Dialect {
   @Override
   public List<TableColumn> describe(PreparedStatement query) throws SQLException {
     return describeByRunning(query);
+  }
+
+  /** The driver calls a column with no type NUMERIC. A view's may be an expression. */
+  @Override
+  public List<TableColumn> corrected(
+      Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
+    List<String> untyped =
+        Statements.column(
+            connection,
+            "SELECT c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.name = ? AND t.type = 'table' AND c.type = ''",
+            table.name());
+    return columns.stream()
+        .map(
+            column ->
+                untyped.contains(column.name()) ? column.withType(SqliteTypes.UNTYPED) : column)
+        .toList();
   }
 
   @Override

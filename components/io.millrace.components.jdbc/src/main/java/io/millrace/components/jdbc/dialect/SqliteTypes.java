@@ -1,9 +1,7 @@
 package io.millrace.components.jdbc.dialect;
 
-import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
-import io.millrace.api.data.Vector;
 import io.millrace.components.jdbc.sql.ColumnType;
 import io.millrace.components.jdbc.sql.Conversion;
 import io.millrace.components.jdbc.sql.Declared;
@@ -26,6 +24,16 @@ import org.jspecify.annotations.Nullable;
 final class SqliteTypes extends TypeMap {
   /** What survives being stored as a double, which is what numeric affinity does. */
   private static final int EXACT_DIGITS = 15;
+
+  /**
+   * In a column of an unknown type, text that looks like a number becomes one: 007 turns into 7.
+   */
+  private static final Limit SURVIVES_NUMERIC_AFFINITY =
+      new Limit.Unlike(
+          "(?!(0|-?[1-9]\\d{0,17})\\z)\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?\\s*");
+
+  /** A column that was declared with no type keeps each value as it is given. */
+  static final ColumnType UNTYPED = ColumnType.of(DataType.OBJECT).shownAs(DataType.STRING);
 
   @Override
   public String declaration(Column column) {
@@ -75,14 +83,7 @@ final class SqliteTypes extends TypeMap {
     if (name.contains("char") || name.contains("text") || name.contains("clob")) {
       return string(declared.precision()).shownAs(DataType.STRING);
     }
-    return ColumnType.of(DataType.STRING, SqliteTypes::survivesNumericAffinity);
-  }
-
-  /** In a column of any other type, text that looks like a number becomes one: 007 turns into 7. */
-  private static boolean survivesNumericAffinity(Vector vector, int row) {
-    String text = ((BytesVector) vector).getString(row);
-    return !text.matches("\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?\\s*")
-        || text.matches("0|-?[1-9]\\d{0,17}");
+    return ColumnType.of(DataType.STRING, SURVIVES_NUMERIC_AFFINITY);
   }
 
   @Override

@@ -2,38 +2,30 @@ package io.millrace.components.jdbc.postgres;
 
 import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.DataType;
-import io.millrace.api.data.Kind;
 import io.millrace.api.data.LongVector;
 import io.millrace.api.data.ObjectVector;
 import io.millrace.api.data.PairVector;
 import io.millrace.api.data.Vector;
 import io.millrace.components.jdbc.sql.Cursor;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Whole rows of COPY's binary format. Their text stays where it is. */
-record BinaryBlock(byte[] data, int size, DataType[] types) implements Cursor.Fetched {
+/**
+ * Whole rows of COPY's binary format, decoded a column at a time. Their text stays where it is.
+ *
+ * @param places where each row's next field starts; decoding moves them on
+ */
+record BinaryBlock(byte[] data, int[] places, int size, DataType[] types)
+    implements Cursor.Fetched {
   private static final long MICROS_A_DAY = 86_400 * Wire.MICROS;
 
   @Override
   public Vector[] decode(Cursor.Unreadable unreadable) {
-    int[] positions = new int[size];
-    int at = 0;
-    for (int row = 0; row < size; row++) {
-      at += Short.BYTES;
-      positions[row] = at;
-      for (int column = 0; column < types.length; column++) {
-        at += Integer.BYTES + Math.max(0, Wire.getInt(data, at));
-      }
-    }
     Vector[] vectors = new Vector[types.length];
     for (int column = 0; column < types.length; column++) {
-      vectors[column] = new Fields(column, positions, unreadable).vector();
+      vectors[column] = new Fields(column, unreadable).vector();
     }
     return vectors;
-  }
-
-  private static @Nullable String infinity(long value, long largest) {
-    return value == largest ? "infinity" : value == -largest - 1 ? "-infinity" : null;
   }
 
   /** One column's fields. */
@@ -41,25 +33,42 @@ record BinaryBlock(byte[] data, int size, DataType[] types) implements Cursor.Fe
     private final int column;
     private final DataType type;
     private final Cursor.Unreadable unreadable;
-    private final int[] starts = new int[size];
-    private final int[] lengths = new int[size];
     private boolean @Nullable [] nulls;
 
-    /** Moves each row's position on to its next field. */
-    Fields(int column, int[] positions, Cursor.Unreadable unreadable) {
+    Fields(int column, Cursor.Unreadable unreadable) {
       this.column = column;
       this.type = types[column];
       this.unreadable = unreadable;
-      for (int row = 0; row < size; row++) {
-        int length = Wire.getInt(data, positions[row]);
-        if (length < 0) {
-          setNull(row);
-        } else {
-          lengths[row] = length;
-        }
-        starts[row] = positions[row] + Integer.BYTES;
-        positions[row] = starts[row] + lengths[row];
+    }
+
+    Vector vector() {
+      if (type.storage() == DataType.Storage.BYTES) {
+        return bytes();
       }
+      if (type.storage() == DataType.Storage.OBJECT) {
+        return wideDecimals();
+      }
+      return switch (type.kind()) {
+        case DECIMAL -> longs(decimals());
+        case FLOAT -> longs(floats(numbers()));
+        case DATE -> longs(dates(numbers()));
+        case TIME -> longs(times(numbers()));
+        case TIMESTAMP, INSTANT -> timestamps(numbers());
+        case UUID -> uuids();
+        default -> longs(numbers());
+      };
+    }
+
+    /**
+     * Moves a row on to the end of its next field, and returns that one's length, or -1 for null.
+     */
+    private int skipField(int row) {
+      int length = Wire.getInt(data, places[row]);
+      places[row] += Integer.BYTES + Math.max(0, length);
+      if (length < 0) {
+        setNull(row);
+      }
+      return length;
     }
 
     private void setNull(int row) {
@@ -69,83 +78,123 @@ record BinaryBlock(byte[] data, int size, DataType[] types) implements Cursor.Fe
       nulls[row] = true;
     }
 
-    /** Whether the value is an ordinary one; a special one is reported. */
-    private boolean isOrdinary(int row, @Nullable String special) {
-      if (special != null) {
-        unreadable.at(row, column, special);
-        setNull(row);
-      }
-      return special == null;
+    private void setUnreadable(int row, String text) {
+      unreadable.at(row, column, text);
+      setNull(row);
     }
 
-    Vector vector() {
-      return switch (type.storage()) {
-        case BYTES -> new BytesVector(type, size, nulls, data, starts, lengths);
-        case LONG -> longs();
-        case PAIR -> pairs();
-        case OBJECT -> wideDecimals();
-      };
-    }
-
-    private Vector longs() {
-      long[] values = new long[size];
-      for (int row = 0; row < size; row++) {
-        if (lengths[row] > 0) {
-          values[row] = readLong(row, starts[row]);
-        }
-      }
+    private Vector longs(long[] values) {
       return new LongVector(type, size, nulls, values);
     }
 
-    private long readLong(int row, int at) {
-      return switch (type.kind()) {
-        case BOOLEAN -> data[at];
-        case SHORT -> Wire.getShort(data, at);
-        case INT -> Wire.getInt(data, at);
-        case FLOAT -> Double.doubleToLongBits(Float.intBitsToFloat(Wire.getInt(data, at)));
-        case DECIMAL ->
-            isOrdinary(row, Numerics.special(data, at))
-                ? Numerics.readUnscaled(data, at, type.scale())
-                : 0;
-        case DATE -> {
-          int days = Wire.getInt(data, at);
-          yield isOrdinary(row, infinity(days, Integer.MAX_VALUE)) ? days + Wire.EPOCH_DAYS : 0;
-        }
-        case TIME -> {
-          long micros = Wire.getLong(data, at);
-          yield isOrdinary(row, micros == MICROS_A_DAY ? "24:00:00" : null) ? micros * 1000 : 0;
-        }
-        default -> Wire.getLong(data, at);
-      };
+    private Vector bytes() {
+      int[] starts = new int[size];
+      int[] lengths = new int[size];
+      for (int row = 0; row < size; row++) {
+        lengths[row] = Math.max(0, skipField(row));
+        starts[row] = places[row] - lengths[row];
+      }
+      return new BytesVector(type, size, nulls, data, starts, lengths);
     }
 
-    private Vector pairs() {
+    private long[] numbers() {
+      long[] values = new long[size];
+      for (int row = 0; row < size; row++) {
+        int length = skipField(row);
+        if (length > 0) {
+          values[row] = Wire.get(data, places[row] - length, length);
+        }
+      }
+      return values;
+    }
+
+    private long[] floats(long[] values) {
+      for (int row = 0; row < size; row++) {
+        values[row] = Double.doubleToLongBits(Float.intBitsToFloat((int) values[row]));
+      }
+      return values;
+    }
+
+    private long[] dates(long[] values) {
+      for (int row = 0; row < size; row++) {
+        checkFinite(row, values[row], Integer.MAX_VALUE);
+        values[row] += Wire.EPOCH_DAYS;
+      }
+      return values;
+    }
+
+    private long[] times(long[] values) {
+      for (int row = 0; row < size; row++) {
+        if (values[row] == MICROS_A_DAY) {
+          setUnreadable(row, "24:00:00");
+        }
+        values[row] *= 1000;
+      }
+      return values;
+    }
+
+    private Vector timestamps(long[] values) {
+      long[] nanos = new long[size];
+      for (int row = 0; row < size; row++) {
+        checkFinite(row, values[row], Long.MAX_VALUE);
+        nanos[row] = Math.floorMod(values[row], Wire.MICROS) * 1000;
+        values[row] = Math.floorDiv(values[row], Wire.MICROS) + Wire.EPOCH_SECONDS;
+      }
+      return new PairVector(type, size, nulls, values, nanos);
+    }
+
+    private void checkFinite(int row, long value, long largest) {
+      if (value == largest || value == -largest - 1) {
+        setUnreadable(row, value > 0 ? "infinity" : "-infinity");
+      }
+    }
+
+    private Vector uuids() {
       long[] highs = new long[size];
       long[] lows = new long[size];
       for (int row = 0; row < size; row++) {
-        if (lengths[row] == 0) {
-          continue;
-        }
-        long first = Wire.getLong(data, starts[row]);
-        if (type.kind() == Kind.UUID) {
-          highs[row] = first;
-          lows[row] = Wire.getLong(data, starts[row] + Long.BYTES);
-        } else if (isOrdinary(row, infinity(first, Long.MAX_VALUE))) {
-          highs[row] = Math.floorDiv(first, Wire.MICROS) + Wire.EPOCH_SECONDS;
-          lows[row] = Math.floorMod(first, Wire.MICROS) * 1000;
+        if (skipField(row) > 0) {
+          highs[row] = Wire.getLong(data, places[row] - 2 * Long.BYTES);
+          lows[row] = Wire.getLong(data, places[row] - Long.BYTES);
         }
       }
       return new PairVector(type, size, nulls, highs, lows);
     }
 
+    private long[] decimals() {
+      long[] values = new long[size];
+      for (int row = 0; row < size; row++) {
+        int at = nextDecimal(row);
+        if (at >= 0) {
+          values[row] = Numerics.readUnscaled(data, at, type.scale());
+        }
+      }
+      return values;
+    }
+
     private Vector wideDecimals() {
       @Nullable Object[] values = new Object[size];
       for (int row = 0; row < size; row++) {
-        if (lengths[row] > 0 && isOrdinary(row, Numerics.special(data, starts[row]))) {
-          values[row] = Numerics.read(data, starts[row]);
+        int at = nextDecimal(row);
+        if (at >= 0) {
+          values[row] = Numerics.read(data, at);
         }
       }
       return new ObjectVector(type, size, nulls, values);
+    }
+
+    /** Returns where a row's next value starts, or -1 if it is null or no number. */
+    private int nextDecimal(int row) {
+      int length = skipField(row);
+      if (length < 0) {
+        return -1;
+      }
+      String special = Numerics.special(data, places[row] - length);
+      if (special != null) {
+        setUnreadable(row, special);
+        return -1;
+      }
+      return places[row] - length;
     }
   }
 }

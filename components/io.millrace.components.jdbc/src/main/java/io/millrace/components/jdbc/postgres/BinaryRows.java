@@ -7,79 +7,191 @@ import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.LongVector;
+import io.millrace.api.data.ObjectVector;
 import io.millrace.api.data.PairVector;
 import io.millrace.api.data.Vector;
+import io.millrace.api.data.VectorBuilder;
 import io.millrace.components.jdbc.sql.EncodedRows;
 import java.math.BigDecimal;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Batches in COPY's binary format, which the server takes with less work than text. */
+/**
+ * Batches in COPY's binary format, which the server takes with less work than text. The rows are
+ * measured first, and then filled in a column at a time, in loops that know their type.
+ */
 final class BinaryRows extends EncodedRows {
-  private static final int LONGEST_FIXED = Integer.BYTES + Numerics.LONGEST_COMPACT;
+  private int from;
+  private int to;
+  private byte[] out = new byte[0];
 
-  BinaryRows(List<Batch> batches) {
+  /** For each row from {@link #from} on: first its values' size, then where its next field goes. */
+  private int[] places = new int[0];
+
+  BinaryRows(Iterable<Batch> batches) {
     super(batches);
     buffer.append(Wire.HEADER);
   }
 
+  /** Leaves only longs that go out as they are, dates, short decimals and bytes. */
   @Override
-  protected void encode(Vector[] vectors, int row) {
-    int fixed = Short.BYTES + LONGEST_FIXED * vectors.length;
-    byte[] out = buffer.reserve(fixed);
-    int at = Wire.putShort(out, buffer.size(), vectors.length);
-    for (Vector vector : vectors) {
-      int start = at + Integer.BYTES;
-      int end;
-      if (vector.isNull(row)) {
-        at = Wire.putInt(out, at, -1);
-        continue;
-      } else if (vector instanceof LongVector longs) {
-        end = write(longs.type(), longs.values()[row], out, start);
-      } else if (vector instanceof PairVector pairs) {
-        end = write(pairs, row, out, start);
+  protected Vector prepare(Vector column) {
+    Kind kind = column.type().kind();
+    if (kind == Kind.UUID || column instanceof ObjectVector) {
+      return asBytes(column);
+    }
+    if (kind != Kind.FLOAT && kind != Kind.TIME && !(column instanceof PairVector)) {
+      return column;
+    }
+    long[] values = new long[column.size()];
+    for (int row = 0; row < values.length; row++) {
+      if (column instanceof PairVector time) {
+        values[row] =
+            (time.highs()[row] - Wire.EPOCH_SECONDS) * Wire.MICROS + time.lows()[row] / 1000;
+      } else if (kind == Kind.TIME) {
+        values[row] = ((LongVector) column).values()[row] / 1000;
       } else {
-        buffer.setSize(start);
-        appendBytes(vector, row);
-        end = buffer.size();
-        out = buffer.reserve(fixed);
+        values[row] = Float.floatToIntBits((float) ((LongVector) column).getDouble(row));
       }
-      Wire.putInt(out, at, end - start);
-      at = end;
+    }
+    return new LongVector(
+        kind == Kind.FLOAT ? DataType.INT : DataType.LONG, values.length, column.nulls(), values);
+  }
+
+  private static Vector asBytes(Vector column) {
+    VectorBuilder encoded = VectorBuilder.of(DataType.BYTES, column.size());
+    for (int row = 0; row < column.size(); row++) {
+      if (column.isNull(row)) {
+        encoded.addNull();
+      } else if (column instanceof PairVector uuids) {
+        byte[] uuid = new byte[2 * Long.BYTES];
+        Wire.putLong(uuid, Wire.putLong(uuid, 0, uuids.highs()[row]), uuids.lows()[row]);
+        encoded.add(uuid);
+      } else {
+        encoded.add(Numerics.bytes((BigDecimal) requireNonNull(column.get(row))));
+      }
+    }
+    return encoded.build();
+  }
+
+  @Override
+  protected void encode(Vector[] columns, int first, int end) {
+    from = first;
+    to = end;
+    places = new int[to - from];
+    int[] widths = new int[columns.length];
+    int inEveryRow = Short.BYTES + Integer.BYTES * columns.length;
+    for (int index = 0; index < columns.length; index++) {
+      if (columns[index] instanceof BytesVector bytes) {
+        measure(bytes.lengths(), bytes.nulls());
+        continue;
+      }
+      widths[index] = width((LongVector) columns[index]);
+      boolean[] nulls = columns[index].nulls();
+      if (nulls == null) {
+        inEveryRow += widths[index];
+      } else {
+        measure(widths[index], nulls);
+      }
+    }
+    startRows(inEveryRow, columns.length);
+    for (int index = 0; index < columns.length; index++) {
+      Vector column = columns[index];
+      if (column instanceof BytesVector bytes) {
+        putBytes(bytes);
+      } else if (column.type().kind() == Kind.DECIMAL) {
+        putDecimals((LongVector) column, widths[index]);
+      } else {
+        putLongs((LongVector) column, widths[index]);
+      }
+    }
+  }
+
+  private int width(LongVector column) {
+    return switch (column.type().kind()) {
+      case BOOLEAN -> 1;
+      case SHORT -> Short.BYTES;
+      case INT, DATE -> Integer.BYTES;
+      case DECIMAL -> Numerics.width(largest(column), column.type().scale());
+      default -> Long.BYTES;
+    };
+  }
+
+  private long largest(LongVector column) {
+    long[] values = column.values();
+    long largest = 0;
+    for (int row = from; row < to; row++) {
+      largest = column.isNull(row) ? largest : Math.max(largest, Math.abs(values[row]));
+    }
+    return largest;
+  }
+
+  private void measure(int[] lengths, boolean @Nullable [] nulls) {
+    for (int row = from; row < to; row++) {
+      places[row - from] += nulls != null && nulls[row] ? 0 : lengths[row];
+    }
+  }
+
+  private void measure(int width, boolean[] nulls) {
+    for (int row = from; row < to; row++) {
+      places[row - from] += nulls[row] ? 0 : width;
+    }
+  }
+
+  private void startRows(int inEveryRow, int fields) {
+    int size = 0;
+    for (int values : places) {
+      size = Math.addExact(size, inEveryRow + values);
+    }
+    out = buffer.reserve(size);
+    int at = buffer.size();
+    for (int index = 0; index < places.length; index++) {
+      int next = at + inEveryRow + places[index];
+      places[index] = Wire.putShort(out, at, fields);
+      at = next;
     }
     buffer.setSize(at);
   }
 
-  private void appendBytes(Vector vector, int row) {
-    if (vector instanceof BytesVector bytes) {
-      buffer.append(bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
-    } else {
-      buffer.append(Numerics.bytes((BigDecimal) requireNonNull(vector.get(row))));
+  /** Writes the length of a row's next field, or -1 for null, and returns where its value goes. */
+  private int startField(int row, int length) {
+    int at = Wire.putInt(out, places[row - from], length);
+    places[row - from] = at + Math.max(0, length);
+    return at;
+  }
+
+  private void putBytes(BytesVector column) {
+    for (int row = from; row < to; row++) {
+      if (column.isNull(row)) {
+        startField(row, -1);
+      } else {
+        int length = column.lengths()[row];
+        System.arraycopy(column.data(), column.starts()[row], out, startField(row, length), length);
+      }
     }
   }
 
-  private static int write(DataType type, long value, byte[] out, int at) {
-    return switch (type.kind()) {
-      case BOOLEAN -> {
-        out[at] = (byte) value;
-        yield at + 1;
+  private void putLongs(LongVector column, int width) {
+    long[] values = column.values();
+    long origin = column.type().kind() == Kind.DATE ? Wire.EPOCH_DAYS : 0;
+    for (int row = from; row < to; row++) {
+      if (column.isNull(row)) {
+        startField(row, -1);
+      } else {
+        Wire.put(out, startField(row, width), width, values[row] - origin);
       }
-      case SHORT -> Wire.putShort(out, at, (int) value);
-      case INT -> Wire.putInt(out, at, (int) value);
-      case DATE -> Wire.putInt(out, at, (int) (value - Wire.EPOCH_DAYS));
-      case FLOAT ->
-          Wire.putInt(out, at, Float.floatToIntBits((float) Double.longBitsToDouble(value)));
-      case DECIMAL -> Numerics.write(value, type.scale(), out, at);
-      case TIME -> Wire.putLong(out, at, value / 1000);
-      default -> Wire.putLong(out, at, value);
-    };
+    }
   }
 
-  private static int write(PairVector pairs, int row, byte[] out, int at) {
-    long high = pairs.highs()[row];
-    long low = pairs.lows()[row];
-    return pairs.type().kind() == Kind.UUID
-        ? Wire.putLong(out, Wire.putLong(out, at, high), low)
-        : Wire.putLong(out, at, (high - Wire.EPOCH_SECONDS) * Wire.MICROS + low / 1000);
+  private void putDecimals(LongVector column, int width) {
+    long[] values = column.values();
+    int scale = column.type().scale();
+    for (int row = from; row < to; row++) {
+      if (column.isNull(row)) {
+        startField(row, -1);
+      } else {
+        Numerics.write(values[row], scale, out, startField(row, width), width);
+      }
+    }
   }
 
   @Override

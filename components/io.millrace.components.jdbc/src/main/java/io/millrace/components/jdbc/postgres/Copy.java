@@ -93,7 +93,7 @@ public final class Copy implements Loader {
   }
 
   @Override
-  public void load(String table, List<TableColumn> columns, List<Batch> batches)
+  public long load(String table, List<TableColumn> columns, Iterable<Batch> batches)
       throws SQLException {
     StringJoiner list = new StringJoiner(", ");
     boolean binary = true;
@@ -101,12 +101,15 @@ public final class Copy implements Loader {
       list.add(quote.apply(column.name()));
       binary &= isBinary(column);
     }
+    EncodedRows rows =
+        binary ? new BinaryRows(batches) : new TabbedRows(batches, textWriters(columns));
     VendorApi.call(
         api.method("copyIn", String.class, InputStream.class, int.class),
         manager,
         "COPY " + table + " (" + list + ") FROM STDIN" + (binary ? " (FORMAT binary)" : ""),
-        binary ? new BinaryRows(batches) : new TabbedRows(batches, textWriters(columns)),
+        rows,
         EncodedRows.BLOCK);
+    return rows.total();
   }
 
   /** Whether the column's binary form is that of its stored type. */

@@ -28,6 +28,7 @@ final class CopyCursor implements Cursor {
   public @Nullable Fetched next() throws SQLException {
     Object[] noArguments = {};
     byte[] block = new byte[capacity];
+    int[] places = new int[Batch.TARGET_ROWS];
     int size = 0;
     int rows = 0;
     while (!ended && rows < Batch.TARGET_ROWS && size < Batch.TARGET_BYTES) {
@@ -40,13 +41,13 @@ final class CopyCursor implements Cursor {
           block = Arrays.copyOf(block, Math.max(size + length, 2 * block.length));
         }
         System.arraycopy(message, skipped, block, size, length);
+        places[rows++] = size + Short.BYTES;
         size += length;
-        rows++;
       }
       skipped = 0;
     }
     capacity = Math.min(Batch.TARGET_BYTES, size) + size / 16;
-    return rows == 0 ? null : new BinaryBlock(block, rows, types);
+    return rows == 0 ? null : new BinaryBlock(block, places, rows, types);
   }
 
   /** A COPY that is cut short ends with its connection. */

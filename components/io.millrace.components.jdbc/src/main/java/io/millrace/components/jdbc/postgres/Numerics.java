@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
  * sign, the scale to show, and the digits.
  */
 final class Numerics {
-  /** The most bytes that a scaled long takes. */
-  static final int LONGEST_COMPACT = 24;
-
   private static final int HEADER = 8;
   private static final int BASE = 10_000;
   private static final int NEGATIVE = 0x4000;
@@ -19,27 +16,31 @@ final class Numerics {
 
   private Numerics() {}
 
-  /** Writes an unscaled value of up to 18 digits, and returns where it ends. */
-  static int write(long unscaled, int scale, byte[] out, int at) {
-    long rest = Math.abs(unscaled);
-    int partial = scale % 4;
-    long lowest = rest % POWERS[partial] * POWERS[4 - partial];
-    rest /= POWERS[partial];
-    int count = partial == 0 ? 0 : 1;
-    for (long left = rest; left > 0; left /= BASE) {
+  /** The bytes that hold every unscaled value up to this one. */
+  static int width(long largest, int scale) {
+    int count = scale % 4 == 0 ? 0 : 1;
+    for (long rest = largest / POWERS[scale % 4]; rest > 0; rest /= BASE) {
       count++;
     }
-    int end = header(out, at, count, count - 1 - (scale + 3) / 4, unscaled < 0, scale) + 2 * count;
-    int digit = end;
+    return HEADER + 2 * count;
+  }
+
+  /** Writes an unscaled value of up to 18 digits. The server drops the zeros that lead it. */
+  static void write(long unscaled, int scale, byte[] out, int at, int width) {
+    int count = (width - HEADER) / 2;
+    int first = header(out, at, count, count - 1 - (scale + 3) / 4, unscaled < 0, scale);
+    long rest = Math.abs(unscaled);
+    int digit = at + width - 2;
+    int partial = scale % 4;
     if (partial > 0) {
+      Wire.putShort(out, digit, (int) (rest % POWERS[partial]) * POWERS[4 - partial]);
+      rest /= POWERS[partial];
       digit -= 2;
-      Wire.putShort(out, digit, (int) lowest);
     }
-    for (; rest > 0; rest /= BASE) {
-      digit -= 2;
+    for (; digit >= first; digit -= 2) {
       Wire.putShort(out, digit, (int) (rest % BASE));
+      rest /= BASE;
     }
-    return end;
   }
 
   static byte[] bytes(BigDecimal number) {

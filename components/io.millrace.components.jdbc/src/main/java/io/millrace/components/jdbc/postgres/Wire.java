@@ -31,6 +31,14 @@ final class Wire {
     return (long) getInt(data, at) << 32 | (getInt(data, at + Integer.BYTES) & 0xFFFFFFFFL);
   }
 
+  /** Reads a signed number of 1, 2, 4 or 8 bytes. */
+  static long get(byte[] data, int at, int width) {
+    if (width == Integer.BYTES) {
+      return getInt(data, at);
+    }
+    return width == Long.BYTES ? getLong(data, at) : width == 1 ? data[at] : getShort(data, at);
+  }
+
   static int putShort(byte[] data, int at, int value) {
     data[at] = (byte) (value >> 8);
     data[at + 1] = (byte) value;
@@ -47,5 +55,18 @@ final class Wire {
 
   static int putLong(byte[] data, int at, long value) {
     return putInt(data, putInt(data, at, (int) (value >> 32)), (int) value);
+  }
+
+  /** Writes a number in 1, 2, 4 or 8 bytes. */
+  static void put(byte[] data, int at, int width, long value) {
+    if (width == Integer.BYTES) {
+      putInt(data, at, (int) value);
+    } else if (width == Long.BYTES) {
+      putLong(data, at, value);
+    } else if (width == 1) {
+      data[at] = (byte) value;
+    } else {
+      putShort(data, at, (int) value);
+    }
   }
 }

@@ -25,6 +25,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -152,7 +153,8 @@ final class Increment {
       throws SQLException {
     ChronoUnit unit = type.kind() == Kind.DATE ? ChronoUnit.DAYS : ChronoUnit.SECONDS;
     Selection fresh = last == null ? all : all.where(Sql.compare(name, ">=", column, last));
-    Object clock = highest(session, fresh, session.dialect().clock(type.kind()));
+    ZoneOffset zone = context.now().getZone().getRules().getOffset(Instant.now());
+    Object clock = highest(session, fresh, session.dialect().clock(type.kind(), zone));
     if (clock == null) {
       return all.where(Sql.of("1 = 0"));
     }

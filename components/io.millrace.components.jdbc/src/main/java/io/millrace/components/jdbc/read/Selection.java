@@ -1,15 +1,22 @@
 package io.millrace.components.jdbc.read;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.millrace.api.JobException;
+import io.millrace.components.jdbc.connect.Session;
 import io.millrace.components.jdbc.dialect.Dialect;
+import io.millrace.components.jdbc.dialect.ReadLocks;
 import io.millrace.components.jdbc.sql.Sql;
+import io.millrace.components.jdbc.sql.Statements;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import io.millrace.components.jdbc.table.Catalog;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +50,49 @@ record Selection(
 
   List<TableColumn> columns(Catalog catalog) throws SQLException {
     return table == null ? catalog.describe(requireNonNull(query)) : catalog.columns(table);
+  }
+
+  /**
+   * Starts the transaction that reads the rows.
+   *
+   * @param described the columns as they were when the source opened, which may be long ago
+   */
+  void beginRead(Session session, List<TableColumn> described) throws SQLException {
+    Catalog catalog = new Catalog(session);
+    ReadLocks locks = dialect.readLocks();
+    List<String> tables = locks == null ? List.of() : tables(session, locks);
+    dialect.beginRead(session.connection());
+    for (String name : tables) {
+      // It is refused for a foreign table, and to a user who may read only some columns.
+      session.optionally(() -> session.execute(requireNonNull(locks).lock().formatted(name)));
+    }
+    if ((table != null || !tables.isEmpty())
+        && !types(columns(catalog)).containsAll(types(described))) {
+      throw new JobException(
+          "the columns of " + label + " changed while the job ran; run it again");
+    }
+  }
+
+  private static Set<String> types(List<TableColumn> columns) {
+    Set<String> types = new HashSet<>();
+    for (TableColumn column : columns) {
+      types.add(column.name() + " " + column.declared().describe());
+    }
+    return types;
+  }
+
+  private List<String> tables(Session session, ReadLocks locks) throws SQLException {
+    if (table != null) {
+      return List.of(dialect.quote(table));
+    }
+    List<String> used =
+        session.optionally(
+            () -> {
+              columns(new Catalog(session));
+              return Statements.column(session.connection(), locks.tablesInUse());
+            });
+    session.rollback();
+    return requireNonNullElse(used, List.of());
   }
 
   /** The statement from its {@code FROM} on. */

@@ -34,6 +34,7 @@ public final class TableRows implements Divisible.Whole {
   private final Session leader;
   private final boolean borrowed;
   private final Selection all;
+  private final List<TableColumn> columns;
   private final Projection projection;
   private final Splitter splitter;
   private final @Nullable Increment increment;
@@ -50,7 +51,7 @@ public final class TableRows implements Divisible.Whole {
     Catalog catalog = new Catalog(leader);
     all = select(catalog, shared);
     TableName table = all.table();
-    List<TableColumn> columns = all.columns(catalog);
+    columns = all.columns(catalog);
     Schema schema = read.schema();
     if (schema == null) {
       schema = table == null ? schemaOfQuery(catalog, columns) : catalog.schemaOf(table, columns);
@@ -167,7 +168,7 @@ public final class TableRows implements Divisible.Whole {
     Dialect dialect = leader.dialect();
     TableName table = all.table();
     try {
-      dialect.beginRead(leader.connection());
+      all.beginRead(leader, columns);
       String name;
       Selection selection;
       try (Snapshot snapshot =
@@ -218,7 +219,7 @@ public final class TableRows implements Divisible.Whole {
   private Splits start() throws IOException, SQLException {
     Snapshot snapshot = null;
     if (!borrowed) {
-      leader.dialect().beginRead(leader.connection());
+      all.beginRead(leader, columns);
       snapshot = share();
     }
     Selection selection = snapshot == null ? all : all.asOf(snapshot.clause());

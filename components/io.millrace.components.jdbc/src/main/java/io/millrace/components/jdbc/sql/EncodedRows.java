@@ -5,28 +5,40 @@ import io.millrace.api.data.Vector;
 import io.millrace.support.delimited.value.TextBuffer;
 import java.io.InputStream;
 import java.util.Iterator;
-import java.util.List;
 
 /**
  * Batches as a stream of bytes. Rows are encoded as they are read, while the server takes the last.
  */
 public abstract class EncodedRows extends InputStream {
   /** About how many bytes are encoded at a time. */
-  public static final int BLOCK = 1 << 16;
+  public static final int BLOCK = 1 << 17;
 
   protected final TextBuffer buffer = new TextBuffer(BLOCK + BLOCK / 8);
   private final Iterator<Batch> batches;
   private Vector[] columns = new Vector[0];
+  private long total;
   private int rows;
   private int row;
+  private int rowsInABlock = 64;
   private int taken;
   private boolean ended;
 
-  protected EncodedRows(List<Batch> batches) {
+  protected EncodedRows(Iterable<Batch> batches) {
     this.batches = batches.iterator();
   }
 
-  protected abstract void encode(Vector[] vectors, int index);
+  /** How many rows there were, once all are read. */
+  public long total() {
+    return total;
+  }
+
+  /** Appends the rows from {@code from} up to, but not including, {@code to}. */
+  protected abstract void encode(Vector[] vectors, int from, int to);
+
+  /** Returns a batch's column in the form that {@link #encode} wants. */
+  protected Vector prepare(Vector column) {
+    return column;
+  }
 
   /** Appends what follows the last row. */
   protected void end() {}
@@ -53,9 +65,9 @@ public abstract class EncodedRows extends InputStream {
     }
     taken = 0;
     buffer.setSize(0);
-    while (!ended && buffer.size() < BLOCK) {
+    while (!ended && buffer.size() < BLOCK / 2) {
       if (row < rows) {
-        encode(columns, row++);
+        encodeSome();
       } else if (batches.hasNext()) {
         start(batches.next());
       } else {
@@ -66,12 +78,21 @@ public abstract class EncodedRows extends InputStream {
     return buffer.size() > 0;
   }
 
+  private void encodeSome() {
+    int count = Math.min(rows - row, rowsInABlock);
+    int before = buffer.size();
+    encode(columns, row, row + count);
+    row += count;
+    rowsInABlock = (int) Math.max(1, 3L * BLOCK / 4 * count / (buffer.size() - before));
+  }
+
   private void start(Batch batch) {
     columns = new Vector[batch.schema().size()];
     for (int index = 0; index < columns.length; index++) {
-      columns[index] = batch.column(index);
+      columns[index] = prepare(batch.column(index));
     }
     rows = batch.size();
+    total += rows;
     row = 0;
   }
 }

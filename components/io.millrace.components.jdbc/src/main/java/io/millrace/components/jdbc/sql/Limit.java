@@ -8,6 +8,9 @@ import io.millrace.api.data.PairVector;
 import io.millrace.api.data.Vector;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** A bound of a database's type that the database would enforce by changing the value. */
 public interface Limit {
@@ -79,6 +82,27 @@ public interface Limit {
     public boolean admits(Vector vector, int row) {
       String text = ((BytesVector) vector).getString(row);
       return new String(text.getBytes(charset), charset).equals(text);
+    }
+  }
+
+  /** Text must not be like this. */
+  record Unlike(String regex) implements Limit {
+    @Override
+    public boolean admits(Vector vector, int row) {
+      return !PATTERNS
+          .computeIfAbsent(regex, Pattern::compile)
+          .matcher(((BytesVector) vector).getString(row))
+          .matches();
+    }
+
+    private static final Map<String, Pattern> PATTERNS = new ConcurrentHashMap<>();
+  }
+
+  /** In a column that may not be null, a null would become the present time. */
+  record NowForNull() implements Limit {
+    @Override
+    public boolean admits(Vector vector, int row) {
+      return true;
     }
   }
 

@@ -7,10 +7,11 @@ import java.util.List;
 /** A database's fastest way to append rows. */
 public interface Loader {
   /**
-   * Appends every row unchanged, or fails. After a failure, some may have been appended.
+   * Appends every row unchanged and returns their number, or fails. After a failure, some may have
+   * been appended.
    *
    * @param table quoted
-   * @param batches the values of {@code columns}, in their stored types
+   * @param batches the values of {@code columns}, in their stored types; read only once
    */
-  void load(String table, List<TableColumn> columns, List<Batch> batches) throws SQLException;
+  long load(String table, List<TableColumn> columns, Iterable<Batch> batches) throws SQLException;
 }

@@ -14,7 +14,14 @@ public final class SqlScanner {
   /** What a database's SQL has beyond the standard's strings, quoted names and comments. */
   public enum Syntax {
     BACKSLASH_ESCAPES,
-    HASH_COMMENTS,
+    /**
+     * {@code #} starts a comment, {@code --} only before a space, and one that starts with ! runs.
+     */
+    MYSQL_COMMENTS,
+    /** Oracle's {@code q'[it's]'}. */
+    Q_QUOTES,
+    /** Only a trigger has a body, and that ends at the first {@code ; END}. */
+    FLAT_TRIGGERS,
     BRACKETED_NAMES,
     DOLLAR_QUOTES,
     NESTED_COMMENTS,
@@ -23,8 +30,9 @@ public final class SqlScanner {
   }
 
   private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\d_]*)?\\$");
+  private static final Pattern Q_QUOTE = Pattern.compile("(?i)n?q'(\\S)");
   private static final Set<String> ROUTINES =
-      Set.of("PROCEDURE", "FUNCTION", "TRIGGER", "PACKAGE", "EVENT");
+      Set.of("PROCEDURE", "PROC", "FUNCTION", "TRIGGER", "PACKAGE", "BODY", "EVENT");
   private static final Set<String> NOT_ROUTINES = Set.of("TABLE", "VIEW", "INDEX");
 
   private final String sql;
@@ -65,6 +73,10 @@ public final class SqlScanner {
     int at = 0;
     while (at < sql.length()) {
       int afterComment = afterComment(at);
+      if (syntax.contains(Syntax.MYSQL_COMMENTS)
+          && (sql.startsWith("/*!", at) || sql.startsWith("/*M!", at))) {
+        words.add("");
+      }
       at = afterComment > at ? afterComment : afterToken(at);
     }
     endStatement(at);
@@ -80,7 +92,8 @@ public final class SqlScanner {
       endStatement(at);
       return at + 1;
     }
-    if (first == ':' && startsParameter(at)) {
+    // Oracle's triggers have a :new and an :old of their own.
+    if (first == ':' && startsParameter(at) && !definesRoutine()) {
       int end = afterWord(at + 1);
       return replace(at, end, new Sql.Named(sql.substring(at + 1, end)));
     }
@@ -116,7 +129,11 @@ public final class SqlScanner {
       return false;
     }
     if (syntax.contains(Syntax.BATCHES)) {
-      return words.contains("DECLARE") || words.contains("BEGIN");
+      return words.contains("DECLARE") || words.contains("BEGIN") || definesRoutine();
+    }
+    if (syntax.contains(Syntax.FLAT_TRIGGERS)) {
+      return definesRoutine()
+          && !words.subList(words.size() - 2, words.size()).equals(List.of(";", "END"));
     }
     if (syntax.contains(Syntax.DOLLAR_QUOTES)) {
       return Collections.indexOfSubList(words, List.of("BEGIN", "ATOMIC")) >= 0;
@@ -124,10 +141,14 @@ public final class SqlScanner {
     String first = words.get(0);
     return first.equals("DECLARE")
         || (first.equals("BEGIN") && words.size() > 1)
-        || (first.equals("CREATE") && createsRoutine());
+        || definesRoutine();
   }
 
-  private boolean createsRoutine() {
+  private boolean definesRoutine() {
+    boolean alters = syntax.contains(Syntax.BATCHES) && words.indexOf("ALTER") == 0;
+    if (words.isEmpty() || !(words.get(0).equals("CREATE") || alters)) {
+      return false;
+    }
     for (String word : words) {
       if (ROUTINES.contains(word) || NOT_ROUTINES.contains(word)) {
         return ROUTINES.contains(word);
@@ -158,8 +179,7 @@ public final class SqlScanner {
   }
 
   private int afterComment(int at) {
-    if (sql.startsWith("--", at)
-        || (sql.charAt(at) == '#' && syntax.contains(Syntax.HASH_COMMENTS))) {
+    if (startsLineComment(at)) {
       int lineEnd = sql.indexOf('\n', at);
       return lineEnd < 0 ? sql.length() : lineEnd;
     }
@@ -181,6 +201,13 @@ public final class SqlScanner {
     throw unclosed(at);
   }
 
+  private boolean startsLineComment(int at) {
+    boolean dashes = sql.startsWith("--", at);
+    return syntax.contains(Syntax.MYSQL_COMMENTS)
+        ? sql.charAt(at) == '#' || (dashes && (at + 2 == sql.length() || sql.charAt(at + 2) <= ' '))
+        : dashes;
+  }
+
   private int afterQuoted(int at) {
     char first = sql.charAt(at);
     if (first == '\'' || first == '"' || first == '`') {
@@ -189,6 +216,14 @@ public final class SqlScanner {
     if (first == '[' && syntax.contains(Syntax.BRACKETED_NAMES)) {
       return afterClosing(at, ']', false);
     }
+    Matcher opening = Q_QUOTE.matcher(sql).region(at, sql.length());
+    if (syntax.contains(Syntax.Q_QUOTES) && opening.lookingAt()) {
+      int bracket = "([{<".indexOf(opening.group(1));
+      return after(
+          at,
+          opening.end(),
+          (bracket < 0 ? opening.group(1) : ")]}>".substring(bracket, bracket + 1)) + "'");
+    }
     if (!syntax.contains(Syntax.DOLLAR_QUOTES)) {
       return at;
     }
@@ -196,14 +231,15 @@ public final class SqlScanner {
       return afterClosing(at + 1, '\'', true);
     }
     Matcher tag = DOLLAR_QUOTE.matcher(sql).region(at, sql.length());
-    if (!tag.lookingAt()) {
-      return at;
-    }
-    int close = sql.indexOf(tag.group(), tag.end());
+    return tag.lookingAt() ? after(at, tag.end(), tag.group()) : at;
+  }
+
+  private int after(int open, int content, String closing) {
+    int close = sql.indexOf(closing, content);
     if (close < 0) {
-      throw unclosed(at);
+      throw unclosed(open);
     }
-    return close + tag.group().length();
+    return close + closing.length();
   }
 
   private int afterClosing(int open, char close, boolean backslashes) {

@@ -17,8 +17,15 @@ public final class Statements {
   /** Runs a statement, and returns how many rows it changed. */
   public static long execute(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
-      return Math.max(0, statement.getUpdateCount());
+      // SQL Server gives a trigger's counts first, and an error after them only to those who read
+      // on.
+      long last = 0;
+      for (boolean rows = statement.execute(sql);
+          rows || statement.getUpdateCount() >= 0;
+          rows = statement.getMoreResults()) {
+        last = rows ? last : statement.getUpdateCount();
+      }
+      return last;
     }
   }
 

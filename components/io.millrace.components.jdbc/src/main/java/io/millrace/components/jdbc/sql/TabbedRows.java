@@ -19,13 +19,19 @@ public final class TabbedRows extends EncodedRows {
 
   private final ValueWriter[] writers;
 
-  public TabbedRows(List<Batch> batches, List<ValueWriter> writers) {
+  public TabbedRows(Iterable<Batch> batches, List<ValueWriter> writers) {
     super(batches);
     this.writers = writers.toArray(new ValueWriter[0]);
   }
 
   @Override
-  protected void encode(Vector[] vectors, int row) {
+  protected void encode(Vector[] vectors, int from, int to) {
+    for (int row = from; row < to; row++) {
+      encode(vectors, row);
+    }
+  }
+
+  private void encode(Vector[] vectors, int row) {
     for (int index = 0; index < vectors.length; index++) {
       if (vectors[index].isNull(row)) {
         buffer.append(NULL);

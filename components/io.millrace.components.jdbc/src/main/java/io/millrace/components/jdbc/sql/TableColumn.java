@@ -29,12 +29,15 @@ public record TableColumn(
 
   /** The same column, with its values travelling in another type. */
   public TableColumn storedAs(DataType stored) {
-    ColumnType other = new ColumnType(stored, type.natural(), List.of());
+    return withType(new ColumnType(stored, type.natural(), List.of()));
+  }
+
+  public TableColumn withType(ColumnType other) {
     return new TableColumn(name, position, declared, other, nullable, generated);
   }
 
   public TableColumn limitedBy(Limit limit) {
-    return new TableColumn(name, position, declared, type.and(limit), nullable, generated);
+    return withType(type.and(limit));
   }
 
   public static List<String> names(List<TableColumn> columns) {

@@ -14,7 +14,6 @@ import io.millrace.components.jdbc.sql.Sql;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import io.millrace.support.text.Names;
-import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -206,22 +205,30 @@ public final class Catalog {
   }
 
   public List<TableColumn> columns(TableName table) throws SQLException {
-    return describe(Sql.of("SELECT * FROM " + dialect.quote(table) + " WHERE 1 = 0"));
+    return dialect.corrected(
+        connection,
+        table,
+        describe(Sql.of("SELECT * FROM " + dialect.quote(table) + " WHERE 1 = 0")));
   }
 
   /** Like {@link #columns}, with all that a value must meet to be stored unchanged. */
   public List<TableColumn> columnsToWrite(TableName table) throws SQLException {
-    Map<String, Charset> charsets = dialect.narrowCharsets(connection, table);
+    List<TableColumn> columns = columns(table);
+    Map<String, Limit> limits = dialect.limits(connection, table, columns);
     List<TableColumn> limited = new ArrayList<>();
-    for (TableColumn column : columns(table)) {
-      Charset charset = charsets.get(column.name());
-      limited.add(charset == null ? column : column.limitedBy(new Limit.Repertoire(charset)));
+    for (TableColumn column : columns) {
+      Limit limit = limits.get(column.name());
+      limited.add(limit == null ? column : column.limitedBy(limit));
     }
     return limited;
   }
 
   public List<TableColumn> describe(Sql query) throws SQLException {
-    try (PreparedStatement statement = session.prepare(query)) {
+    Sql fresh =
+        dialect.has(Trait.KEEPS_DESCRIBED_STATEMENTS)
+            ? query.then("\n-- " + System.nanoTime())
+            : query;
+    try (PreparedStatement statement = session.prepare(fresh)) {
       return dialect.describe(statement);
     }
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Applies chunks to a table by the fastest way that the database has. Whichever way a row takes,
  * only a statement of its own can get it rejected, so rows and rejects are the same on all.
  */
-final class Applier {
+final class Applier implements ChunkQueue.Consumer {
   private final Session session;
   private final Shape shape;
   private final TableName table;
@@ -26,7 +26,7 @@ final class Applier {
   private boolean scratchTried;
 
   /** Whether the last chunk had rows that were refused, so that the next probably has too. */
-  private boolean screening;
+  private volatile boolean screening;
 
   Applier(Session session, Shape shape, TableName table, Write write) throws SQLException {
     this.session = session;
@@ -42,7 +42,13 @@ final class Applier {
     return isolator;
   }
 
-  void apply(Chunk chunk) throws SQLException {
+  @Override
+  public boolean streams() {
+    return loader != null && shape.action() == DataAction.INSERT && !screening;
+  }
+
+  @Override
+  public void apply(Chunk chunk) throws SQLException {
     if (loader == null) {
       isolator.apply(chunk);
     } else if (shape.action() != DataAction.INSERT) {
@@ -64,12 +70,9 @@ final class Applier {
     isolator.settle();
   }
 
-  private Outcome load(Loader fastest, List<Batch> batches) throws SQLException {
-    fastest.load(shape.table(), shape.columns(), batches);
+  private Outcome load(Loader fastest, Iterable<Batch> batches) throws SQLException {
     Outcome outcome = new Outcome();
-    for (Batch batch : batches) {
-      outcome.inserted += batch.size();
-    }
+    outcome.inserted = fastest.load(shape.table(), shape.columns(), batches);
     return outcome;
   }
 

@@ -118,7 +118,11 @@ final class Binding {
   private static void check(
       Vector values, Limit limit, TableColumn column, String name, Faults faults) {
     for (int row = 0; row < values.size(); row++) {
-      if (!values.isNull(row) && !limit.admits(values, row)) {
+      if (values.isNull(row)) {
+        if (limit instanceof Limit.NowForNull && !column.nullable()) {
+          faults.add(row, name, ValueException.required());
+        }
+      } else if (!limit.admits(values, row)) {
         String text = ValueText.format(requireNonNull(values.get(row)));
         String message =
             ValueException.quote(text)

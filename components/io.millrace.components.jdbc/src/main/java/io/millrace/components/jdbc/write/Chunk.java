@@ -23,16 +23,33 @@ final class Chunk {
   private final List<Piece> pieces = new ArrayList<>();
   private final Set<Object> counted = Collections.newSetFromMap(new IdentityHashMap<>());
   private final SortedMap<Integer, Refusal> refusals = new TreeMap<>();
+  private final Inflow inflow = new Inflow();
   private int size;
   private long bytes;
 
   private record Refusal(String code, String message) {}
 
-  void add(Piece piece) {
-    pieces.add(piece);
-    size += piece.input().size();
+  /** Adds rows, unless the chunk has ended. */
+  boolean offer(Piece piece) {
+    synchronized (inflow) {
+      if (!inflow.offer(piece.stored())) {
+        return false;
+      }
+      pieces.add(piece);
+      size += piece.input().size();
+    }
     weigh(piece.input());
     weigh(piece.stored());
+    return true;
+  }
+
+  /** Has {@link #offer} keep pace with the reader of {@link #batches}. */
+  void pace() {
+    inflow.pace();
+  }
+
+  void end() {
+    inflow.end();
   }
 
   /** Counts what the batch keeps alive, such as all of the array that its text is a part of. */
@@ -59,16 +76,14 @@ final class Chunk {
     return bytes;
   }
 
-  List<Batch> batches() {
-    List<Batch> batches = new ArrayList<>();
-    for (Piece piece : pieces) {
-      batches.add(piece.stored());
-    }
-    return batches;
+  /** The rows as they come. They can be read once, and only then is {@link #size} final. */
+  Iterable<Batch> batches() {
+    return () -> inflow;
   }
 
   /** Returns all rows as one batch, whose indexes are those of {@link #reject}. */
   Batch merged() {
+    inflow.awaitEnd();
     if (pieces.size() == 1) {
       return pieces.get(0).stored();
     }
@@ -83,7 +98,7 @@ final class Chunk {
     refusals.put(row, new Refusal(code, message));
   }
 
-  /** Hands the rejected rows over, in the input's order. */
+  /** Hands the rejected rows over, in the input's order, and lets go of all. */
   void report(Rejects rejects) {
     int start = 0;
     for (Piece piece : pieces) {
@@ -94,5 +109,8 @@ final class Chunk {
       }
       start = end;
     }
+    // A dead chunk in the heap's old part would keep its rows alive through young collections.
+    pieces.clear();
+    counted.clear();
   }
 }

@@ -20,6 +20,11 @@ final class ChunkQueue implements AutoCloseable {
   /** Sends a chunk to the database. */
   interface Consumer {
     void apply(Chunk chunk) throws SQLException;
+
+    /** Whether it can start on a chunk that is still filling. Asked from another thread. */
+    default boolean streams() {
+      return false;
+    }
   }
 
   private static final long MOST_BYTES = 24 << 20;
@@ -31,6 +36,9 @@ final class ChunkQueue implements AutoCloseable {
   private final Deque<Future<Chunk>> running = new ArrayDeque<>();
   private @Nullable ExecutorService executor;
   private Chunk filling = new Chunk();
+
+  /** Whether the chunk that is filling has been handed to the consumer already. */
+  private boolean started;
 
   /** After a failure the transaction may be gone, and a further chunk would commit by itself. */
   private volatile boolean stopped;
@@ -48,20 +56,41 @@ final class ChunkQueue implements AutoCloseable {
     if (piece.input().size() == 0) {
       return;
     }
-    filling.add(piece);
+    if (!filling.offer(piece)) {
+      // Its load has failed, or grew tired of waiting. The next one starts when it is full.
+      endChunk(rejects);
+      filling.offer(piece);
+    } else if (consumer.streams() && !running.isEmpty() && filling.size() == piece.input().size()) {
+      filling.pace();
+      start();
+    }
     if (filling.size() >= mostRows || filling.bytes() >= mostBytes) {
-      Chunk full = filling;
-      filling = new Chunk();
-      mostRows = Math.min(Integer.MAX_VALUE, 2 * mostRows);
-      // Queued before the wait, so that the database does not idle until this thread wakes.
-      running.add(executor().submit(() -> apply(full)));
-      awaitAllBut(threads, rejects);
+      mostRows = Math.min(Integer.MAX_VALUE, 4 * mostRows);
+      endChunk(rejects);
     }
   }
 
+  private void start() {
+    Chunk chunk = filling;
+    started = true;
+    running.add(executor().submit(() -> apply(chunk)));
+  }
+
+  private void endChunk(Rejects rejects) throws SQLException {
+    filling.end();
+    // Queued before the wait, so that the database does not idle until this thread wakes.
+    if (!started) {
+      start();
+    }
+    filling = new Chunk();
+    started = false;
+    awaitAllBut(threads, rejects);
+  }
+
   void finish(Rejects rejects) throws SQLException {
+    filling.end();
     awaitAllBut(threads - 1, rejects);
-    Chunk last = filling.size() == 0 ? filling : apply(filling);
+    Chunk last = started || filling.size() == 0 ? new Chunk() : apply(filling);
     awaitAllBut(0, rejects);
     last.report(rejects);
     filling = new Chunk();
@@ -69,13 +98,15 @@ final class ChunkQueue implements AutoCloseable {
   }
 
   private Chunk apply(Chunk chunk) throws SQLException {
-    if (!stopped) {
-      try {
+    try {
+      if (!stopped) {
         consumer.apply(chunk);
-      } catch (SQLException | RuntimeException | Error e) {
-        stopped = true;
-        throw e;
       }
+    } catch (SQLException | RuntimeException | Error e) {
+      stopped = true;
+      throw e;
+    } finally {
+      chunk.end();
     }
     return chunk;
   }
@@ -117,6 +148,7 @@ final class ChunkQueue implements AutoCloseable {
   @Override
   public void close() {
     stopped = true;
+    filling.end();
     if (executor != null) {
       executor.shutdown();
       try {

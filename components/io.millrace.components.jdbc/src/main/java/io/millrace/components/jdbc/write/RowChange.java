@@ -2,6 +2,7 @@ package io.millrace.components.jdbc.write;
 
 import io.millrace.api.data.Batch;
 import io.millrace.components.jdbc.connect.Session;
+import io.millrace.components.jdbc.dialect.Dialect;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,12 +13,14 @@ import java.util.Set;
 /** Applies rows by prepared statements, which every database has. */
 final class RowChange implements Change {
   private final Shape shape;
+  private final boolean countsOnlyChanges;
   private final RowStatements statements;
   private final RowStatements.Template insert;
   private final RowStatements.Template update;
 
   RowChange(Session session, Shape shape) {
     this.shape = shape;
+    countsOnlyChanges = session.dialect().has(Dialect.Trait.COUNTS_ONLY_CHANGES);
     statements = new RowStatements(session, shape.table(), shape.columns(), shape.key());
     int[] all = new int[shape.columns().size()];
     Arrays.setAll(all, index -> index);
@@ -71,6 +74,9 @@ final class RowChange implements Change {
     BitSet missing = new BitSet();
     for (int row = 0; row < counts.length; row++) {
       missing.set(row, counts[row] == 0);
+    }
+    if (countsOnlyChanges && !missing.isEmpty()) {
+      missing.and(absent(rows));
     }
     return missing;
   }

@@ -83,7 +83,7 @@ final class RowStatements {
       }
       if (end == start + 1) {
         bind(statement, template, rows, start);
-        counts[start] = statement.executeUpdate();
+        counts[start] = count(statement.executeUpdate(), template);
       } else {
         statement.clearBatch(); // A refusal may have left rows in it.
         for (int row = start; row < end; row++) {

@@ -194,7 +194,7 @@ public final class TableWriter implements Sink.Writer<Piece> {
     }
     Applier applier = new Applier(session, shape, table, write);
     applier.isolator().total().reportOnCommit(context);
-    ChunkQueue queue = new ChunkQueue(1, applier::apply);
+    ChunkQueue queue = new ChunkQueue(1, applier);
     transaction.stopBeforeAbort(queue);
     return new Direct(shape, applier, queue);
   }

@@ -15,8 +15,8 @@ class BinaryFormatTest {
       @ForAll @LongRange(min = -999_999_999_999_999_999L, max = 999_999_999_999_999_999L)
           long unscaled,
       @ForAll @IntRange(max = 18) int scale) {
-    byte[] data = new byte[Numerics.LONGEST_COMPACT];
-    Numerics.write(unscaled, scale, data, 0);
+    byte[] data = new byte[Numerics.width(Math.max(Math.abs(unscaled), 123_456), scale)];
+    Numerics.write(unscaled, scale, data, 0, data.length);
     assertThat(Numerics.readUnscaled(data, 0, scale)).isEqualTo(unscaled);
     assertThat(Numerics.read(data, 0)).isEqualTo(BigDecimal.valueOf(unscaled, scale));
   }
