@@ -1,10 +1,17 @@
 package io.millrace.runtime.spill;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Longs as their distance from the least of them, each in as few bytes as the greatest needs. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here is a whole array on the heap.
 final class PackedLongs {
+  /** Far quicker than a buffer's own methods until the JIT has compiled the loop. */
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, Encoder.ORDER);
+
   private final long least;
   private final int width;
   private final long[] values;
@@ -32,9 +39,10 @@ final class PackedLongs {
 
   void write(Encoder encoder) {
     ByteBuffer out = encoder.room(bytes()).putLong(least).put((byte) width);
+    byte[] data = out.array();
     int at = out.position();
     for (int i = 0; i < count; i++, at += width) {
-      out.putLong(at, values[i] - least);
+      WORDS.set(data, at, values[i] - least);
     }
     out.position(at + Long.BYTES);
   }
@@ -44,9 +52,10 @@ final class PackedLongs {
     int width = in.get();
     long mask = width == Long.BYTES ? -1 : (1L << (Byte.SIZE * width)) - 1;
     long[] values = new long[count];
+    byte[] data = in.array();
     int at = in.position();
     for (int i = 0; i < count; i++, at += width) {
-      values[i] = least + (in.getLong(at) & mask);
+      values[i] = least + ((long) WORDS.get(data, at) & mask);
     }
     in.position(at + Long.BYTES);
     return values;

@@ -64,6 +64,11 @@ final class Aggregation implements Transform.Operator {
 
   @Override
   public Splits finish() throws IOException {
+    return Pieces.map(withPositions(), rows -> Batch.lazy(output, rows.size(), rows::column));
+  }
+
+  /** Ends the input. After the output's columns comes the position of each group's first row. */
+  Splits withPositions() throws IOException {
     for (Distinct distinct : distincts) {
       distinct.countInto(grouping.firstShare());
     }
@@ -86,7 +91,7 @@ final class Aggregation implements Transform.Operator {
   private Splits splitsOf(Groups groups) {
     List<Splits.Split> splits = new ArrayList<>();
     for (int[] some : groups.inOrder()) {
-      splits.add(target -> target.emit(withoutPosition(results.of(groups, some))));
+      splits.add(target -> target.emit(results.of(groups, some)));
     }
     return Splits.of(splits);
   }
@@ -101,11 +106,7 @@ final class Aggregation implements Transform.Operator {
           }
         });
     grouping.close();
-    return Pieces.map(rows.finish(), this::withoutPosition);
-  }
-
-  private Batch withoutPosition(Batch rows) {
-    return Batch.lazy(output, rows.size(), rows::column);
+    return rows.finish();
   }
 
   @Override

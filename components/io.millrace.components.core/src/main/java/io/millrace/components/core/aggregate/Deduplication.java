@@ -56,9 +56,10 @@ final class Deduplication implements Transform.Operator {
     }
     columns.add(Column.of("at", DataType.LONG));
     keyed = new Schema(columns);
-    String winner = settings.keep() == UniqRow.Keep.FIRST ? "min(at)" : "max(at)";
-    Measure measure = Measure.of("at", new AggregateRow.Aggregate(winner, null, "", false), keyed);
-    winners = new Aggregation(keyed, groupBy, List.of(measure), context);
+    // Either way, the winner's position follows the keys: a group knows its first row anyway.
+    Measure last = Measure.of("at", new AggregateRow.Aggregate("max(at)", null, "", false), keyed);
+    List<Measure> measures = settings.keep() == UniqRow.Keep.FIRST ? List.of() : List.of(last);
+    winners = new Aggregation(keyed, groupBy, measures, context);
     scratch = new Scratch(context);
     rows = new KeptBatches(scratch, input);
   }
@@ -86,7 +87,8 @@ final class Deduplication implements Transform.Operator {
     Schema positions = Schema.of(keyed.column(keys.length));
     Splits found =
         Pieces.map(
-            winners.finish(), groups -> Columns.pick(groups, new int[] {keys.length}, positions));
+            winners.withPositions(),
+            groups -> Columns.pick(groups, new int[] {keys.length}, positions));
     // Groups come in the order of their first rows, so only last rows need sorting.
     Winners rising =
         new Winners(settings.keep() == UniqRow.Keep.FIRST ? found : sorted(found, positions));

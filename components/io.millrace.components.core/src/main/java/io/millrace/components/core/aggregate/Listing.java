@@ -7,8 +7,8 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Vector;
 import io.millrace.components.core.keys.Positions;
-import io.millrace.support.text.ValueText;
-import java.io.ByteArrayOutputStream;
+import io.millrace.support.delimited.value.TextBuffer;
+import io.millrace.support.delimited.value.ValueWriter;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -39,15 +39,21 @@ final class Listing extends Accumulator {
   @Override
   void add(int[] groups, Batch rows, long position) {
     Vector values = rows.column(column);
+    ValueWriter writer = ValueWriter.of(values.type());
+    TextBuffer text = new TextBuffer();
     for (int row = 0; row < groups.length; row++) {
-      Object value = values.get(row);
-      if (value != null || includeNulls) {
-        byte[] text = (value == null ? "null" : ValueText.format(value)).getBytes(UTF_8);
-        extend(groups[row], HEADER_BYTES + text.length, 1)
-            .putLong(position + row)
-            .putInt(text.length)
-            .put(text);
+      text.setSize(0);
+      if (!values.isNull(row)) {
+        writer.write(values, row, text);
+      } else if (includeNulls) {
+        text.append("null");
+      } else {
+        continue;
       }
+      extend(groups[row], HEADER_BYTES + text.size(), 1)
+          .putLong(position + row)
+          .putInt(text.size())
+          .put(text.array(), 0, text.size());
     }
   }
 
@@ -87,7 +93,7 @@ final class Listing extends Accumulator {
       positions[i] = reader.getLong(starts[i]);
       starts[i + 1] = starts[i] + HEADER_BYTES + reader.getInt(starts[i] + Long.BYTES);
     }
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    TextBuffer text = new TextBuffer(starts[count]);
     int[] order = Positions.order(positions, count);
     Set<ByteBuffer> seen = new HashSet<>();
     for (int i = 0; i < count; i++) {
@@ -95,11 +101,11 @@ final class Listing extends Accumulator {
       int length = starts[order[i] + 1] - start;
       if (!distinct || seen.add(ByteBuffer.wrap(entries, start, length))) {
         if (i > 0) {
-          text.writeBytes(separator);
+          text.append(separator);
         }
-        text.write(entries, start, length);
+        text.append(entries, start, length);
       }
     }
-    return text.toString(UTF_8);
+    return text.toString();
   }
 }

@@ -5,6 +5,9 @@ public final class Positions {
   private static final int DIGIT_BITS = 11;
   private static final int DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 
+  /** Up to this many, clearing a radix sort's counters would be most of its work. */
+  private static final int LONGEST_INSERTION = 128;
+
   private Positions() {}
 
   /** Returns the indexes of the first {@code count} positions, from the least to the greatest. */
@@ -20,6 +23,9 @@ public final class Positions {
     if (sorted) {
       return order;
     }
+    if (count <= LONGEST_INSERTION) {
+      return byInsertion(positions, order);
+    }
     // A radix sort that passes over the bits which all positions share.
     int[] spare = new int[count];
     while (varying != 0) {
@@ -29,6 +35,17 @@ public final class Positions {
       int[] result = spare;
       spare = order;
       order = result;
+    }
+    return order;
+  }
+
+  private static int[] byInsertion(long[] positions, int[] order) {
+    for (int index = 1; index < order.length; index++) {
+      int place = index;
+      for (; place > 0 && positions[order[place - 1]] > positions[index]; place--) {
+        order[place] = order[place - 1];
+      }
+      order[place] = index;
     }
     return order;
   }
