@@ -102,6 +102,7 @@
                   <regexpmapper from="^([^/]+)/" to="\1.options" handledirsep="true"/>
                 </copy>
                 <concat destfile="${home}/lib/jvm.options" fixlastline="true" ignoreempty="false">
+                  <fileset file="jvm.options"/>
                   <fileset dir="../libraries" includes="*/jvm.options"/>
                 </concat>
                 <copy todir="${home}/libraries" includeEmptyDirs="false">

@@ -5,7 +5,7 @@ setlocal
 for %%F in ("%~dp0..") do set "home=%%~fF"
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
-set "options=-XX:-UsePerfData -XX:Tier3MinInvocationThreshold=1 -XX:Tier4MinInvocationThreshold=3 -XX:Tier4BackEdgeThreshold=400000 -XX:InlineSmallCode=800"
+set "options=-XX:-UsePerfData"
 if not defined JAVA_OPTS if not defined JAVA_TOOL_OPTIONS if not defined JDK_JAVA_OPTIONS set "options=%options% -XX:+UseParallelGC -XX:GCTimeRatio=9"
 set "classes=%home%\lib\*;%home%\plugins\*"
 if defined MILLRACE_CLASSPATH set "classes=%classes%;%MILLRACE_CLASSPATH%"
