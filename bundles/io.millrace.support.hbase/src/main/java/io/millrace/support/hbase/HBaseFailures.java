@@ -55,7 +55,17 @@ public final class HBaseFailures {
 
   private static final Pattern DENIAL = Pattern.compile("Insufficient permissions[^\\n]*");
 
+  private static final Pattern RESTART =
+      Pattern.compile(
+          "Connection refused|(NotServingRegion|RegionOpening|ServerNotRunningYet|RegionServer(Stopped|Aborted))Exception");
+
   private HBaseFailures() {}
+
+  /** Whether a server that is down, or not up yet, would fail a call in this way. */
+  static boolean mayBeARestart(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, HBaseFailures::causeOf)
+        .anyMatch(cause -> RESTART.matcher(cause.toString()).find());
+  }
 
   /** Returns "cannot VERB WHAT: why". */
   public static JobException of(String verb, Object what, Exception failure) {

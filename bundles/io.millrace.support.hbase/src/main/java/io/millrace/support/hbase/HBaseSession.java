@@ -12,6 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
@@ -96,12 +97,21 @@ public final class HBaseSession implements AutoCloseable {
     Configuration impatient = new Configuration(configuration);
     impatient.setInt(HConstants.HBASE_CLIENT_RETRIES_NUMBER, 3);
     impatient.setInt("zookeeper.recovery.retry", 1);
+    AtomicReference<IOException> restarting = new AtomicReference<>();
     FutureTask<Boolean> answer =
         new FutureTask<>(
             () -> {
-              try (Connection trial = connect(impatient);
-                  Table catalog = trial.getTable(TableName.META_TABLE_NAME)) {
-                return catalog.exists(new Get(TableName.META_TABLE_NAME.getName()));
+              while (true) {
+                try (Connection trial = connect(impatient);
+                    Table catalog = trial.getTable(TableName.META_TABLE_NAME)) {
+                  return catalog.exists(new Get(TableName.META_TABLE_NAME.getName()));
+                } catch (IOException e) {
+                  if (!HBaseFailures.mayBeARestart(e)) {
+                    throw e;
+                  }
+                  restarting.set(e);
+                  Thread.sleep(500);
+                }
               }
             });
     Thread thread = new Thread(answer, "hbase-connect");
@@ -110,6 +120,10 @@ public final class HBaseSession implements AutoCloseable {
     try {
       answer.get(seconds, TimeUnit.SECONDS);
     } catch (TimeoutException e) {
+      IOException last = restarting.get();
+      if (last != null) {
+        throw last;
+      }
       throw new IOException(
           "no answer in " + seconds + " s; check the address, and that HBase is running", e);
     } catch (ExecutionException e) {

@@ -56,6 +56,7 @@ final class Leftovers {
             file, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
       if (channel.tryLock() != null) {
         Addition.undoIfTorn(file, channel);
+        ScratchFolder.removeBeside(file);
         Files.delete(file);
       }
     } catch (IOException | OverlappingFileLockException e) {

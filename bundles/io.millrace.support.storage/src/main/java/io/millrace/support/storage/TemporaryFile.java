@@ -47,11 +47,7 @@ final class TemporaryFile {
     Set<OpenOption> options =
         Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
     FileAttribute<?>[] attributes =
-        secret && isPosix(folder)
-            ? new FileAttribute<?>[] {
-              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-            }
-            : new FileAttribute<?>[0];
+        secret ? ownerOnly(folder, "rw-------") : new FileAttribute<?>[0];
     while (true) {
       Path path = Leftovers.reserve(folder);
       TemporaryFile file = new TemporaryFile(path, FileChannel.open(path, options, attributes));
@@ -60,6 +56,15 @@ final class TemporaryFile {
       }
       file.delete();
     }
+  }
+
+  /** Permissions for something new in a folder, where its file system has them. */
+  static FileAttribute<?>[] ownerOnly(Path folder, String permissions) {
+    return isPosix(folder)
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+        }
+        : new FileAttribute<?>[0];
   }
 
   private static boolean isPosix(Path path) {
@@ -179,6 +184,13 @@ final class TemporaryFile {
     } catch (IOException e) {
       // Not every system opens folders, and the commit has happened.
       return;
+    }
+  }
+
+  /** Leaves the file to a later run. */
+  void abandon() throws IOException {
+    try (channel) {
+      Leftovers.release(path);
     }
   }
 

@@ -36,6 +36,7 @@ import org.apache.hadoop.hbase.security.access.Permission;
 import org.apache.hadoop.hbase.security.access.PermissionStorage;
 import org.apache.hadoop.hbase.security.access.UserPermission;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.hbase.util.JVMClusterUtil;
 import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +78,7 @@ public final class HBase {
   private final Path folder;
   private final Configuration site;
   private final String zookeeper;
+  private final LocalHBaseCluster cluster;
   private final Connection connection;
 
   private HBase(boolean secure) throws IOException, InterruptedException {
@@ -104,7 +106,8 @@ public final class HBase {
       requireKerberos(servers);
     }
     site.forEach(property -> servers.set(property.getKey(), property.getValue()));
-    new LocalHBaseCluster(servers, 1, 1).startup();
+    cluster = new LocalHBaseCluster(servers, 1, 1);
+    cluster.startup();
     connection = ConnectionFactory.createConnection(servers);
     if (secure) {
       awaitPermissions();
@@ -181,6 +184,17 @@ public final class HBase {
   /** The superuser's, which stays open. */
   public Connection connection() {
     return connection;
+  }
+
+  /** Aborts the region server with what it has in memory, and starts another on its logs. */
+  public void crashAndRestart() throws IOException, InterruptedException {
+    for (JVMClusterUtil.RegionServerThread server : cluster.getLiveRegionServers()) {
+      server.getRegionServer().abort("a test crashes it");
+      server.join();
+    }
+    JVMClusterUtil.RegionServerThread successor = cluster.addRegionServer();
+    successor.start();
+    successor.waitForServerOnline();
   }
 
   /** Gives a user rights on all tables, as letters of RWXCA, and waits until they hold. */

@@ -10,31 +10,38 @@ import org.jspecify.annotations.Nullable;
 public final class MariaDbServer {
   private static final String PACKAGE = "mariadb-server";
   private static final List<Path> OFF_THE_PATH = List.of(Path.of("/usr/sbin"));
-  private static @Nullable TestDatabase administration;
+  private static @Nullable ServerProcess running;
   private static int databases;
 
   private MariaDbServer() {}
 
   /** Returns an empty database, whose user may do anything. */
   public static synchronized TestDatabase newDatabase() {
-    if (administration == null) {
-      try {
-        administration = start();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
+    TestDatabase administration = process().database();
     String name = "test" + ++databases;
     administration.execute("CREATE DATABASE " + name);
     return new TestDatabase(administration.url() + name, administration.user(), "");
   }
 
-  private static TestDatabase start() throws IOException {
+  /** The server, for a test that harms it. */
+  public static synchronized ServerProcess process() {
+    if (running == null) {
+      try {
+        running = start();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return running;
+  }
+
+  private static ServerProcess start() throws IOException {
     String install = ServerProcess.program("mariadb-install-db", OFF_THE_PATH, PACKAGE);
     String daemon = ServerProcess.program("mariadbd", OFF_THE_PATH, PACKAGE);
     ServerProcess server = new ServerProcess("mariadb", "mysql");
     String data = "--datadir=" + server.folder().resolve("data");
-    String unsynced = "--innodb-flush-log-at-trx-commit=0";
+    // A commit outlives a crash of the server, though not one of the machine.
+    String unsynced = "--innodb-flush-log-at-trx-commit=2";
     server.run(
         install,
         "--no-defaults",
@@ -60,6 +67,6 @@ public final class MariaDbServer {
         "--bind-address=127.0.0.1",
         "--port=" + server.port(),
         "--socket=" + server.folder().resolve("socket"));
-    return database;
+    return server;
   }
 }

@@ -12,27 +12,33 @@ import org.jspecify.annotations.Nullable;
 /** A real PostgreSQL of this JVM's own, started when the first test asks for it. */
 public final class PostgresServer {
   private static final String USER = "etl";
-  private static @Nullable TestDatabase administration;
+  private static @Nullable ServerProcess running;
   private static int databases;
 
   private PostgresServer() {}
 
   /** Returns an empty schema, which is the default of its URL. Its user is a superuser. */
   public static synchronized TestDatabase newDatabase() {
-    if (administration == null) {
-      try {
-        administration = start();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
+    TestDatabase administration = process().database();
     // A schema costs a hundredth of what a database does.
     String name = "test" + ++databases;
     administration.execute("CREATE SCHEMA " + name);
     return new TestDatabase(administration.url() + "?currentSchema=" + name, USER, "");
   }
 
-  private static TestDatabase start() throws IOException {
+  /** The server, for a test that harms it. */
+  public static synchronized ServerProcess process() {
+    if (running == null) {
+      try {
+        running = start();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return running;
+  }
+
+  private static ServerProcess start() throws IOException {
     Path binaries =
         Path.of(ServerProcess.program("initdb", installations(), "postgresql")).getParent();
     ServerProcess server = new ServerProcess("postgres", "postgres");
@@ -66,7 +72,7 @@ public final class PostgresServer {
         "" + server.port(),
         "-k",
         "");
-    return database;
+    return server;
   }
 
   /** Debian keeps each version's programs off the PATH. */

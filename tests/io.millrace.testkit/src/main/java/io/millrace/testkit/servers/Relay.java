@@ -2,13 +2,16 @@ package io.millrace.testkit.servers;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /** Passes loopback connections on to a test's server, and breaks them all after so many bytes. */
 public final class Relay implements AutoCloseable {
@@ -16,6 +19,7 @@ public final class Relay implements AutoCloseable {
   private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
   private final AtomicLong bytesLeft;
   private final int serverPort;
+  private final Consumer<Relay> atTheBreak;
 
   /**
    * Starts a relay. Connections made after the break work again.
@@ -23,6 +27,12 @@ public final class Relay implements AutoCloseable {
    * @param bytes how many pass before the break, in both directions together
    */
   public Relay(int serverPort, long bytes) throws IOException {
+    this(serverPort, bytes, Relay::cut);
+  }
+
+  /** A relay that does something else at the break, while it holds the next bytes back. */
+  public Relay(int serverPort, long bytes, Consumer<Relay> atTheBreak) throws IOException {
+    this.atTheBreak = atTheBreak;
     this.serverPort = serverPort;
     bytesLeft = new AtomicLong(bytes);
     inBackground(this::accept);
@@ -44,10 +54,14 @@ public final class Relay implements AutoCloseable {
   private void accept() throws IOException {
     while (!listener.isClosed()) {
       Socket client = listener.accept();
-      Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
-      sockets.addAll(List.of(client, server));
-      inBackground(() -> pass(client, server));
-      inBackground(() -> pass(server, client));
+      try {
+        Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+        sockets.addAll(List.of(client, server));
+        inBackground(() -> pass(client, server));
+        inBackground(() -> pass(server, client));
+      } catch (SocketException serverIsDown) {
+        client.close();
+      }
     }
   }
 
@@ -60,7 +74,7 @@ public final class Relay implements AutoCloseable {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         long before = bytesLeft.getAndAdd(-count);
         if (before >= 0 && before < count) {
-          closeSockets();
+          atTheBreak.accept(this);
         }
         to.getOutputStream().write(buffer, 0, count);
       }
@@ -85,15 +99,20 @@ public final class Relay implements AutoCloseable {
     thread.start();
   }
 
-  private void closeSockets() throws IOException {
+  /** Breaks the connections that are open now. */
+  public void cut() {
     for (Socket socket = sockets.poll(); socket != null; socket = sockets.poll()) {
-      socket.close();
+      try {
+        socket.close();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 
   @Override
   public void close() throws IOException {
     listener.close();
-    closeSockets();
+    cut();
   }
 }

@@ -1,6 +1,7 @@
 package io.millrace.testkit.servers;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -20,12 +21,14 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A server that lives in a temporary folder, listens on loopback, and ends with this JVM. */
-final class ServerProcess {
+public final class ServerProcess {
   private static final Duration START_LIMIT = Duration.ofMinutes(2);
 
   private final Path folder;
   private final @Nullable String owner;
   private final int port;
+  private @Nullable Process shell;
+  private @Nullable TestDatabase database;
 
   /**
    * Makes the folder.
@@ -85,18 +88,50 @@ final class ServerProcess {
    */
   void start(TestDatabase database, String signal, String... command) throws IOException {
     // The shell outlives this JVM only until its input ends, so even a kill leaves nothing behind.
+    // Each line of that input has it start the server again.
     String supervise =
-        "\"$@\" </dev/null & server=$!; read -r _; kill -"
+        "while :; do \"$@\" </dev/null & server=$!; read -r _ || break; wait $server; done; kill -"
             + signal
             + " $server; wait $server; rm -rf \"$0\"";
     List<String> supervised = new ArrayList<>(List.of("sh", "-c", supervise, folder.toString()));
     supervised.addAll(List.of(command));
-    Process shell = launch(supervised);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(shell)));
+    Process started = launch(supervised);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(started)));
+    shell = started;
+    this.database = database;
+    awaitAnswer(started);
+  }
+
+  /** The server's first database, on which others are created. */
+  TestDatabase database() {
+    return requireNonNull(database);
+  }
+
+  /** Kills all of the server's processes, starts it again, and waits for its recovery. */
+  public void crashAndRestart() throws IOException {
+    Process supervisor = requireNonNull(shell);
+    supervisor.descendants().toList().forEach(ProcessHandle::destroyForcibly);
+    // PostgreSQL does not start while a process that is dying still has its shared memory.
+    LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+    supervisor.getOutputStream().write('\n');
+    supervisor.getOutputStream().flush();
+    awaitAnswer(supervisor);
+  }
+
+  /** Makes each of its writes to a file fail, as on a full disk, until it is restarted. */
+  public void refuseWrites() throws IOException {
+    List<String> command =
+        new ArrayList<>(List.of("sh", "-c", "for p; do prlimit --fsize=0 --pid $p; done", "sh"));
+    requireNonNull(shell).descendants().forEach(process -> command.add("" + process.pid()));
+    launch(command).onExit().join();
+  }
+
+  private void awaitAnswer(Process supervisor) throws IOException {
     Instant limit = Instant.now().plus(START_LIMIT);
-    for (int attempt = 0; !answers(database); attempt++) {
-      if (Instant.now().isAfter(limit) || (attempt > 20 && shell.children().findAny().isEmpty())) {
-        throw failed(command[0] + " did not start");
+    for (int attempt = 0; !answers(database()); attempt++) {
+      if (Instant.now().isAfter(limit)
+          || (attempt > 20 && supervisor.children().findAny().isEmpty())) {
+        throw failed("the server did not start");
       }
       LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
     }

@@ -52,7 +52,7 @@ final class RandomMap {
           default -> "unmatched OR " + rest;
         };
     List<Formula> values = new ArrayList<>(dice.some(columns, 5));
-    values.add(dice.pick(columns).derived(dice));
+    values.add(Formula.combined(columns, dice));
     values.add(new Formula("vars.v", variable.sql(), variable.fails(), variable.type()));
     List<Field> fields = new ArrayList<>();
     List<String> declared = new ArrayList<>();
@@ -75,11 +75,7 @@ final class RandomMap {
         "outputs:",
         "  other: {filter: " + filter.quoted() + "}",
         "  main: {takes: " + takes + ", columns: {" + String.join(", ", declared) + "}}");
-    job.component(
-        id + "_rejects",
-        "type: FileOutputDelimited",
-        "from: " + id + ".reject",
-        "path: " + id + ".csv");
+    job.takeRejectsOf(id);
     String table =
         job.table(
             "SELECT ord, %s FROM %s QUALIFY NOT bool_or(%s) OVER (PARTITION BY origin) AND (%s)"
@@ -102,10 +98,9 @@ final class RandomMap {
     String keyFails = "false";
     for (Formula column : dice.some(keyColumns, keyCount)) {
       Formula value = dice.oneIn(3) ? column.derived(dice) : column;
-      Field key =
-          dice.pick(
-              lookup.fields(
-                  type -> type == value.type() || (type.isNumber() && value.type().isNumber())));
+      // A computed date or timestamp must have the very type of its key.
+      boolean anyType = value.equals(column) || value.type().isNumber();
+      Field key = dice.pick(lookup.fields(anyType ? value.type()::joins : value.type()::equals));
       if (keys.putIfAbsent(key.name(), value.quoted()) == null) {
         conditions.add(key.name() + (matchNulls ? " IS NOT DISTINCT FROM " : " = ") + value.sql());
         keyFails += " OR " + value.fails();

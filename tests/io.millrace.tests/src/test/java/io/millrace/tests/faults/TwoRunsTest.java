@@ -2,50 +2,74 @@ package io.millrace.tests.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.runtime.report.History;
 import io.millrace.testkit.Result;
+import io.millrace.testkit.faults.Project;
+import io.millrace.testkit.faults.Target;
+import io.millrace.testkit.servers.Relay;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Two runs of one job at once, in one project, with one cache and one target. */
+/** Runs of one job at once, as processes, with one project, cache, state and target. */
 class TwoRunsTest {
-  @TempDir Path folder;
-
-  @Test
-  void twoProcessesFillAnEmptyCacheAndStore() throws Exception {
-    Project project = new Project(folder, Target.OJAI);
-    List<Process> runs = List.of(project.start(1), project.start(2));
-    try {
-      for (Process run : runs) {
-        assertThat(run.waitFor()).as(project.log()).isZero();
-      }
-    } finally {
-      runs.forEach(Process::destroyForcibly);
-    }
-    assertThat(project.generations()).hasSize(1);
-    project.write(3, project.database()).succeeds();
-    assertThat(project.generations()).containsExactly(3);
-    assertThat(project.leftovers()).isEmpty();
-  }
+  private static final int ROUNDS = Integer.getInteger("drill.rounds", 1);
 
   static List<Target> targets() {
-    return List.of(Target.CSV, Target.POSTGRES, Target.MARIADB);
+    return List.of(
+        Targets.CSV, Targets.OJAI, Targets.POSTGRES, Targets.MARIADB, Targets.H2, Targets.SQLITE);
   }
 
+  @Test
+  void anUploadIsNotHarmedByOneThatOvertakesIt(@TempDir Path folder) throws Exception {
+    try (Project project = new Project(folder, Targets.SFTP)) {
+      int port = project.place().port();
+      AtomicReference<Result> overtaker = new AtomicReference<>();
+      Consumer<Relay> overtake =
+          unused -> {
+            project.prepare(2);
+            overtaker.set(project.write(2, port));
+          };
+      project.prepare(1);
+      try (Relay relay = new Relay(port, 80_000, overtake)) {
+        project.write(1, relay.port()).succeeds();
+      }
+      overtaker.get().succeeds();
+      assertThat(project.generations()).containsExactly(1);
+      assertThat(project.leftovers()).isEmpty();
+    }
+  }
+
+  /** The first round finds the cache, the state and the store empty. */
   @ParameterizedTest
   @MethodSource("targets")
-  void theRowsOfOneRunStand(Target target) throws Exception {
-    Project project = new Project(folder, target);
-    project.write(1, project.database()).succeeds();
-    CompletableFuture<Result> other =
-        CompletableFuture.supplyAsync(() -> project.write(2, project.database()));
-    project.write(3, project.database()).succeeds();
-    other.get().succeeds();
-    assertThat(project.generations()).hasSize(1).doesNotContain(1);
-    assertThat(project.leftovers()).isEmpty();
+  void bothSucceedAndTheRowsOfOneStand(Target target, @TempDir Path folder) throws Exception {
+    try (Project project = new Project(folder, target)) {
+      int port = project.place().port();
+      for (int round = 1; round <= ROUNDS; round++) {
+        List<Process> runs =
+            List.of(project.start(2 * round, port), project.start(2 * round + 1, port));
+        try {
+          for (Process run : runs) {
+            assertThat(run.waitFor()).as(project::log).isZero();
+          }
+        } finally {
+          runs.forEach(Process::destroyForcibly);
+        }
+        assertThat(project.generations()).singleElement().isIn(2 * round, 2 * round + 1);
+      }
+      assertThat(History.read(folder.resolve(".millrace")))
+          .filteredOn(run -> run.get("job").equals("write"))
+          .hasSize(2 * ROUNDS)
+          .allMatch(run -> run.get("status").equals("succeeded"));
+      project.write(1, port).succeeds();
+      assertThat(project.generations()).containsExactly(1);
+      assertThat(project.leftovers()).isEmpty();
+    }
   }
 }

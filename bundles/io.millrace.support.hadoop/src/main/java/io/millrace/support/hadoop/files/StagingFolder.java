@@ -2,18 +2,12 @@ package io.millrace.support.hadoop.files;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.api.Claim;
 import io.millrace.support.hadoop.HadoopFailures;
 import io.millrace.support.hadoop.Location;
-import java.io.File;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
+import java.time.Instant;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  * it, so that a later run can tell what a killed one left: it removes a folder that was still being
  * filled, and finishes the merge of one that was sealed.
  */
-final class StagingFolder {
+public final class StagingFolder {
+  private static final String PREFIX = ".millrace-";
   private static final Pattern NAME =
-      Pattern.compile("\\.millrace-(\\p{XDigit}+)-(\\d{1,18})-\\p{XDigit}+\\.(tmp|commit|swap)");
+      Pattern.compile(Pattern.quote(PREFIX) + "(" + Claim.TOKEN + ")(\\.tmp|\\.commit|\\.swap)");
   private static final String FILLING = ".tmp";
   private static final String SEALED = ".commit";
   private static final String SWAPPING = ".swap";
@@ -37,16 +32,9 @@ final class StagingFolder {
   /** Where a swap puts what it replaces. */
   private static final String OLD = ".millrace-old";
 
-  private static final String MACHINE = machine();
-  private static final long PROCESS = ProcessHandle.current().pid();
-
-  /** Whether a process on another machine lives cannot be known. */
-  private static final Duration LONGEST_RUN = Duration.ofDays(7);
-
-  private static final Set<String> IN_USE = ConcurrentHashMap.newKeySet();
-
   private final Location parent;
   private final String stem;
+  private @Nullable Claim claim;
   private Location location;
   private boolean partlyMerged;
 
@@ -63,35 +51,27 @@ final class StagingFolder {
   }
 
   /** Creates one in an existing folder, and deals with those that killed runs left there. */
-  static StagingFolder create(Location parent, Consumer<String> notes) throws IOException {
-    String stem =
-        String.format(
-            ".millrace-%s-%d-%x", MACHINE, PROCESS, ThreadLocalRandom.current().nextLong());
-    IN_USE.add(stem);
-    StagingFolder folder = new StagingFolder(parent, stem, FILLING);
-    folder.location.createFolder();
+  public static StagingFolder create(Location parent, Consumer<String> notes) throws IOException {
+    Claim claim = new Claim();
+    StagingFolder folder = new StagingFolder(parent, PREFIX + claim.token(), FILLING);
+    folder.claim = claim;
+    try {
+      folder.location.createFolder();
+    } catch (IOException | RuntimeException e) {
+      claim.close(); // Only the answer may have been lost.
+      throw e;
+    }
     folder.sweep(notes);
     return folder;
   }
 
   /** Also true of the temporary files of Millrace's other components. */
   static boolean isNamed(String name) {
-    return name.startsWith(".millrace-")
+    return name.startsWith(PREFIX)
         && (name.endsWith(FILLING) || name.endsWith(SEALED) || name.endsWith(SWAPPING));
   }
 
-  /** Containers may share a host name, but then not their process numbers. */
-  private static String machine() {
-    String host = ManagementFactory.getRuntimeMXBean().getName().replaceFirst("^\\d+", "");
-    try {
-      host += Files.readSymbolicLink(Path.of("/proc/self/ns/pid"));
-    } catch (IOException notLinux) {
-      host += File.separator;
-    }
-    return Integer.toHexString(host.hashCode());
-  }
-
-  Location location() {
+  public Location location() {
     return location;
   }
 
@@ -100,9 +80,9 @@ final class StagingFolder {
       for (FileStatus entry : parent.entries()) {
         String name = entry.getPath().getName();
         Matcher parts = NAME.matcher(name);
-        if (parts.matches() && isAbandoned(parts, entry)) {
-          String ending = "." + parts.group(3);
-          StagingFolder left = new StagingFolder(parent, stemOf(name), ending);
+        if (parts.matches() && isAbandoned(parts.group(1), entry)) {
+          String ending = parts.group(2);
+          StagingFolder left = new StagingFolder(parent, PREFIX + parts.group(1), ending);
           if (ending.equals(SEALED) && !left.location.entries().isEmpty()) {
             left.merge(
                 (target, staged, existing) ->
@@ -152,20 +132,8 @@ final class StagingFolder {
     }
   }
 
-  private static String stemOf(String name) {
-    return name.substring(0, name.lastIndexOf('.'));
-  }
-
-  private boolean isAbandoned(Matcher name, FileStatus entry) throws IOException {
-    long process = Long.parseLong(name.group(2));
-    boolean ended;
-    if (!name.group(1).equals(MACHINE)) {
-      ended = System.currentTimeMillis() - entry.getModificationTime() > LONGEST_RUN.toMillis();
-    } else if (process == PROCESS) {
-      ended = !IN_USE.contains(stemOf(name.group()));
-    } else {
-      ended = ProcessHandle.of(process).isEmpty();
-    }
+  private boolean isAbandoned(String token, FileStatus entry) throws IOException {
+    boolean ended = Claim.hasLapsed(token, Instant.ofEpochMilli(entry.getModificationTime()));
     // What another user staged must not be published with this one's rights.
     return ended && entry.getOwner().equals(requireNonNull(location.status()).getOwner());
   }
@@ -237,13 +205,13 @@ final class StagingFolder {
     return partlyMerged;
   }
 
-  void delete() throws IOException {
+  public void delete() throws IOException {
     release();
     location.delete();
   }
 
   /** Leaves the folder to a later run. */
   void release() {
-    IN_USE.remove(stem);
+    requireNonNull(claim).close();
   }
 }

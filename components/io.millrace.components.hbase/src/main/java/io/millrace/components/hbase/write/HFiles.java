@@ -7,10 +7,10 @@ import io.millrace.api.JobException;
 import io.millrace.support.hadoop.HadoopFailures;
 import io.millrace.support.hadoop.HadoopSession;
 import io.millrace.support.hadoop.Location;
+import io.millrace.support.hadoop.files.StagingFolder;
 import io.millrace.support.hbase.HBaseTable;
 import io.millrace.support.text.Uris;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,9 +18,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hbase.HConstants;
@@ -38,20 +37,17 @@ import org.jspecify.annotations.Nullable;
 /** The files of a bulk load: one for each family and region, in a folder of their own. */
 final class HFiles implements AutoCloseable {
   private static final String DEFAULT_FOLDER = ".millrace-hbase";
-  private static final String PREFIX = "millrace-load-";
-
-  /** No load takes this long, so an older folder is what a killed run left. */
-  private static final Duration ABANDONED = Duration.ofDays(7);
 
   private final HBaseTable table;
   private final HadoopSession hadoop;
   private final Configuration configuration;
+  private final StagingFolder staging;
   private final Location folder;
   private final Map<byte[], List<Path>> finished = new TreeMap<>(Arrays::compareUnsigned);
   private final Map<byte[], StoreFileWriter> open = new TreeMap<>(Arrays::compareUnsigned);
 
   /** Makes the folder at once, so that a load which cannot have one fails before any reading. */
-  HFiles(HBaseTable table, @Nullable String stagingDirectory) {
+  HFiles(HBaseTable table, @Nullable String stagingDirectory, Consumer<String> notes) {
     this.table = table;
     hadoop = table.session().hadoop();
     configuration = new Configuration(table.session().configuration());
@@ -62,11 +58,12 @@ final class HFiles implements AutoCloseable {
               + parent
               + " on this machine; set stagingDirectory to a folder of the cluster's HDFS");
     }
-    folder = parent.child(PREFIX + UUID.randomUUID());
+
     try {
       hadoop.call(() -> parent.files().mkdirs(parent.path()));
+      staging = StagingFolder.create(parent, notes);
+      folder = staging.location().child("load");
       hadoop.call(() -> folder.files().mkdirs(folder.path(), new FsPermission("700")));
-      deleteAbandoned(parent);
     } catch (IOException e) {
       throw HadoopFailures.of("make the stagingDirectory", parent, e);
     }
@@ -77,17 +74,6 @@ final class HFiles implements AutoCloseable {
     String root = hadoop.configuration().get(HConstants.HBASE_DIR, "");
     Location place = hadoop.locate(Uris.hasScheme(root) ? root : "/");
     return place.at(place.files().getHomeDirectory()).child(DEFAULT_FOLDER);
-  }
-
-  private void deleteAbandoned(Location parent) throws IOException {
-    FileStatus own = requireNonNull(folder.status());
-    for (FileStatus entry : parent.entries()) {
-      if (entry.getPath().getName().startsWith(PREFIX)
-          && entry.getOwner().equals(own.getOwner())
-          && entry.getModificationTime() < own.getModificationTime() - ABANDONED.toMillis()) {
-        parent.at(entry.getPath()).delete();
-      }
-    }
   }
 
   void write(SortedRows rows, RowCells cells, TableSetup setup, List<byte[]> splitKeys)
@@ -169,7 +155,7 @@ final class HFiles implements AutoCloseable {
         unfinished.close();
       }
     } finally {
-      folder.delete();
+      staging.delete();
     }
   }
 }

@@ -40,7 +40,8 @@ final class StagedLoad implements Load {
     this.settings = settings;
     this.setup = setup;
     this.cells = cells;
-    files = settings.bulkLoad() ? new HFiles(table, settings.stagingDirectory()) : null;
+    files =
+        settings.bulkLoad() ? new HFiles(table, settings.stagingDirectory(), context::note) : null;
     screen = new Screen(table, settings.actionOnData(), context);
     boolean keepFirst = settings.actionOnData().keepsExisting();
     sorted = new SortedRows(context, keepFirst);

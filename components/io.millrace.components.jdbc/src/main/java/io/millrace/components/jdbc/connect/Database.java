@@ -13,9 +13,11 @@ import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,10 @@ public final class Database {
   private static final String DEFAULT_FILE = "database";
   private static final Pattern LINE_BREAK = Pattern.compile("\\.?\\s*\n\\s*");
 
+  private static final Duration WAIT_FOR_A_FILE = Duration.ofMinutes(1);
+
   private final ConnectionSettings settings;
+  private final @Nullable RunContext context;
   private final Function<String, Path> paths;
   private final Dialect dialect;
   private final String url;
@@ -34,14 +39,15 @@ public final class Database {
   private final List<String> secrets;
   private @Nullable Driver driver;
 
-  private Database(ConnectionSettings settings, Function<String, Path> paths, boolean isDefault) {
+  private Database(ConnectionSettings settings, @Nullable RunContext context, boolean isDefault) {
     // The default database's path changes when its project is moved.
     identity =
         isDefault
             ? DEFAULT_FILE
             : Urls.mask(settings.url(), Urls.secrets(settings.url())) + " " + settings.user();
     this.settings = settings;
-    this.paths = paths;
+    this.context = context;
+    paths = context == null ? Path::of : context::path;
     dialect = ConnectionSettings.vendor(settings).newDialect();
     String path = Urls.file(settings.url());
     if (path == null) {
@@ -65,7 +71,7 @@ public final class Database {
 
   /** The database of a connection outside any job. Its paths start at the working directory. */
   public static Database of(ConnectionSettings settings) {
-    return new Database(settings, Path::of, false);
+    return new Database(settings, null, false);
   }
 
   /** The database of a component: with no settings, an H2 file in the state directory. */
@@ -76,7 +82,7 @@ public final class Database {
       String url = "jdbc:h2:" + path + ";TRACE_LEVEL_FILE=0";
       settings = new ConnectionSettings(url, "sa", null, Map.of(), null, null, null, null);
     }
-    Database database = new Database(settings, context::path, isDefault);
+    Database database = new Database(settings, context, isDefault);
     for (String secret : database.secrets) {
       context.mask(secret);
     }
@@ -125,7 +131,7 @@ public final class Database {
       throw new JobException(Diagnosis.URL_HINT);
     }
     try {
-      Connection connection = connectThrough(driver());
+      Connection connection = connectWhenFree();
       try {
         dialect.configure(connection);
         connection.setAutoCommit(false);
@@ -144,6 +150,28 @@ public final class Database {
     }
   }
 
+  /** One process at a time can have an H2 file, so a run waits for its turn. */
+  private Connection connectWhenFree() throws IOException, SQLException {
+    long start = System.nanoTime();
+    for (boolean first = true; ; first = false) {
+      try {
+        return connectThrough(driver());
+      } catch (SQLException e) {
+        if (context == null
+            || file == null
+            || !Diagnosis.isFileInUse(e)
+            || Thread.currentThread().isInterrupted()
+            || System.nanoTime() - start > WAIT_FOR_A_FILE.toNanos()) {
+          throw e;
+        }
+        if (first) {
+          context.warn("another process has " + file + " open; waiting up to a minute for it");
+        }
+        LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+      }
+    }
+  }
+
   /** It has no cause, since the driver's own messages may hold the URL. */
   private JobException cannotConnect(String why) {
     return new JobException("cannot connect to " + this + ": " + why);
@@ -154,6 +182,8 @@ public final class Database {
       driver = Drivers.find(settings, paths);
       if (!dialect.has(Dialect.Trait.EMBEDDED)) {
         Drivers.silence(driver);
+      } else if (context != null) {
+        SqliteLibrary.load(driver, context);
       }
     }
     return driver;

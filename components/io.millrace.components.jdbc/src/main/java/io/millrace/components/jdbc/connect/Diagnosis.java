@@ -27,6 +27,11 @@ final class Diagnosis {
 
   private Diagnosis() {}
 
+  /** Whether it is H2's refusal of a file that another process has open. */
+  static boolean isFileInUse(SQLException failure) {
+    return H2_IN_USE.contains(failure.getErrorCode());
+  }
+
   /** Returns the likely reason why connecting failed, or null if the driver's words must do. */
   static @Nullable String ofConnecting(SQLException failure) {
     String state = requireNonNullElse(failure.getSQLState(), "");

@@ -53,6 +53,7 @@ public final class SubjobTransaction implements Transaction {
     if (!transaction.components.contains(context.componentId())) {
       transaction.components.add(context.componentId());
     }
+    transaction.work.awaitTurnToWrite();
     if (transaction.isShared() || database.dialect().has(Dialect.Trait.WRITERS_BLOCK_READERS)) {
       transaction.waitForReaders(context);
     }

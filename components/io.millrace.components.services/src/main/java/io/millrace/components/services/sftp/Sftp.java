@@ -154,33 +154,50 @@ final class Sftp implements AutoCloseable {
     }
   }
 
-  /** Writes under a hidden name and then renames, so that nobody collects half a file. */
-  void write(String path, Path file) throws IOException {
-    String folder = path.substring(0, path.lastIndexOf('/') + 1);
-    // Always the same name, so that the next run takes over what a killed one left.
-    String partial = quote(folder + "." + path.substring(folder.length()) + ".millrace-part");
-    try (InputStream in = Files.newInputStream(file)) {
-      createFolders(folder);
-      channel.put(in, partial);
-      if (exists(path) && channel.getExtension("posix-rename@openssh.com") == null) {
-        // Such a server renames onto no existing file. The old one stays until the new is in place.
-        channel.rename(quote(path), partial + "-old");
-        channel.rename(partial, quote(path));
-        channel.rm(partial + "-old");
-      } else {
-        channel.rename(partial, quote(path));
-      }
+  /** What matches in a folder, by name. A partner's drop folder may permit no listing. */
+  List<ChannelSftp.LsEntry> entriesIfListable(String folder, String pattern) {
+    try {
+      return channel.ls(quote(folder) + pattern).stream().sorted().toList();
     } catch (SftpException e) {
-      throw failure("write", path, e);
+      return List.of();
     }
   }
 
-  private void createFolders(String folder) throws SftpException {
+  /** Sends a file to a path. A failure names the target that it is meant for. */
+  void write(Path file, String path, String target) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      channel.put(in, quote(path));
+    } catch (SftpException e) {
+      throw failure("write", target, e);
+    }
+  }
+
+  boolean renamesOverFiles() {
+    return channel.getExtension("posix-rename@openssh.com") != null;
+  }
+
+  /** A step towards writing the target, which a failure names. */
+  void rename(String from, String to, String target) {
+    try {
+      channel.rename(quote(from), quote(to));
+    } catch (SftpException e) {
+      throw failure("write", target, e);
+    }
+  }
+
+  void createFolders(String folder) {
     for (int end = folder.indexOf('/', 1);
         end > 0 && !exists(folder);
         end = folder.indexOf('/', end + 1)) {
-      if (!exists(folder.substring(0, end))) {
-        channel.mkdir(folder.substring(0, end));
+      String step = folder.substring(0, end);
+      try {
+        if (!exists(step)) {
+          channel.mkdir(step);
+        }
+      } catch (SftpException e) {
+        if (!isFolder(step)) { // Else another run has just made it.
+          throw failure("create", step, e);
+        }
       }
     }
   }

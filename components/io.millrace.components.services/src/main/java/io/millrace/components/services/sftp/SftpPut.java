@@ -56,7 +56,8 @@ public final class SftpPut implements Action<SftpPut.Settings> {
         settings.destination().isEmpty() || settings.destination().endsWith("/")
             ? settings.destination()
             : settings.destination() + "/";
-    try (Sftp sftp = Sftp.connect(settings.server(), context)) {
+    try (Sftp sftp = Sftp.connect(settings.server(), context);
+        Uploads uploads = new Uploads(sftp, context::note)) {
       for (LocalFile file : files) {
         if (!settings.replace() && sftp.exists(folder + file.name())) {
           throw new JobException(
@@ -68,7 +69,7 @@ public final class SftpPut implements Action<SftpPut.Settings> {
         }
       }
       for (LocalFile file : files) {
-        sftp.write(folder + file.name(), file.path());
+        uploads.send(file.path(), folder + file.name());
         context.count(SftpServer.FILES, 1);
       }
     }
