@@ -3,7 +3,6 @@ package io.millrace.compiler;
 import io.millrace.runtime.ClassPath;
 import io.millrace.runtime.JobLoader;
 import io.millrace.runtime.job.Job;
-import io.millrace.runtime.state.Fingerprint;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import java.util.SortedMap;
 /**
  * A job's classes, and what running them needs.
  *
+ * @param fingerprint differs whenever what the user wrote does
  * @param project what the macro of that name gives
  * @param libraries the names of the libraries that its components asked for
  * @param jars the project's own libraries that its Java needs
@@ -20,6 +20,7 @@ import java.util.SortedMap;
  */
 public record CompiledJob(
     String mainClass,
+    String fingerprint,
     Path project,
     List<String> libraries,
     List<Path> jars,
@@ -27,10 +28,7 @@ public record CompiledJob(
   /** Loads the classes, in a loader of their own, and returns the job. */
   public Job load(ClassLoader parent) {
     Job job = new JobLoader(classes, withJars(parent)).job(mainClass);
-    Fingerprint fingerprint = new Fingerprint();
-    for (byte[] bytes : classes.values()) {
-      fingerprint.add(bytes);
-    }
+
     job.fingerprint(fingerprint);
     return job;
   }

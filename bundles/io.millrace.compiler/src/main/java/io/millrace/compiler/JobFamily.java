@@ -133,11 +133,12 @@ final class JobFamily {
             .thenComparing(problem -> problem.position().line()));
     return result == null || !problems.isEmpty()
         ? new Compilation(problems, plan, shown, null, Set.of())
-        : linked(plan, source, shown, result, children.values());
+        : linked(plan, routines, source, shown, result, children.values());
   }
 
   private static Compilation linked(
       Plan plan,
+      List<Routine> routines,
       GeneratedSource source,
       String shown,
       JavaCompiler.Result result,
@@ -160,6 +161,7 @@ final class JobFamily {
     CompiledJob job =
         new CompiledJob(
             source.qualifiedName(),
+            SourceFingerprint.of(plan, routines, result.classes().keySet()),
             plan.projectRoot(),
             List.copyOf(libraries),
             List.copyOf(jars),

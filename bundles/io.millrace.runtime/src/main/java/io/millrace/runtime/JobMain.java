@@ -2,28 +2,27 @@ package io.millrace.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
 import io.millrace.runtime.job.Job;
-import io.millrace.runtime.state.Fingerprint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** The entry point of an exported jar. */
 public final class JobMain {
   /** The entry of a jar that names the engine which it was built for, if that is not the local. */
   public static final String ENGINE_ENTRY = "META-INF/millrace/engine";
 
-  /** More than the bytes of an average entry in a zip file's list. */
-  private static final int LONGEST_ENTRY = 256;
+  /** The entry that holds {@link Job#fingerprint()}. */
+  public static final String FINGERPRINT_ENTRY = "META-INF/millrace/fingerprint";
 
   private JobMain() {}
 
@@ -60,35 +59,25 @@ public final class JobMain {
     if (!libraries.isEmpty()) {
       return ClassPath.relaunch(job.getClass(), libraries, arguments);
     }
-    if (!Files.isDirectory(jar)) {
-      job.fingerprint(fingerprintOf(jar));
-    }
+    job.fingerprint(requireNonNullElse(entry(job, FINGERPRINT_ENTRY), ""));
     Path folder = Files.isDirectory(jar) ? jar : requireNonNull(jar.getParent());
     return JobRunner.run(job, options, host, folder).exitCode();
   }
 
   private static List<String> withEngine(Job job, List<String> arguments) {
-    try (InputStream name = job.getClass().getResourceAsStream("/" + ENGINE_ENTRY)) {
-      List<String> all = new ArrayList<>(arguments);
-      if (name != null) {
-        all.add(0, "--engine=" + new String(name.readAllBytes(), UTF_8));
-      }
-      return all;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    List<String> all = new ArrayList<>(arguments);
+    String engine = entry(job, ENGINE_ENTRY);
+    if (engine != null) {
+      all.add(0, "--engine=" + engine);
     }
+    return all;
   }
 
-  /** A zip file lists a checksum of each entry near its end, so nothing before that is read. */
-  private static Fingerprint fingerprintOf(Path jar) {
-    try (RandomAccessFile file = new RandomAccessFile(jar.toFile(), "r");
-        ZipFile entries = new ZipFile(jar.toFile())) {
-      byte[] end = new byte[(int) Math.min(file.length(), (long) LONGEST_ENTRY * entries.size())];
-      file.seek(file.length() - end.length);
-      file.readFully(end);
-      return new Fingerprint().add(end);
+  private static @Nullable String entry(Job job, String name) {
+    try (InputStream text = job.getClass().getResourceAsStream("/" + name)) {
+      return text == null ? null : new String(text.readAllBytes(), UTF_8);
     } catch (IOException e) {
-      throw new JobException("cannot read " + jar + ": " + e.getMessage(), e);
+      throw new UncheckedIOException(e);
     }
   }
 

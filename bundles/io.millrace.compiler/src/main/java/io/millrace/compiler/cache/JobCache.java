@@ -86,6 +86,7 @@ public final class JobCache {
       return null;
     }
     String mainClass = in.readUTF();
+    String fingerprint = in.readUTF();
     Path project = Path.of(in.readUTF());
     List<String> libraries = readTexts(in);
     List<Path> jars = new ArrayList<>();
@@ -96,7 +97,7 @@ public final class JobCache {
     for (String name : readTexts(in)) {
       classes.put(name, in.readNBytes(in.readInt()));
     }
-    return new CompiledJob(mainClass, project, libraries, jars, classes);
+    return new CompiledJob(mainClass, fingerprint, project, libraries, jars, classes);
   }
 
   /**
@@ -118,6 +119,7 @@ public final class JobCache {
         return false;
       }
       out.writeUTF(job.mainClass());
+      out.writeUTF(job.fingerprint());
       out.writeUTF(job.project().toString());
       writeTexts(out, job.libraries());
       writeTexts(out, job.jars().stream().map(Path::toString).toList());

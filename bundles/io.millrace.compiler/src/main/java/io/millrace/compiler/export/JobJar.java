@@ -36,6 +36,7 @@ final class JobJar {
   JobJar(CompiledJob job, List<Library> libraries, Set<String> jvmOptions, @Nullable String engine)
       throws IOException {
     add(JarFile.MANIFEST_NAME, manifest(job, jvmOptions));
+    add(JobMain.FINGERPRINT_ENTRY, job.fingerprint().getBytes(UTF_8));
     if (engine != null) {
       add(JobMain.ENGINE_ENTRY, engine.getBytes(UTF_8));
     }

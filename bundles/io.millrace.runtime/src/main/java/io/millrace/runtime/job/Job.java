@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
 import io.millrace.api.data.DataType;
-import io.millrace.runtime.state.Fingerprint;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -58,14 +57,14 @@ public abstract class Job {
     return sensitive.contains(name);
   }
 
-  /** What differs whenever the code of the job, its children or their routines does. */
+  /** What differs whenever the text of the job, its children or their routines does. */
   public final String fingerprint() {
     return fingerprint;
   }
 
   /** For whatever loads the job's classes. */
-  public final void fingerprint(Fingerprint classes) {
-    fingerprint = Long.toHexString(classes.value());
+  public final void fingerprint(String ofSources) {
+    fingerprint = ofSources;
   }
 
   /** Returns the values of a named context set, for the generated code to fill. */

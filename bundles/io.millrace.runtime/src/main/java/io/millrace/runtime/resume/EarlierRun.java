@@ -97,7 +97,9 @@ public final class EarlierRun {
     if (header.isEmpty() || point.isEmpty()) {
       throw nothingToResume(job);
     }
-    if (!job.fingerprint().equals(header.get("job"))) {
+    // Format 1 knew a job by its classes, which no later release makes again.
+    boolean comparable = Snapshot.number(header.get("format")) > 1;
+    if (comparable && !job.fingerprint().equals(header.get("job"))) {
       throw refusal("the job has changed since; undo the change, or run it without --resume");
     }
     if (changing != null && !options.has("--resume-anyway")) {
@@ -106,6 +108,10 @@ public final class EarlierRun {
               + " may have changed something since the last point that can be resumed, and would do so again"
               + (hindrance == null ? "" : " (no later point was saved, since " + hindrance + ")")
               + "; if that does no harm, use --resume-anyway");
+    }
+    if (!comparable && !options.has("--resume-anyway")) {
+      throw refusal(
+          "Millrace 0.1.0 started it, and left no way to tell whether the job has changed since; if it has not, use --resume-anyway");
     }
     for (String option : List.of("--context", "--now")) {
       if (options.has(option) && !Objects.equals(options.value(option), header.get(option))) {

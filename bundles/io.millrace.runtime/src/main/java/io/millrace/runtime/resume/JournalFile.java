@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * read. The run holds a lock on it, and empties it when it succeeds.
  */
 final class JournalFile implements Closeable {
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
   /** This process's own. Merely opening and closing one of them again would drop its lock. */
   private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();

@@ -210,8 +210,43 @@ class ResumeTest {
 
   @Test
   void aNewerJournalIsRefusedByName() {
-    workspace.write(".millrace/resume-test.jsonl", "{\"format\":2}");
-    resume("components:\n" + GATE).exits(2).says("resume-test.jsonl has format 2");
+    workspace.write(".millrace/resume-test.jsonl", "{\"format\":3}");
+    resume("components:\n" + GATE).exits(2).says("resume-test.jsonl has format 3");
+  }
+
+  @Test
+  void aJournalOfFormatOneResumesOnTheUsersWord() {
+    writeStoredJournal(1, "e0e0ea4f3e9fd39d");
+    resume("components:\n" + FIRST + GATE).exits(2).says("0.1.0", "--resume-anyway");
+    Result resumed = workspace.runFile("test", "--resume-anyway").succeeds().says("skipped one");
+    assertThat(resumed.rows("log")).isEqualTo(2);
+    assertThat(workspace.read("log.csv")).isEqualTo("1\n2\n");
+  }
+
+  @Test
+  void aJournalOfFormatTwoKnowsItsJobInEveryRelease() {
+    writeStoredJournal(2, "dca14c5164c15a14");
+    resume("components:\n" + FIRST + GATE + "layout: {one: [10, 20]}\n")
+        .succeeds()
+        .says("skipped one");
+    assertThat(workspace.read("log.csv")).isEqualTo("1\n2\n");
+  }
+
+  /** As a release wrote it when FIRST had succeeded and GATE had failed. */
+  private void writeStoredJournal(int format, String fingerprint) {
+    workspace.write("log.csv", "1\n2\n");
+    workspace.write(
+        ".millrace/resume-test.jsonl",
+        """
+        {"format":%d,"job":"%s","run":"20270102-084705-200022","started":1798879625200022478,"--now":null,"--context":null,"--set":{}}
+        {"context":{},"assigned":{},"components":{},"globalMap":{},"passed":0,"succeeded":[],"repeat":[],"withheld":[],"iterations":[]}
+        {"changing":"log"}
+        {"context":{},"assigned":{},"components":{\
+        "one":{"type":"FixedFlowInput","counters":{"NB_LINE":2,"NB_LINE_REJECTED":0},"outputs":{"main":2},"nanos":28186130,"error":null,"rejects":null,"values":{}},\
+        "log":{"type":"FileOutputDelimited","counters":{"NB_LINE":2,"NB_LINE_REJECTED":0},"outputs":{},"nanos":25895974,"error":null,"rejects":null,"values":{}}},\
+        "globalMap":{},"passed":1,"succeeded":[0],"repeat":[],"withheld":[],"iterations":[]}
+        """
+            .formatted(format, fingerprint));
   }
 
   @Test
