@@ -19,7 +19,7 @@ public enum Trait {
   /** An action or sink that is part of the job's logic, so that a job test runs it too. */
   RUNS_IN_TESTS,
   /**
-   * A source whose next row may depend on what a loop did with the one before. A forEach over it
+   * A component whose next row may depend on what a loop did with the one before. A forEach over it
    * runs as each row is emitted.
    */
   INTERLEAVES_LOOPS,

@@ -21,6 +21,7 @@ final class Imports {
           "java.text.SimpleDateFormat",
           "java.util.Date",
           "java.util.List",
+          "routines.DataOperation",
           "routines.JsonTree",
           "routines.Mathematical",
           "routines.Numeric",

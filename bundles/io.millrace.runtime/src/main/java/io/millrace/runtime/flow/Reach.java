@@ -3,6 +3,7 @@ package io.millrace.runtime.flow;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.Output;
+import io.millrace.api.control.Trait;
 import io.millrace.runtime.job.Step;
 import java.util.HashSet;
 import java.util.List;
@@ -62,7 +63,8 @@ final class Reach {
     Step<?> step = node.planned.step();
     oneThread |= node.planned.needsOneThread();
     hasSideEffects |= step.impureCall() != null;
-    if (step.impureCall() != null || step.readsSharedValues() || node.context.prints()) {
+    boolean loops = node instanceof TransformNode && step.component().has(Trait.INTERLEAVES_LOOPS);
+    if (loops || step.impureCall() != null || step.readsSharedValues() || node.context.prints()) {
       orderSensitive.add(node);
     }
   }

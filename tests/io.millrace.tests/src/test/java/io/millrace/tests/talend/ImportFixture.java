@@ -20,8 +20,11 @@ abstract class ImportFixture {
     here = new Workspace(folder);
   }
 
+  /** A path that starts with ~ is in the workspace. */
   void job(String name, ItemFile item) {
-    here.write("talend/process/" + name + "_0.1.item", item.text());
+    here.write(
+        "talend/process/" + name + "_0.1.item",
+        item.text().replace("~/", here.path("").toString().replace('\\', '/') + "/"));
   }
 
   Result imported() {
@@ -33,13 +36,7 @@ abstract class ImportFixture {
   }
 
   static ItemFile people(ItemFile item, String rows) {
-    return item.node(
-            "tFixedFlowInput_1",
-            "USE_INLINECONTENT=true",
-            "ROWSEPARATOR='\\n'",
-            "FIELDSEPARATOR=';'",
-            "INLINECONTENT=" + rows)
-        .schema(PEOPLE);
+    return item.rows("tFixedFlowInput_1", PEOPLE, rows);
   }
 
   String everything() throws IOException {

@@ -48,6 +48,28 @@ final class ItemFile {
     return set("UNIQUE_NAME=" + name).set(settings);
   }
 
+  /** A tFixedFlowInput whose rows are lines with semicolons. */
+  ItemFile rows(String name, String columns, String rows) {
+    return node(
+            name,
+            "USE_INLINECONTENT=true",
+            "ROWSEPARATOR='\\n'",
+            "FIELDSEPARATOR=';'",
+            "INLINECONTENT=" + rows)
+        .schema(columns);
+  }
+
+  /** A tLogRow that prints what a link, as "SOURCE CONNECTOR LABEL", brings. */
+  ItemFile print(String link) {
+    String name = "tLogRow_" + (100 + nodes);
+    return node(name, "FIELDSEPARATOR='|'").link(link + " " + name);
+  }
+
+  /** The tables of a tMap. */
+  ItemFile data(String... tables) {
+    return inside("<nodeData>" + String.join("", tables) + "</nodeData>");
+  }
+
   ItemFile set(String... settings) {
     for (String setting : settings) {
       String[] parts = setting.split("=", 2);

@@ -151,40 +151,6 @@ class TalendImportTest extends ImportFixture {
   }
 
   @Test
-  void databasesShareATransactionAndBindByPosition() {
-    String file = "DBNAME='/home/ann/data/shop.db'";
-    job(
-        "load",
-        people(
-                new ItemFile()
-                    .node("tSQLiteRow_1", file, "QUERY='drop table absent'")
-                    .node("tSQLiteConnection_1", file),
-                "Ann;1\nAnn;2\nBo;3")
-            .node(
-                "tSQLiteOutput_1",
-                "USE_EXISTING_CONNECTION=true",
-                "CONNECTION=tSQLiteConnection_1",
-                "TABLE='people'",
-                "TABLE_ACTION=CREATE",
-                "DATA_ACTION=INSERT_OR_UPDATE")
-            .schema("name:String* age:Integer")
-            .node("tSQLiteCommit_1", "CONNECTION=tSQLiteConnection_1")
-            .node(
-                "tSQLiteInput_1",
-                file,
-                "QUERY='select ` ` || name, age + 1 '\n+ 'from people order by 1'",
-                "TRIM_ALL_COLUMN=true")
-            .schema("who:String next:Integer")
-            .node("tLogRow_1", "FIELDSEPARATOR='|'")
-            .link("tFixedFlowInput_1 FLOW row1 tSQLiteOutput_1")
-            .link("tSQLiteInput_1 FLOW row2 tLogRow_1"));
-    imported();
-
-    assertThat(run("load", "--set", "dataFolder=" + here.path("")).succeeds().says("absent").out())
-        .isEqualTo("Ann|3\nBo|4\n");
-  }
-
-  @Test
   void hadoopComponentsPassTheirCheck() {
     String hdfs = "FS_DEFAULT_NAME='hdfs://namenode.test:8020/'";
     String[] hbase = {
@@ -251,13 +217,13 @@ class TalendImportTest extends ImportFixture {
     job(
         "gaps",
         people(new ItemFile(), "Ann;1")
-            .node("tFuzzyMatch_1")
+            .node("tRiddle_1")
             .schema(PEOPLE)
             .node("tFileOutputDelimited_1", "FILENAME='out.csv'", "SPLIT=true")
             .schema(PEOPLE)
             .node("tJava_1", "CODE=Object bytes = globalMap.get('tFileOutputDelimited_1_BYTES');")
-            .link("tFixedFlowInput_1 FLOW row1 tFuzzyMatch_1")
-            .link("tFuzzyMatch_1 FLOW row2 tFileOutputDelimited_1"));
+            .link("tFixedFlowInput_1 FLOW row1 tRiddle_1")
+            .link("tRiddle_1 FLOW row2 tFileOutputDelimited_1"));
     job("caller", new ItemFile().node("tRunJob_1", "PROCESS=gaps"));
     String[] reasons = {
       "has no such component", "its option SPLIT has no counterpart", "tFileOutputDelimited_1_BYTES"

@@ -1,12 +1,17 @@
 package io.millrace.migrate.talend.family;
 
+import io.millrace.api.expression.Reference;
 import io.millrace.migrate.Draft;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
+import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Item;
 import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.item.Reloads;
 import io.millrace.migrate.talend.job.Contexts;
+import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
+import io.millrace.migrate.talend.job.Schemas;
 import io.millrace.migrate.talend.job.Shared;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.migrate.talend.job.Values;
@@ -54,18 +59,8 @@ final class Control {
                         .map(step.values()::of)
                         .toList()),
         "CURRENT_VALUE");
-    families.add(
-        "tFlowToIterate",
-        step -> {
-          Map<String, String> keys = new LinkedHashMap<>();
-          if (!step.parameters().is("DEFAULT_MAP", true)) {
-            step.parameters()
-                .table("MAP")
-                .forEach(row -> keys.put(step.values().of(row.get("KEY")), row.get("VALUE")));
-          }
-          step.filter("FlowToIterate").set("keys", keys);
-          step.passRowsOn();
-        });
+    families.add("tFlowToIterate", Control::flowToIterate);
+    families.add(Reloads.LOOP, Control::reload);
     families.add(
         "tContextLoad",
         step -> {
@@ -77,6 +72,58 @@ final class Control {
     families.add(
         "tSleep", step -> step.action("Sleep").set("seconds", step.values().needed("PAUSE")));
     families.add("tSystem", Control::system, "EXIT_VALUE", "OUTPUT", "ERROROUTPUT");
+  }
+
+  private static void flowToIterate(Step step) {
+    Entries keys = step.filter(step.followsSideEffects() ? "RowLoop" : "FlowToIterate");
+    step.passRowsOn();
+    Map<String, String> columns = new LinkedHashMap<>();
+    if (!step.parameters().is("DEFAULT_MAP", true)) {
+      step.parameters().table("MAP").forEach(row -> columns.put(row.get("KEY"), row.get("VALUE")));
+    }
+    Map<String, String> values = new LinkedHashMap<>();
+    columns.forEach(
+        (key, column) ->
+            values.put(
+                key(step, key),
+                step.followsSideEffects() ? boxed(step, Java.row(column)) : column));
+    keys.set(step.followsSideEffects() ? "globalMap" : "keys", values);
+  }
+
+  private static void reload(Step step) {
+    Entries keys = step.filter("RowLoop").set("dieOnError", true);
+    step.passRowsOn();
+    Map<String, String> values = new LinkedHashMap<>();
+    for (Parameters.Row row : step.parameters().table("KEYS")) {
+      if (!row.get("VALUE").isEmpty()) {
+        values.put(key(step, row.get("KEY")), boxed(step, step.values().java(row.get("VALUE"))));
+      }
+    }
+    Field number = Field.of(step.parameters().get("NUMBER"), "Long");
+    List<Field> found = step.node().columns(Reloads.FOUND);
+    keys.set("globalMap", values)
+        .set("collect", step.job().step(step.parameters().get("LIST")).id())
+        .set("schema", Schemas.plain(found))
+        .set("number", number.name())
+        .when(step.is("CACHE"), "cache");
+    step.output(
+        Reloads.NUMBERED, new Flow(step.id() + ".numbered", step.input().columns()).with(number));
+    step.output(Reloads.FOUND, new Flow(step.id() + ".found", found).with(number));
+  }
+
+  private static String key(Step step, String java) {
+    String key = Java.constant(java);
+    if (key == null) {
+      step.todo("Java computes its key " + java + " of globalMap");
+    }
+    return key == null ? java : key;
+  }
+
+  /** A date's column becomes a java.util.Date only where it goes through Java. */
+  private static String boxed(Step step, String java) {
+    Reference plain = Java.reference(java);
+    Field column = plain == null ? null : Field.find(step.input().columns(), plain.member());
+    return column != null && column.isDate() ? "(Object) " + java : java;
   }
 
   private static String level(Step step, String setting) {
@@ -93,7 +140,8 @@ final class Control {
         "USE_INDEPENDENT_PROCESS",
         "TRANSMIT_ORIGINAL_CONTEXT",
         "USE_CHILD_JVM_SETTING",
-        "USE_CUSTOM_JVM_SETTING");
+        "USE_CUSTOM_JVM_SETTING",
+        "PROPAGATE_CHILD_RESULT");
     Shared shared = step.job().shared();
     Entries keys = step.action("RunJob");
     List<Item> children = new ArrayList<>();

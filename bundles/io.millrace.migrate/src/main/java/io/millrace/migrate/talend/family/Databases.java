@@ -1,26 +1,21 @@
 package io.millrace.migrate.talend.family;
 
-import io.millrace.api.expression.Reference;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.job.Flow;
-import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
 import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.support.text.Template;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -63,7 +58,22 @@ final class Databases {
           write(step);
         });
     families.add("tBigQueryInput", Databases::read, "QUERY:=QUERY");
-    families.add(vendor + "Row", Databases::run, "QUERY:=QUERY");
+    families.add(
+        vendor + "TableList",
+        step -> {
+          if (!step.values().of(step.parameters().get("WHERE_CLAUSE")).isBlank()) {
+            step.todo("it picks tables by SQL; set include or exclude");
+          }
+          connect(step, step.source("JdbcTableList")).set("views", true).set("allowEmpty", true);
+        },
+        "CURRENT_TABLE:table",
+        "NB_TABLE:NB_LINE");
+    families.add(
+        "tDB(Commit|Rollback|Close)",
+        step -> {
+          step.parameters().pass("CLOSE");
+          Code.nothing(step, "This had no kind of database in Talend, and so did nothing.");
+        });
     families.add(vendor + "SCD", Databases::dimension, "NB_LINE_INSERTED", "NB_LINE_UPDATED");
     families.add(
         vendor + "Connection",
@@ -84,7 +94,7 @@ final class Databases {
   static Step owner(Step step) {
     boolean borrows =
         step.is("USE_EXISTING_CONNECTION")
-            || step.node().type().matches(".*(Commit|Rollback|Close)");
+            || step.node().type().matches(".*(Commit|Rollback|Close|TableList)");
     String name =
         step.parameters().get("CONNECTION", "CONNECTION_" + step.parameters().get("DBTYPE"));
     if (borrows && step.job().design().find(name) == null) {
@@ -105,7 +115,7 @@ final class Databases {
                         && user.parameters().get("CONNECTION").equals(connection.node().name()));
   }
 
-  private static Entries connect(Step step, Entries keys) {
+  static Entries connect(Step step, Entries keys) {
     String name = Connections.nameFor(step);
     boolean apart =
         step.job().steps().stream()
@@ -156,6 +166,7 @@ final class Databases {
   }
 
   private static void read(Step step) {
+    step.parameters().pass("NO_NULL_VALUES");
     Entries keys =
         connect(step, step.source("JdbcInput"))
             .set("query", step.values().sql("QUERY"))
@@ -193,6 +204,33 @@ final class Databases {
     actionOnTable(step, table(step, step.become("JdbcTableOutput").set("from", none.id())));
   }
 
+  private static String actionOnData(Step step) {
+    String action = step.parameters().get("DATA_ACTION");
+    if (action.matches("REPLACE|INSERT_IGNORE|INSERT_ON_DUPLICATE_KEY_UPDATE")) {
+      // MySQL itself finds the duplicates of these, and a table without a key has none.
+      if (step.parameters().get("TABLE_ACTION").matches("CREATE|DROP.*")
+          && step.node().columns().stream().noneMatch(Field::key)) {
+        return "insert";
+      }
+      step.remark("it finds a duplicate by the key alone, where MySQL went by every unique index");
+    }
+    return switch (action) {
+      case "", "INSERT" -> "insert";
+      case "UPDATE" -> "update";
+      case "DELETE" -> "delete";
+      case "INSERT_OR_UPDATE",
+          "UPDATE_OR_INSERT",
+          "REPLACE",
+          "UPSERT",
+          "INSERT_ON_DUPLICATE_KEY_UPDATE" ->
+          "upsert";
+      case "INSERT_IF_NOT_EXIST", "INSERT_IGNORE" -> "insertIfNotExists";
+      default ->
+          throw new Untranslatable(
+              "its action " + action + " has no counterpart; upsert is the nearest");
+    };
+  }
+
   private static void write(Step step) {
     Parameters parameters = step.parameters();
     parameters.pass(
@@ -204,19 +242,7 @@ final class Databases {
         "SAVE_POINT",
         "CONVERT_COLUMN_TABLE_TO_LOWERCASE",
         "CONVERT_COLUMN_TABLE_TO_UPPERCASE");
-    String action =
-        switch (parameters.get("DATA_ACTION")) {
-          case "", "INSERT" -> "insert";
-          case "UPDATE" -> "update";
-          case "DELETE" -> "delete";
-          case "INSERT_OR_UPDATE", "UPDATE_OR_INSERT", "REPLACE", "UPSERT" -> "upsert";
-          case "INSERT_IF_NOT_EXIST", "INSERT_IGNORE" -> "insertIfNotExists";
-          default ->
-              throw new Untranslatable(
-                  "its action "
-                      + parameters.get("DATA_ACTION")
-                      + " has no counterpart; upsert is the nearest");
-        };
+    String action = actionOnData(step);
     if (!parameters.table("ADD_COLS").isEmpty()) {
       step.todo("it fills columns by SQL expressions; compute them in a Map, or use JdbcRowOutput");
     }
@@ -284,52 +310,18 @@ final class Databases {
     }
   }
 
-  private static void run(Step step) {
-    step.parameters().pass("IDENTITY_INSERT");
-    if (!step.is("USE_PREPAREDSTATEMENT")) {
-      connect(step, step.action("JdbcRow"))
-          .set("sql", step.values().sql("QUERY"))
-          .set("dieOnError", step.is("DIE_ON_ERROR") ? null : false);
-      if (!step.hasInput() && !step.readers().isEmpty() && !step.node().columns().isEmpty()) {
-        step.remark("the components that its rows led to run after it");
-      }
-      return;
-    }
-    Entries keys =
-        connect(step, step.sink("JdbcRowOutput")).when(step.is("DIE_ON_ERROR"), "dieOnError");
-    Map<String, String> bound = new HashMap<>();
-    for (Parameters.Row row : step.parameters().table("SET_PREPAREDSTATEMENT_PARAMETERS")) {
-      Reference value = Java.reference(step.values().java(row.get("PARAMETER_VALUE")));
-      if (value == null) {
-        step.todo(
-            "Java computes its parameter "
-                + row.get("PARAMETER_INDEX")
-                + "; compute that in a Map, and bind it as :name");
-      } else {
-        bound.put(row.get("PARAMETER_INDEX"), ":" + value.member());
-      }
-    }
-    AtomicInteger marks = new AtomicInteger();
-    keys.set(
-        "sql",
-        Pattern.compile("'[^']*'|\\?")
-            .matcher(step.values().sql("QUERY"))
-            .replaceAll(
-                mark ->
-                    Matcher.quoteReplacement(
-                        mark.group().equals("?")
-                            ? bound.getOrDefault(String.valueOf(marks.incrementAndGet()), "?")
-                            : mark.group())));
-  }
-
   private static void dimension(Step step) {
     Parameters parameters = step.parameters();
     parameters.pass("USE_SAVE_MEM_MODE", "SOURCE_KEY_INC_NULL");
+    String numbering = parameters.get("SK_CREATION");
+    String end = parameters.get("L2_ENDDATE_VALUE");
+    String year = step.values().of(parameters.get("L2_ENDDATE_FIXED_VALUE"));
+    boolean fixedEnd = end.startsWith("FIXED") && year.matches("\\d{4}");
     if (!step.is("USE_L2")
-        || !parameters.get("SK_CREATION").equals("TABLE_MAX")
-        || !parameters.get("L2_ENDDATE_VALUE").equals("NULL_VALUE")) {
+        || !numbering.matches("TABLE_MAX|AUTO_INCREMENT")
+        || !(end.equals("NULL_VALUE") || fixedEnd)) {
       step.todo(
-          "JdbcScd needs type 2 columns, numbers its versions from the table's highest, and leaves the current end open");
+          "JdbcScd needs type 2 columns, numbers its versions from the table's highest, and gives the current one a fixed end or none");
     }
     List<String> keys = parameters.column("SOURCE_KEYS", "NAME");
     List<String> first = step.is("USE_L1") ? parameters.column("L1_FIELDS", "NAME") : List.of();
@@ -356,9 +348,21 @@ final class Databases {
         .set("effective", effective)
         .set("startColumn", parameters.get("L2_STARTDATE_FIELD"))
         .set("endColumn", parameters.get("L2_ENDDATE_FIELD"))
+        .set(
+            "endOfTime",
+            fixedEnd
+                ? year
+                    + "-01-01T"
+                    + Objects.requireNonNullElse(
+                        step.values().text("L2_ENDDATE_TIME_DETAILS"), "12:00:00")
+                : null)
         .set("activeColumn", step.is("USE_L2_ACTIVE") ? parameters.get("L2_ACTIVE_FIELD") : null)
         .set("versionColumn", step.is("USE_L2_VERSION") ? parameters.get("L2_VERSION_FIELD") : null)
-        .set("surrogateKey", parameters.get("SURROGATE_KEY"))
+        .set(
+            "surrogateKey",
+            numbering.equals("TABLE_MAX") || parameters.get("TABLE_ACTION").contains("CREATE")
+                ? parameters.get("SURROGATE_KEY")
+                : null)
         .when(step.is("DIE_ON_ERROR"), "dieOnError");
   }
 }

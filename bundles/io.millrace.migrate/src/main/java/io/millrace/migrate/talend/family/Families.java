@@ -30,9 +30,13 @@ public final class Families implements Translators {
     // A name that several patterns match goes to the first, and the databases' are the widest.
     TextFiles.register(this);
     NestedFiles.register(this);
+    NestedWriters.register(this);
+    Extractors.register(this);
+    MixedFiles.register(this);
     FileActions.register(this);
     Snippets.register(this);
     Mapper.register(this);
+    Lookups.register(this);
     RowChanges.register(this);
     Sources.register(this);
     Code.register(this);
@@ -40,6 +44,7 @@ public final class Families implements Translators {
     Logs.register(this);
     Services.register(this);
     Hadoop.register(this);
+    Statements.register(this);
     Databases.register(this);
   }
 

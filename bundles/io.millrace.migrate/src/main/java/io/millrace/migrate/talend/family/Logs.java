@@ -3,6 +3,7 @@ package io.millrace.migrate.talend.family;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Expansion;
 import io.millrace.migrate.talend.item.Link;
+import io.millrace.migrate.talend.item.Node;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
@@ -53,12 +54,7 @@ final class Logs {
         },
         "DIE_MESSAGES:=MESSAGE",
         "DIE_CODE:=CODE");
-    families.add(
-        "tMsgBox",
-        step -> {
-          step.action("Warn").set("message", message(step));
-          step.remark("its message is printed, and no dialog waits for a click");
-        });
+    families.add("tMsgBox", Logs::dialog, "RESULT");
     families.add(
         "tAssert",
         step ->
@@ -202,6 +198,30 @@ final class Logs {
           step.source("FlowMeterCatcher");
           caught(step, null, Map.of("label", "row.name", "count", "row.rows"));
         });
+  }
+
+  /** No run can wait for a click, so an answer that the job reads comes from a parameter. */
+  private static void dialog(Step step) {
+    step.parameters().pass("ANSWER_MASK");
+    String key = step.node().name() + "_RESULT";
+    if (step.job().design().nodes().stream()
+        .flatMap(Node::texts)
+        .noneMatch(text -> text.contains('"' + key))) {
+      step.action("Warn").set("message", message(step));
+      step.remark("its message is printed, and no dialog waits for a click");
+      return;
+    }
+    boolean typed = step.parameters().get("BUTTONS").equals("question");
+    String answer = step.id() + "Answer";
+    Entries keys = step.action("SetGlobalVar");
+    step.job()
+        .contexts()
+        .ask(
+            answer,
+            step.is("ANSWER_MASK"),
+            message(step) + (typed ? "" : " (the button's number, from 0)"));
+    keys.set("values", Map.of(key, "context." + answer));
+    step.remark("no dialog asks; give the answer with --set " + answer + "=...");
   }
 
   private static @Nullable Boolean off(Step step, String name) {

@@ -8,6 +8,7 @@ import io.millrace.migrate.talend.item.Link;
 import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
+import io.millrace.migrate.talend.job.Schemas;
 import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
 import java.util.HashMap;
@@ -19,14 +20,23 @@ import java.util.Map;
 final class Lookups {
   private static final String LOOKUP = "lookup";
 
+  private static final String WHOLE = "all";
+
   private Lookups() {}
 
-  static void join(Step step) {
+  static void register(Families families) {
+    families.add("tJoin", Lookups::join);
+    families.add("tReplaceList", Lookups::replace);
+    families.add("tFuzzyMatch", Lookups::fuzzy);
+    families.add("tIntervalMatch", Lookups::interval);
+  }
+
+  private static void join(Step step) {
     Map<String, String> keys = new LinkedHashMap<>();
     step.parameters()
         .table("JOIN_KEY")
         .forEach(row -> keys.put(row.get("LOOKUP_COLUMN"), Java.row(row.get("INPUT_COLUMN"))));
-    Map<String, String> values = new HashMap<>();
+    Map<String, String> values = byPlace(step, step.node().columns());
     if (step.is("USE_LOOKUP_COLS")) {
       step.parameters()
           .table("LOOKUP_COLS")
@@ -35,13 +45,15 @@ final class Lookups {
     boolean inner = step.is("USE_INNER_JOIN");
     Map<String, Object> outputs =
         map(
-            step,
-            new Entries()
-                .set("keys", keys)
-                .set("join", inner ? "inner" : null)
-                .set("match", "last")
-                .set("matchNulls", true),
-            values);
+                step,
+                lookup(step),
+                new Entries()
+                    .set("keys", keys)
+                    .set("join", inner ? "inner" : null)
+                    .set("match", "last")
+                    .set("matchNulls", true),
+                values)
+            .outputs();
     if (step.readers().stream().anyMatch(link -> link.connector().equals("REJECT"))) {
       outputs.put(
           "unmatched",
@@ -51,50 +63,134 @@ final class Lookups {
                   .set("takes", inner ? "unmatched" : null)
                   .set("filter", inner ? null : "false"),
               step.node().columns("REJECT"),
-              Map.of()));
+              byPlace(step, step.node().columns("REJECT"))));
       step.output("REJECT", new Flow(step.id() + ".unmatched", step.node().columns("REJECT")));
     }
   }
 
-  static void replace(Step step) {
-    List<Parameters.Row> rows =
-        step.parameters().table("COLUMN_OPTIONS").stream()
-            .filter(row -> row.is("REPLACE"))
-            .toList();
-    if (rows.size() != 1 || rows.get(0).is("CASE_INSENSITIVE")) {
-      throw new Untranslatable(
-          "it replaces in several columns, or in any case; use a Map with a lookup for each");
+  /** A tJoin gives each column the input's in the same place, whatever its name. */
+  private static Map<String, String> byPlace(Step step, List<Field> columns) {
+    Map<String, String> values = new HashMap<>();
+    List<String> names = step.input().names();
+    for (int index = 0; index < columns.size(); index++) {
+      values.put(
+          columns.get(index).name(),
+          index < names.size() ? Java.row(names.get(index)) : columns.get(index).unset());
     }
-    String column = rows.get(0).get("SCHEMA_COLUMN");
-    String search = step.parameters().get("LOOKUP_SEARCH_COLUMN");
-    map(
-        step,
-        new Entries().set("keys", Map.of(search, Java.row(column))).set("match", "last"),
-        Map.of(
-            column,
-            looked(search)
-                + " == null ? "
-                + Java.row(column)
-                + " : "
-                + looked(step.parameters().get("LOOKUP_REPLACEMENT_COLUMN"))));
+    return values;
   }
 
-  static void interval(Step step) {
+  private static void replace(Step step) {
     Parameters parameters = step.parameters();
-    String value = Java.row(parameters.get("MAIN_COLUMN"));
-    String filter =
-        (step.input().column(parameters.get("MAIN_COLUMN")).isNumber()
-                ? "%s %s %s && %s %s %s"
-                : "%1$s.compareTo(%3$s) %2$s 0 && %4$s.compareTo(%6$s) %5$s 0")
-            .formatted(
-                value,
-                step.is("LOOKUP_MIN_BOUNDS") ? ">=" : ">",
-                looked(parameters.get("LOOKUP_MIN")),
-                value,
-                step.is("LOOKUP_MAX_BOUNDS") ? "<=" : "<",
-                looked(parameters.get("LOOKUP_MAX")));
+    Map<String, String> values = new HashMap<>();
+    for (Parameters.Row row : parameters.table("COLUMN_OPTIONS")) {
+      String column = row.get("SCHEMA_COLUMN");
+      if (row.is("REPLACE") && (row.is("GLOB") || !step.input().column(column).isText())) {
+        step.todo("it replaces in " + column + " by globs, or that is no text");
+      } else if (row.is("REPLACE")) {
+        values.put(
+            column,
+            "routines.LookupTexts.replace(%s, %s, %b)"
+                .formatted(Java.row(column), looked(WHOLE), row.is("CASE_INSENSITIVE")));
+      }
+    }
     map(
         step,
+        whole(
+            step,
+            parameters.get("LOOKUP_SEARCH_COLUMN"),
+            parameters.get("LOOKUP_REPLACEMENT_COLUMN")),
+        new Entries().set("match", "last"),
+        values);
+  }
+
+  private static void fuzzy(Step step) {
+    Parameters parameters = step.parameters();
+    if (!parameters.get("MATCHING_TYPE").contains("Levenshtein")) {
+      throw new Untranslatable(
+          "it matches by sound, and only Levenshtein's distance is carried over");
+    }
+    String column = parameters.get("LOOKUP_COLUMN");
+    String found = "((List<?>) vars.nearest)";
+    String matching =
+        step.is("GET_UNIQUE")
+            ? "(String) " + found + ".get(1)"
+            : "join("
+                + step.values().java(parameters.get("ITEMSEPARATOR"))
+                + ", "
+                + found
+                + ".stream().skip(1).toArray())";
+    String nearest =
+        "routines.LookupTexts.nearest(%s, %s, %s, %s, %b)"
+            .formatted(
+                Java.row(parameters.get("MATCH")),
+                looked(WHOLE),
+                bound(step, "MIN"),
+                bound(step, "MAX"),
+                !step.is("CASE_SENSITIVE"));
+    map(
+            step,
+            whole(step, column, column),
+            new Entries().set("match", "last"),
+            Map.of(
+                "VALUE",
+                found + ".isEmpty() ? null : (String) " + found + ".get(0)",
+                "MATCHING",
+                found + ".isEmpty() ? null : " + matching))
+        .keys()
+        .set(
+            "vars",
+            Map.of("nearest", new Entries().set("type", "object").set("value", nearest).toMap()));
+  }
+
+  private static String bound(Step step, String setting) {
+    String java = step.values().java(step.parameters().get(setting));
+    return java.isEmpty() ? "0" : java;
+  }
+
+  /** Gives each row of the lookup the same map from one of its columns to another. */
+  private static Flow whole(Step step, String key, String value) {
+    Shapes.Helper all = Shapes.helper(step, "JavaFlex", "List", lookup(step));
+    List<Field> columns = List.of(Field.of(WHOLE, "Object"));
+    all.keys()
+        .set("schema", Schemas.plain(columns))
+        .set("start", "var all = new LinkedHashMap<Object, Object>();")
+        .set(
+            "main",
+            "all.put(%s, %s);\nout.%s = all;".formatted(Java.row(key), Java.row(value), WHOLE));
+    return new Flow(all.id(), columns);
+  }
+
+  private static Flow lookup(Step step) {
+    return step.flowOf(
+        step.links().stream()
+            .filter(Link::lookup)
+            .findFirst()
+            .orElseThrow(() -> new Untranslatable("it has no lookup")));
+  }
+
+  private static void interval(Step step) {
+    Parameters parameters = step.parameters();
+    String value = Java.row(parameters.get("MAIN_COLUMN"));
+    String form =
+        step.input().column(parameters.get("MAIN_COLUMN")).isNumber()
+            ? "(%3$s == null || %1$s %2$s %3$s)"
+            : "(%3$s == null || %1$s.compareTo(%3$s) %2$s 0)";
+    String filter =
+        String.join(
+            " && ",
+            "!isNull(" + value + ")",
+            form.formatted(
+                value,
+                step.is("LOOKUP_MIN_BOUNDS") ? ">=" : ">",
+                looked(parameters.get("LOOKUP_MIN"))),
+            form.formatted(
+                value,
+                step.is("LOOKUP_MAX_BOUNDS") ? "<=" : "<",
+                looked(parameters.get("LOOKUP_MAX"))));
+    map(
+        step,
+        lookup(step),
         new Entries().set("filter", filter).set("match", "first"),
         Map.of("LOOKUP", looked(parameters.get("LOOKUP_COLUMN"))));
   }
@@ -103,20 +199,16 @@ final class Lookups {
     return Reference.spell(LOOKUP, column);
   }
 
-  /** Returns the outputs. */
-  private static Map<String, Object> map(Step step, Entries lookup, Map<String, String> values) {
+  private record Made(Entries keys, Map<String, Object> outputs) {}
+
+  private static Made map(Step step, Flow rows, Entries lookup, Map<String, String> values) {
     Entries keys = step.transform("Map");
-    Link link =
-        step.links().stream()
-            .filter(Link::lookup)
-            .findFirst()
-            .orElseThrow(() -> new Untranslatable("it has no lookup"));
     Map<String, Object> outputs = new LinkedHashMap<>();
     outputs.put("main", output(step, new Entries(), step.node().columns(), values));
-    keys.set("lookups", Map.of(step.flowOf(link).link(), lookup.set("as", LOOKUP).toMap()))
+    keys.set("lookups", Map.of(rows.link(), lookup.set("as", LOOKUP).toMap()))
         .set("outputs", outputs);
     step.output(new Flow(step.id(), step.node().columns()));
-    return outputs;
+    return new Made(keys, outputs);
   }
 
   private static Object output(
@@ -124,7 +216,9 @@ final class Lookups {
     Map<String, String> values = new HashMap<>(looked);
     step.input().names().forEach(name -> values.putIfAbsent(name, Java.row(name)));
     columns.stream()
-        .filter(field -> field.isPrimitive() && looked.containsKey(field.name()))
+        .filter(
+            field ->
+                field.isPrimitive() && looked.getOrDefault(field.name(), "").startsWith(LOOKUP))
         .forEach(
             field ->
                 values.put(

@@ -6,6 +6,7 @@ import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Element;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Link;
+import io.millrace.migrate.talend.item.Reloads;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Rows;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** tMap. Its link names become those of a Map: row, vars and the lookups' IDs. */
 final class Mapper {
+  /** Counts the rows, so that those of join tables can be put back in order. */
+  private static final String PLACE = "placeInInput";
+
   private final Step step;
   private final Element data;
   private final Map<String, List<Field>> inputs = new HashMap<>();
@@ -41,7 +45,7 @@ final class Mapper {
   }
 
   private void translate() {
-    step.parameters().pass("LKUP_PARALLELIZE");
+    step.parameters().pass("LKUP_PARALLELIZE", "ENABLE_AUTO_CONVERT_TYPE");
     step.input();
     if (data.all("inputTables").isEmpty()
         && data.all("outputTables").isEmpty()
@@ -64,7 +68,7 @@ final class Mapper {
         if (joins.containsKey(flow.link())) {
           flow = new Flow(Shapes.helper(step, "Replicate", "Again", flow).id(), flow.columns());
         }
-        joins.put(flow.link(), lookup(table, flow));
+        joins.put(flow.link(), lookup(table, flow, link.connector().equals(Reloads.FOUND)));
       }
     }
     keys.set("lookups", joins).set("vars", variables()).set("outputs", writeOutputs());
@@ -91,34 +95,38 @@ final class Mapper {
     Set<String> linked = step.readers().stream().map(Link::schema).collect(Collectors.toSet());
     for (Element table : data.all("outputTables")) {
       String name = table.get("name");
-      if (linked.contains(table.get("isJoinTableOf"))) {
-        step.todo(
-            "its table "
-                + name
-                + " joins the output "
-                + table.get("isJoinTableOf")
-                + "; add it as an output, and a Unite behind both");
-      } else if (!linked.contains(name)) {
+      if (!linked.contains(linkOf(table))) {
         step.remark("the output " + name + " is left out, since no active component reads it");
       } else if (table.is("isErrorRejectTable")) {
-        step.todo("its ErrorReject table has no counterpart; read " + step.id() + ".reject");
-        step.output(name, new Flow(step.id() + ".reject", step.node().columns(name)));
+        errors(table);
       } else {
         outputs.add(table);
       }
     }
   }
 
-  private Map<String, Object> lookup(Element table, Flow flow) {
+  /** A join table sends its rows down another table's link. */
+  private static String linkOf(Element table) {
+    return table.get(table.get("isJoinTableOf").isEmpty() ? "name" : "isJoinTableOf");
+  }
+
+  private void errors(Element table) {
+    Map<String, String> values = new HashMap<>();
+    List<Field> columns = step.node().columns(table.get("name"));
+    columns.forEach(column -> values.put(column.name(), column.unset()));
+    values.putAll(values(table, columns));
+    values.put("errorMessage", "row.errorMessage");
+    values.put("errorStackTrace", "row.errorCode + \": \" + row.errorMessage");
+    step.output(
+        table.get("name"),
+        Shapes.reshape(
+            step, new Flow(step.id() + ".reject", step.input().columns()), columns, values, null));
+  }
+
+  private Map<String, Object> lookup(Element table, Flow flow, boolean reloaded) {
     String name = flow.link().contains(".") ? table.get("name") : flow.link();
     step.rows().call(table.get("name"), name);
     inputs.put(name, flow.columns());
-    if (table.get("lookupMode").contains("RELOAD")) {
-      step.todo(
-          "the lookup "
-              + name
-              + " is reloaded for each row; load it once, and join on what its query was given");
-    }
     Map<String, String> keys = new LinkedHashMap<>();
     boolean nulls = false;
     for (Element entry :
@@ -127,7 +135,7 @@ final class Mapper {
             : table.all("mapperTableEntries")) {
       String java = java(entry.get("expression"));
       if (!java.isEmpty()) {
-        keys.put(entry.get("name"), java);
+        keys.put(entry.get("name"), converted(java, Field.of(entry)));
         nulls |= !Field.of(entry).isPrimitive();
       }
     }
@@ -137,6 +145,10 @@ final class Mapper {
           case "FIRST_MATCH" -> "first";
           default -> "last";
         };
+    if (reloaded) {
+      String number = flow.names().get(flow.names().size() - 1);
+      keys.put(number, Java.row(number));
+    }
     String filter = filter(table);
     joinsInner |= table.is("innerJoin");
     if (!table.is("innerJoin")
@@ -172,49 +184,121 @@ final class Mapper {
           new Entries()
               .set("type", field.jobType())
               .set("initial", readSoFar.contains(field.name()) ? field.unset() : null)
-              .set("value", java.isEmpty() ? field.unset() : java)
+              .set("value", java.isEmpty() ? field.unset() : converted(java, field))
+              .toMap());
+      inputs.computeIfAbsent("vars", key -> new ArrayList<>()).add(field.asNullable());
+    }
+    if (outputs.stream().anyMatch(this::sharesItsLink)) {
+      variables.put(
+          PLACE,
+          new Entries()
+              .set("type", "long")
+              .set("initial", "0L")
+              .set("value", "vars." + PLACE + " + 1")
               .toMap());
     }
     return variables;
   }
 
+  private boolean sharesItsLink(Element table) {
+    return outputs.stream().filter(other -> linkOf(other).equals(linkOf(table))).count() > 1;
+  }
+
   private Map<String, Object> writeOutputs() {
     Map<String, Object> written = new LinkedHashMap<>();
+    Map<String, List<Flow>> byLink = new LinkedHashMap<>();
     for (Element table : outputs) {
       String own = table.get("name");
       String name =
           outputs.size() == 1 ? "main" : own.matches("reject|component") ? own + "Rows" : own;
-      Map<String, String> values = new HashMap<>();
-      for (Element entry : table.all("mapperTableEntries")) {
-        String java = java(entry.get("expression"));
-        if (!java.isEmpty()) {
-          values.put(entry.get("name"), java);
-        }
-      }
-      boolean unmatched = table.is("rejectInnerJoin") && joinsInner;
-      boolean rest = table.is("reject");
+      List<Field> columns = new ArrayList<>(step.node().columns(linkOf(table)));
+      String takes = takes(table);
+      // Talend does not even compile the expressions of a table that can get no row.
+      boolean idle = takes == null && (table.is("reject") || table.is("rejectInnerJoin"));
+      Map<String, String> values = idle ? new HashMap<>() : values(table, columns);
       Entries output =
-          new Entries()
-              .set(
-                  "takes",
-                  unmatched ? rest ? "restAndUnmatched" : "unmatched" : rest ? "rest" : null)
-              .set(
-                  "filter",
-                  table.is("rejectInnerJoin") && !unmatched && !rest ? "false" : filter(table));
-      List<Field> columns = new ArrayList<>(step.node().columns(own));
-      carryAlong(own, columns, values);
+          new Entries().set("takes", takes).set("filter", idle ? "false" : filter(table));
+      carryAlong(linkOf(table), columns, values);
+      if (sharesItsLink(table)) {
+        columns.add(Field.of(PLACE, "Long"));
+        values.put(PLACE, "vars." + PLACE);
+      }
       Shapes.columns(output, columns, values, inputs);
       written.put(name, output.toMap());
-      step.output(own, new Flow(name.equals("main") ? step.id() : step.id() + "." + name, columns));
+      byLink
+          .computeIfAbsent(linkOf(table), key -> new ArrayList<>())
+          .add(new Flow(name.equals("main") ? step.id() : step.id() + "." + name, columns));
     }
+    byLink.forEach(
+        (link, flows) -> step.output(link, flows.size() == 1 ? flows.get(0) : unite(flows)));
     return written.isEmpty() ? Map.of("main", Map.of()) : written;
+  }
+
+  private @Nullable String takes(Element table) {
+    boolean rest =
+        table.is("reject")
+            && outputs.stream()
+                .allMatch(
+                    other ->
+                        other.is("reject") || other.is("rejectInnerJoin") || filter(other) != null);
+    if (table.is("rejectInnerJoin") && joinsInner) {
+      return rest ? "restAndUnmatched" : "unmatched";
+    }
+    return rest ? "rest" : null;
+  }
+
+  private Flow unite(List<Flow> flows) {
+    List<Field> columns = flows.get(0).columns();
+    Shapes.Helper unite = Shapes.helper(step, "Unite", "Tables", null);
+    unite.keys().set("from", flows.stream().map(Flow::link).toList());
+    Shapes.Helper sort = Shapes.helper(step, "SortRow", "InOrder", new Flow(unite.id(), columns));
+    sort.keys().set("by", List.of(PLACE));
+    return Shapes.project(
+        step, new Flow(sort.id(), columns), columns.subList(0, columns.size() - 1));
+  }
+
+  private Map<String, String> values(Element table, List<Field> columns) {
+    Map<String, String> values = new HashMap<>();
+    for (Element entry : table.all("mapperTableEntries")) {
+      String java = java(entry.get("expression"));
+      Field column = Field.find(columns, entry.get("name"));
+      if (!java.isEmpty() && column != null) {
+        values.put(column.name(), converted(java, column));
+      }
+    }
+    return values;
+  }
+
+  /** "Enable auto-conversion of types" converts an expression that is nothing but a column. */
+  private String converted(String java, Field to) {
+    Reference plain = step.is("ENABLE_AUTO_CONVERT_TYPE") ? Java.reference(java) : null;
+    Field from =
+        plain == null
+            ? null
+            : Field.find(inputs.getOrDefault(plain.variable(), List.of()), plain.member());
+    if (from == null || from.jobType().equals(to.jobType())) {
+      return java;
+    }
+    if (to.isText() && !from.isDate()) {
+      return "Objects.toString(" + java + ", null)";
+    }
+    if (!to.isNumber() || !(from.isText() || from.isNumber())) {
+      step.todo(
+          "Talend converted " + java + " to " + to.type() + " by itself; write that conversion");
+      return java;
+    }
+    String number = "toDecimal(" + java + ")";
+    return to.jobType().equals("decimal")
+        ? number
+        : "%1$s == null ? null : %1$s.%2$sValue()".formatted(number, to.jobType());
   }
 
   /** In Talend, the next component can still read the tMap's inputs. Here they must be columns. */
   private void carryAlong(String output, List<Field> columns, Map<String, String> values) {
     step.readers().stream()
         .filter(link -> link.schema().equals(output))
-        .flatMap(link -> step.job().design().node(link.target()).references())
+        .flatMap(link -> step.job().design().node(link.target()).texts())
+        .flatMap(text -> Reference.findAll(text).stream())
         .filter(
             read ->
                 step.links().stream()

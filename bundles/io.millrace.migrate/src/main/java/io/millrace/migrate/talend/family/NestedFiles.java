@@ -2,22 +2,20 @@ package io.millrace.migrate.talend.family;
 
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Field;
-import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Schemas;
 import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
-import io.millrace.migrate.talend.job.Values;
-import io.millrace.model.job.JobComponent;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** XML and JSON, in files and in columns, and the other components that take a column apart. */
+/** The readers of XML and JSON, in files and in columns. */
 final class NestedFiles {
+  /** In megabytes, for a record that is a whole document. */
+  static final int LARGEST_RECORD = 512;
+
   private NestedFiles() {}
 
   static void register(Families families) {
@@ -31,11 +29,22 @@ final class NestedFiles {
                   .set("loop", xmlLoop(step))
                   .set("limit", step.values().count("LIMIT"));
           Text.numbers(step, keys);
-          read(step, keys, Text.paths(step, "MAPPING", path -> path));
+          keys.set("maxRecordMegabytes", xmlLoop(step).equals("/*") ? LARGEST_RECORD : null);
+          read(step, keys, xmlPaths(step));
         });
     families.add(
         "tFileInputJSON",
         step -> {
+          if (step.is("USEURL")) {
+            Services.download(step, "URLPATH");
+            Entries keys =
+                step.transform("ExtractJsonFields")
+                    .set("manyMatches", "first")
+                    .set("keepEmpty", false);
+            Extractors.extractPaths(
+                step, keys, "body", json(step, keys, "MAPPING_JSONPATH", "MAPPINGXPATH"));
+            return;
+          }
           Entries keys =
               step.source("FileInputJson")
                   .set("path", step.values().path("FILENAME"))
@@ -51,90 +60,35 @@ final class NestedFiles {
                   .set("loop", xmlLoop(step))
                   .set("keepEmpty", false)
                   .set("manyMatches", "first");
-          extractPaths(step, keys, "XMLFIELD", Text.paths(step, "MAPPING", path -> path));
+          Extractors.extractPaths(step, keys, step.parameters().get("XMLFIELD"), xmlPaths(step));
         });
     families.add(
         "tExtractJSONFields",
         step -> {
           Entries keys = step.transform("ExtractJsonFields").set("manyMatches", "first");
-          extractPaths(step, keys, "JSONFIELD", json(step, keys, "MAPPING_4_JSONPATH", "MAPPING"));
-        });
-    families.add(
-        "tExtractDelimitedFields",
-        step -> {
-          step.parameters().pass("IGNORE_SOURCE_NULL");
-          String separator = step.values().separator("FIELDSEPARATOR");
-          extractNew(
+          Extractors.extractPaths(
               step,
-              step.transform("ExtractDelimitedFields")
-                  .set("separator", separator == null ? null : RowChanges.unescaped(separator))
-                  .when(step.is("TRIM"), "trim")
-                  .when(!step.is("CHECK_FIELDS_NUM"), "raggedRows"));
+              keys,
+              step.parameters().get("JSONFIELD"),
+              json(step, keys, "MAPPING_4_JSONPATH", "MAPPING"));
         });
-    families.add(
-        "tExtractPositionalFields",
-        step ->
-            extractNew(
-                step,
-                step.transform("ExtractPositionalFields")
-                    .set("widths", TextFiles.widths(step))
-                    .set("trim", step.is("TRIM") ? null : false)
-                    .when(!step.is("CHECK_FIELDS_NUM"), "raggedRows")));
-    families.add(
-        "tExtractRegexFields",
-        step -> {
-          step.parameters().pass("CHECK_FIELDS_NUM");
-          Entries keys =
-              step.transform("ExtractRegexFields").set("regex", step.values().needed("REGEX"));
-          extractNew(step, keys);
-          keys.toMap().remove("dieOnError"); // Talend passes over a row that does not match.
-        });
-    registerWriters(families);
-  }
-
-  private static void registerWriters(Families families) {
-    families.add(
-        "tFileOutputJSON",
-        step ->
-            Text.writer(step, "FileOutputJson")
-                .set("format", "document")
-                .set(
-                    "arrayPath",
-                    step.is("GENERATE_JSON_ARRAY") ? null : step.values().text("DATABLOCKNAME")));
-    families.add("tFileOutputXML", NestedFiles::writeFlatXml);
-    families.add(
-        "tAdvancedFileOutputXML",
-        step -> {
-          step.parameters().pass("DTD_VALID", "XSL_VALID", "CREATE_EMPTY_ELEMENT");
-          Tree tree = new Tree(step);
-          Shapes.prepareSink(step);
-          tree.xml(
-              () ->
-                  step.sink("FileOutputXml")
-                      .set("path", step.values().path("FILENAME"))
-                      .set("encoding", Text.encoding(step, false))
-                      .set("indent", step.is("PRETTY_COMPACT") ? false : null)
-                      .when(step.is("DELETE_EMPTYFILE"), "skipIfEmpty"));
-        });
-    families.add(
-        "tWriteXMLField",
-        step -> {
-          step.parameters()
-              .pass("CREATE_EMPTY_ELEMENT", "COMPACT_FORMAT", "EXPAND_EMPTY_ELM", "REMOVE_HEADER");
-          String target = step.parameters().get("XMLFIELD");
-          new Tree(step).xml(() -> step.transform("WriteXmlField").set("target", target));
-          Shapes.give(step, new Flow(step.id(), List.of(Field.of(target, "String"))), Map.of());
-        });
-    families.add("tWriteJSONField", step -> new Tree(step).json());
   }
 
   private static String xmlLoop(Step step) {
-    String loop = step.values().needed("LOOP_QUERY");
-    if (loop.equals("/")) {
-      step.todo(
-          "its loop is the document itself; name the root element, and start the columns' paths there");
-    }
-    return loop;
+    String loop = step.values().needed("LOOP_QUERY").replaceFirst("(?<=.)/\\.?$", "");
+    return loop.equals("/") ? "/*" : loop;
+  }
+
+  /** No loop can be the document itself, so the paths from there start at the top instead. */
+  private static Map<String, String> xmlPaths(Step step) {
+    boolean top = "/".equals(step.values().text("LOOP_QUERY"));
+    Map<String, String> paths =
+        Text.paths(step, "MAPPING", path -> top && !path.matches("\\.|/.*") ? "/" + path : path);
+    step.parameters()
+        .ticked("MAPPING", "NODECHECK")
+        .forEach(
+            column -> paths.computeIfPresent(column, (name, path) -> "outer-xml(" + path + ")"));
+    return paths;
   }
 
   /** Sets the loop, and returns the columns' paths from there. */
@@ -183,74 +137,5 @@ final class NestedFiles {
         .when(step.is("DIE_ON_ERROR"), "dieOnError")
         .set("schema", Schemas.stored(step, Schemas.parsed(step, fields, paths)));
     Shapes.give(step, new Flow(step.id(), fields), Map.of());
-  }
-
-  /** A column without a path is the input's of its name, or null. */
-  private static void extractPaths(
-      Step step, Entries keys, String setting, Map<String, String> paths) {
-    List<Field> fields =
-        step.node().columns().stream().filter(field -> paths.containsKey(field.name())).toList();
-    extract(
-        step,
-        keys,
-        setting,
-        fields.isEmpty() ? List.of(Field.of("unused", "String")) : fields,
-        paths);
-  }
-
-  /** The fields are those columns of the schema that the input lacks. */
-  private static void extractNew(Step step, Entries keys) {
-    List<String> old = step.input().names();
-    List<Field> fields =
-        step.node().columns().stream().filter(field -> !old.contains(field.name())).toList();
-    if (fields.isEmpty()) {
-      keys.toMap().keySet().retainAll(JobComponent.KEYS);
-      keys.set("type", "Replicate");
-      step.parameters().pass("TRIM", "CHECK_FIELDS_NUM");
-      step.remark("its schema has no column that its input lacks, so it extracts nothing");
-      Shapes.give(step, new Flow(step.id(), step.input().columns()), Map.of());
-      return;
-    }
-    extract(step, keys, "FIELD", fields, Map.of());
-  }
-
-  private static void extract(
-      Step step, Entries keys, String setting, List<Field> fields, Map<String, String> paths) {
-    String column = step.parameters().get(setting);
-    boolean kept =
-        Field.find(step.node().columns(), column) != null && Field.find(fields, column) == null;
-    keys.set("column", step.input().column(column).name())
-        .when(kept, "keepColumn")
-        .when(step.is("DIE_ON_ERROR"), "dieOnError")
-        .set("fields", Schemas.parsed(step, fields, paths));
-    List<Field> columns = new ArrayList<>(step.input().columns());
-    columns.removeIf(field -> !kept && field.name().equals(column));
-    columns.addAll(fields);
-    Shapes.give(step, new Flow(step.id(), columns), Map.of());
-  }
-
-  private static void writeFlatXml(Step step) {
-    Values values = step.values();
-    Map<String, String> paths = new LinkedHashMap<>();
-    for (Parameters.Row row : step.parameters().table("MAPPING")) {
-      String column = row.get("SCHEMA_COLUMN");
-      String path =
-          (row.is("AS_ATTRIBUTE") ? "@" : "")
-              + (row.is("SCHEMA_COLUMN_NAME") ? column : values.of(row.get("LABEL")));
-      if (!path.equals(column)) {
-        paths.put(column, path);
-      }
-    }
-    List<String> roots =
-        step.parameters().column("ROOT_TAGS", "TAG").stream().map(values::of).toList();
-    Text.writer(step, "FileOutputXml")
-        .set("encoding", Text.encoding(step, false))
-        .set(
-            "loop",
-            "/"
-                + (roots.isEmpty() ? "root" : String.join("/", roots))
-                + "/"
-                + values.needed("ROW_TAG"))
-        .set("paths", paths);
   }
 }

@@ -88,14 +88,12 @@ final class RowChanges {
               .set("dieOnError", true);
           step.output(new Flow(step.id(), step.node().columns()));
         });
-    registerLookupsAndStores(families);
+    registerStores(families);
   }
 
-  private static void registerLookupsAndStores(Families families) {
+  private static void registerStores(Families families) {
     families.add("tSchemaComplianceCheck", RowChanges::comply);
-    families.add("tJoin", Lookups::join);
-    families.add("tReplaceList", Lookups::replace);
-    families.add("tIntervalMatch", Lookups::interval);
+
     families.add(
         "t(Hash|Buffer)Output",
         step -> {
@@ -123,6 +121,7 @@ final class RowChanges {
                         ? step.job().step(step.parameters().get("LIST")).id()
                         : "buffer")
                 .when(step.is("RELEASE_CACHE"), "clear")
+                .when(step.is("ALLOW_EMPTY"), "allowEmpty")
                 .set("schema", Schemas.plain(step.node().columns())));
   }
 

@@ -1,12 +1,22 @@
 package io.millrace.migrate.talend.family;
 
+import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
+import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
+import io.millrace.migrate.talend.job.Schemas;
+import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.support.text.Template;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Small components that the palette lacks, and that a few lines of the JDK replace. */
 final class Snippets {
@@ -17,15 +27,14 @@ final class Snippets {
         "tFileCompare",
         step -> {
           step.remark("it compares the files byte by byte, line ends included");
-          java(
+          check(
               step,
+              "DIFFER_MESSAGE",
+              "NO_DIFFER_MESSAGE",
               """
           boolean differ = java.nio.file.Files.mismatch(java.nio.file.Path.of(%s), java.nio.file.Path.of(%s)) >= 0;
-          globalMap.put(%s, differ);%s""",
-              path(step, "FILE"),
-              path(step, "FILE_REF"),
-              key(step, "DIFFERENCE"),
-              verdict(step, "DIFFER_MESSAGE", "NO_DIFFER_MESSAGE"));
+          globalMap.put(%s, differ);"""
+                  .formatted(path(step, "FILE"), path(step, "FILE_REF"), key(step, "DIFFERENCE")));
         },
         "DIFFERENCE");
     families.add(
@@ -34,8 +43,10 @@ final class Snippets {
           if (!step.parameters().get("MODE").matches("|FILE_MODE")) {
             throw new Untranslatable("only the check of a whole file is carried over");
           }
-          java(
+          check(
               step,
+              "INVALID_MESSAGE",
+              "VALID_MESSAGE",
               """
           var validator = javax.xml.validation.SchemaFactory.newDefaultInstance().newSchema(new java.io.File(%s)).newValidator();
           boolean differ = false;
@@ -45,11 +56,9 @@ final class Snippets {
             differ = true;
             System.err.println(invalid.getMessage());
           }
-          globalMap.put(%s, differ ? 1 : 0);%s""",
-              path(step, "XSDFILE"),
-              path(step, "XMLFILE"),
-              key(step, "DIFFERENCE"),
-              verdict(step, "INVALID_MESSAGE", "VALID_MESSAGE"));
+          globalMap.put(%s, differ ? 1 : 0);"""
+                  .formatted(
+                      path(step, "XSDFILE"), path(step, "XMLFILE"), key(step, "DIFFERENCE")));
         },
         "DIFFERENCE");
     families.add(
@@ -75,6 +84,161 @@ final class Snippets {
         },
         "SERVER_ALIVE_RESULT");
     registerWriters(families);
+    registerWholeFiles(families);
+    registerRowsAndWaits(families);
+  }
+
+  private static void registerWholeFiles(Families families) {
+    families.add(
+        "tFileInputRaw",
+        step -> {
+          String form =
+              step.is("AS_BYTEARRAY")
+                  ? "%s"
+                  : step.is("AS_INPUTSTREAM")
+                      ? "new ByteArrayInputStream(%s)"
+                      : "new String(%s, %s)";
+          step.source("JavaInput")
+              .set("schema", Schemas.plain(step.node().columns()))
+              .set(
+                  "code",
+                  "out.content = "
+                      + form.formatted(
+                          "java.nio.file.Files.readAllBytes(java.nio.file.Path.of("
+                              + path(step, "FILENAME")
+                              + "))",
+                          value(step, "ENCODING"))
+                      + ";\nemit();");
+        },
+        "FILENAME_PATH:=FILENAME");
+    families.add(
+        "tFileOutputRaw",
+        step ->
+            step.filter("JavaRow")
+                .set("dieOnError", true)
+                .set(
+                    "code",
+                    """
+                    Object content = %s;
+                    var file = java.nio.file.Path.of(%s).toAbsolutePath();
+                    java.nio.file.Files.createDirectories(file.getParent());
+                    java.nio.file.Files.write(file, content instanceof byte[] bytes ? bytes
+                        : content instanceof java.io.InputStream in ? in.readAllBytes() : content.toString().getBytes(%s));"""
+                        .formatted(
+                            Java.row(step.input().names().stream().findFirst().orElse("content")),
+                            path(step, "FILENAME"),
+                            value(step, "ENCODING"))),
+        "FILENAME_PATH:=FILENAME");
+    families.add(
+        "tChangeFileEncoding",
+        step ->
+            java(
+                step,
+                """
+                String text = java.nio.file.Files.readString(java.nio.file.Path.of(%s), %s);
+                var file = java.nio.file.Path.of(%s).toAbsolutePath();
+                java.nio.file.Files.createDirectories(file.getParent());
+                java.nio.file.Files.writeString(file, text, java.nio.charset.Charset.forName(%s));""",
+                path(step, "INFILE_NAME"),
+                "java.nio.charset.Charset."
+                    + (step.is("USE_INENCODING")
+                        ? "forName(" + value(step, "INENCODING") + ")"
+                        : "defaultCharset()"),
+                path(step, "OUTFILE_NAME"),
+                value(step, "ENCODING")));
+  }
+
+  private static void registerRowsAndWaits(Families families) {
+    families.add("tAddCRCRow", Snippets::checksum);
+    families.add("tSetEnv", Snippets::properties);
+    families.add(
+        "tWaitForFile",
+        Snippets::watch,
+        "CURRENT_ITERATION",
+        "FILENAME",
+        "PRESENT_FILE",
+        "CREATED_FILE",
+        "UPDATED_FILE",
+        "DELETED_FILE");
+  }
+
+  private static void checksum(Step step) {
+    if (!step.parameters().get("CRC_TYPE").equals("crc32")) {
+      throw new Untranslatable("only CRC32 is carried over");
+    }
+    Entries keys = step.transform("JavaRow").set("add", Map.of("CRC", "long"));
+    keys.set(
+        "code",
+        """
+        var crc = new java.util.zip.CRC32();
+        crc.update((%s).getBytes());
+        out.CRC = crc.getValue();"""
+            .formatted(
+                step.parameters().ticked("IMPLICATION", "USE_IN_CRC").stream()
+                    .filter(step.input().names()::contains)
+                    .map(column -> " + " + Java.row(column))
+                    .collect(Collectors.joining("", "\"\"", ""))));
+    Shapes.give(
+        step, new Flow(step.id(), step.input().columns()).with(Field.of("CRC", "Long")), Map.of());
+  }
+
+  /** Talend's "environment" is Java's system properties. */
+  private static void properties(Step step) {
+    Entries keys = step.action("Java");
+    StringJoiner code = new StringJoiner("\n").setEmptyValue("// This set nothing in Talend.");
+    for (Parameters.Row row : step.parameters().table("PARAMS")) {
+      String name = step.values().java(row.get("NAME"));
+      String value = step.values().java(row.get("VALUE"));
+      code.add(
+          "System.setProperty(%s, %s);"
+              .formatted(
+                  name,
+                  row.is("APPEND")
+                      ? "join(java.io.File.pathSeparator, System.getProperty(%s), %s)"
+                          .formatted(name, value)
+                      : value));
+    }
+    keys.set("code", code.toString());
+  }
+
+  private static void watch(Step step) {
+    Map<String, String> columns = new LinkedHashMap<>(Map.of("CURRENT_ITERATION", "int"));
+    Stream.of("FILENAME", "PRESENT_FILE", "CREATED_FILE", "UPDATED_FILE", "DELETED_FILE")
+        .forEach(name -> columns.put(name, "string"));
+    String kind =
+        step.parameters().get("ACTION_ON").replaceFirst("^file", "").toUpperCase(Locale.ROOT);
+    String most = value(step, "MAX_ITERATIONS");
+    step.source("JavaInput")
+        .set("schema", columns)
+        .set(
+            "code",
+            """
+            var watch = new routines.FolderWatch(%s, %s, %b, %b, %b);
+            for (int turn = 1; %s; turn++) {
+              var change = watch.next("%s");
+              if (change != null) {
+                String file = change.file().toString();
+                out.CURRENT_ITERATION = turn;
+                out.FILENAME = change.file().getFileName().toString();
+            %s    emit();%s
+              }
+              Thread.sleep(1000L * (%s));
+            }"""
+                .formatted(
+                    path(step, "DIRECTORY"),
+                    value(step, "FILEMASK"),
+                    step.is("CASE_SENSITIVE"),
+                    step.is("INCLUDE_SUBDIR"),
+                    step.is("INCLUDE_PRESENT"),
+                    most.isEmpty() ? "true" : "turn <= " + most,
+                    kind.equals("ALL") ? ".*" : kind.replaceAll("\\W", ""),
+                    Stream.of("PRESENT", "CREATED", "UPDATED", "DELETED")
+                        .map(
+                            "    out.%s_FILE = change.kind().equals(\"%1$s\") ? file : null;\n"
+                                ::formatted)
+                        .collect(Collectors.joining()),
+                    step.parameters().get("THEN").startsWith("exit") ? "\n    break;" : "",
+                    value(step, "WAIT")));
   }
 
   private static void registerWriters(Families families) {
@@ -119,10 +283,32 @@ final class Snippets {
     return step.values().java(step.parameters().get(setting));
   }
 
-  private static String verdict(Step step, String bad, String good) {
-    return step.is("PRINT")
-        ? "\nSystem.out.println(differ ? %s : %s);".formatted(value(step, bad), value(step, good))
-        : "";
+  /** Runs code that sets {@code differ}, and gives its verdict as a row where a link takes that. */
+  private static void check(Step step, String bad, String good, String code) {
+    String message = "differ ? %s : %s".formatted(value(step, bad), value(step, good));
+    StringBuilder all =
+        new StringBuilder(
+            code + (step.is("PRINT") ? "\nSystem.out.println(" + message + ");" : ""));
+    if (step.readers().isEmpty()) {
+      step.action("Java").set("code", all.toString());
+      return;
+    }
+    for (String column : Field.names(step.node().columns())) {
+      String java =
+          switch (column) {
+            case "moment" -> "new Date()";
+            case "job" -> "jobName";
+            case "component" -> Template.escape(Java.quote(step.node().name()));
+            case "differ" -> "differ ? 1 : 0";
+            case "validate" -> "differ ? 0 : 1";
+            case "message" -> message;
+            default -> path(step, column.toUpperCase(Locale.ROOT));
+          };
+      all.append("\nout.").append(column).append(" = ").append(java).append(';');
+    }
+    step.source("JavaInput")
+        .set("schema", Schemas.plain(step.node().columns()))
+        .set("code", all + "\nemit();");
   }
 
   private static String key(Step step, String name) {

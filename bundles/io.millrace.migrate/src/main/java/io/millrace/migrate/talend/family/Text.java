@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that Talend's readers and writers of text share. */
@@ -36,7 +38,7 @@ final class Text {
       step.todo("its limit is 0, so Talend read nothing");
     }
     return step.source(type)
-        .set("path", values.path("FILENAME"))
+        .set("path", values.path("FILENAME", "FILE_NAME"))
         .set("encoding", encoding(step, true))
         .set("lineSeparator", lines == null || lines.matches("|(\\\\r)?\\\\n|\\\\r") ? null : lines)
         .set("skipLines", values.count("HEADER"))
@@ -125,6 +127,17 @@ final class Text {
     Shapes.give(step, new Flow(step.id(), step.node().columns()), java);
   }
 
+  /** Those of the columns that the node's regular expression, if it has one, has a group for. */
+  static List<Field> withGroups(Step step, List<Field> fields) {
+    String regex = Java.constant(step.parameters().get("REGEX"));
+    try {
+      int groups = regex == null ? 0 : Pattern.compile(regex).matcher("").groupCount();
+      return groups == 0 ? fields : fields.subList(0, Math.min(groups, fields.size()));
+    } catch (PatternSyntaxException e) {
+      return fields; // The check says what is wrong with it.
+    }
+  }
+
   /** The columns of a table in which each has a path. */
   static Map<String, String> paths(Step step, String table, UnaryOperator<String> change) {
     Map<String, String> paths = new LinkedHashMap<>();
@@ -137,12 +150,6 @@ final class Text {
                 + "; write it as the column's source");
       } else if (path != null && !path.isBlank()) {
         paths.put(row.get("SCHEMA_COLUMN"), change.apply(path.strip()));
-      }
-      if (row.is("NODECHECK")) {
-        step.todo(
-            "the column "
-                + row.get("SCHEMA_COLUMN")
-                + " takes whole nodes, and Millrace gives only their text");
       }
     }
     return paths;

@@ -4,8 +4,10 @@ import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.job.DatePatterns;
+import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
+import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.migrate.talend.job.Values;
 import java.util.ArrayList;
@@ -41,13 +43,15 @@ final class TextFiles {
                 .when(step.is("IGNORE_EMPTY_ROW"), "skipEmptyLines"),
         "COUNT:NB_LINE");
     families.add(
-        "tFileInputRegex",
+        "tFileInputRegex|tApacheLogInput",
         step -> {
           step.parameters().pass("REMOVE_EMPTY_ROW", "IGNORE_ERROR_MESSAGE");
+          List<Field> fields = Text.withGroups(step, step.node().columns());
           Text.reader(step, "FileInputRegex")
               .set("regex", step.values().needed("REGEX"))
               .when(!step.is("DIE_ON_ERROR") && step.readers().size() < 2, "skipUnmatched")
-              .set("schema", Schemas.parsed(step));
+              .set("schema", Schemas.stored(step, Schemas.parsed(step, fields, Map.of())));
+          Shapes.give(step, new Flow(step.id(), fields), Map.of());
         });
     families.add("tFileInputPositional", TextFiles::readPositional);
     families.add("tFileOutputPositional", TextFiles::writePositional, FILE_NAME);

@@ -4,6 +4,7 @@ import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
+import io.millrace.migrate.talend.item.XPaths;
 import io.millrace.migrate.talend.job.DatePatterns;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
@@ -53,7 +54,7 @@ final class Tree {
           String path = kind.equals("attri") ? element + "/@" + name : name;
           leaves.add(
               new Leaf(
-                  steps(path),
+                  XPaths.steps(path),
                   row.get("COLUMN"),
                   row.get("VALUE"),
                   row.get("ORDER").matches("\\d{1,9}") ? Integer.parseInt(row.get("ORDER")) : 0));
@@ -65,17 +66,10 @@ final class Tree {
     if (loop.isEmpty()) {
       throw new Untranslatable("its tree has no loop element");
     }
-    if (!step.parameters().table("GROUPBYS").isEmpty()) {
-      step.todo("it groups rows; set groupBy");
-    }
-  }
-
-  private static List<String> steps(String path) {
-    return List.of(path.replaceFirst("^/", "").split("/", -1));
   }
 
   /** Gives the input one column for each leaf, and returns those. */
-  private List<Field> shapeInput() {
+  private List<Field> shapeInput(List<String> beside) {
     Names names = new Names();
     List<Field> fields = new ArrayList<>();
     Map<String, String> java = new HashMap<>();
@@ -93,30 +87,27 @@ final class Tree {
               ? Template.escape(Java.quote(leaf.value()))
               : formatted ? DatePatterns.format(step, own) : Java.row(leaf.column()));
     }
-    step.input(Shapes.reshape(step, step.input(), fields, java, null));
+    List<Field> all = new ArrayList<>(fields);
+    beside.stream()
+        .filter(name -> Field.find(fields, name) == null)
+        .forEach(name -> all.add(step.input().column(name)));
+    step.input(Shapes.reshape(step, step.input(), all, java, null));
     return fields;
   }
 
-  void xml(Supplier<Entries> component) {
-    List<Field> fields = shapeInput();
-    List<String> row = steps(loop);
+  /** The columns that go on beside the document are no part of it. */
+  void xml(List<String> beside, Supplier<Entries> component) {
+    List<Field> fields = shapeInput(beside);
     Map<String, String> paths = new LinkedHashMap<>();
     for (int index = 0; index < leaves.size(); index++) {
-      List<String> path = leaves.get(index).path();
-      int common = 0;
-      while (common < Math.min(row.size(), path.size())
-          && row.get(common).equals(path.get(common))) {
-        common++;
-      }
-      String relative =
-          "../".repeat(row.size() - common)
-              + (common == path.size() ? "." : String.join("/", path.subList(common, path.size())));
+      String relative = XPaths.relative(loop, String.join("/", leaves.get(index).path()));
       if (!relative.equals(fields.get(index).name())) {
         paths.put(fields.get(index).name(), relative);
       }
     }
     component
         .get()
+        .set("columns", beside.isEmpty() ? null : Field.names(fields))
         .set("loop", loop)
         .set("paths", paths)
         .set("namespaces", namespaces)
@@ -126,6 +117,9 @@ final class Tree {
   void json() {
     step.parameters().pass("COMPACT_FORMAT", "USE_SCIENTIFIC_NOTATION", "QUOTE_ALL_VALUES");
     Entries keys = step.transform("Map").set("dieOnError", true);
+    if (!step.parameters().table("GROUPBYS").isEmpty()) {
+      step.todo("it groups rows; use a WriteJsonField with groupBy");
+    }
     if (leaves.isEmpty()) {
       throw new Untranslatable("its tree has no column");
     }

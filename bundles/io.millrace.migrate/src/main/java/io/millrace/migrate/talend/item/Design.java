@@ -135,6 +135,58 @@ public final class Design {
     return links;
   }
 
+  /** Adds a node, or replaces the one of its name. */
+  void put(Node node) {
+    nodes.put(node.name(), node);
+  }
+
+  void replace(Link old, Link other) {
+    links.set(links.indexOf(old), other);
+  }
+
+  /** The links that bring a node the rows of active ones. */
+  List<Link> rowsInto(Node node) {
+    return into(node).stream()
+        .filter(link -> link.carriesRows() && node(link.source()).isActive())
+        .toList();
+  }
+
+  /** A link, and then the main and iterate links that lead to it, back to the subjob's start. */
+  public List<Link> pathTo(Link last) {
+    Set<Link> path = new LinkedHashSet<>();
+    for (Link link = last; link != null && path.add(link); ) {
+      link =
+          into(node(link.source())).stream()
+              .filter(
+                  one ->
+                      (one.carriesRows() || one.iterates())
+                          && !one.lookup()
+                          && node(one.source()).isActive())
+              .findFirst()
+              .orElse(null);
+    }
+    return List.copyOf(path);
+  }
+
+  String headOf(Link link) {
+    List<Link> path = pathTo(link);
+    return path.get(path.size() - 1).source();
+  }
+
+  /** The columns that Talend gave a link. */
+  List<Field> columnsOf(Link link) {
+    for (Link earlier : pathTo(link)) {
+      for (String schema : List.of(earlier.schema(), earlier.connector(), "FLOW")) {
+        Node source = node(earlier.source());
+        List<Field> columns = source.columns(schema);
+        if (!columns.isEmpty() && (!source.type().equals(Reloads.LOOP) || earlier.lookup())) {
+          return columns;
+        }
+      }
+    }
+    return List.of();
+  }
+
   void remove(Node node) {
     nodes.remove(node.name());
   }
@@ -150,7 +202,7 @@ public final class Design {
       String prefix,
       Function<Node, String> retype,
       boolean active,
-      int... shift) {
+      int down) {
     Set<String> names = originals.stream().map(Node::name).collect(Collectors.toSet());
     Pattern key =
         Pattern.compile(
@@ -162,7 +214,7 @@ public final class Design {
                 : key.matcher(text).replaceAll(Matcher.quoteReplacement('"' + prefix));
     for (Node node : originals) {
       String name = prefix + node.name();
-      nodes.put(name, new Node(node, rename, name, retype.apply(node), active, shift));
+      put(node.copy(rename, name, retype.apply(node), active, down));
     }
     for (Link link : List.copyOf(theirLinks)) {
       if (names.contains(link.source()) && names.contains(link.target())) {

@@ -4,7 +4,9 @@ import io.millrace.migrate.Untranslatable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Rewrites a design until each node stands for itself, and runs when its place says. */
@@ -24,10 +26,19 @@ public final class Expansion {
   public static Design of(Item job, Map<String, Item> joblets, Function<Item, Element> reader) {
     Design design = expand(job, joblets, reader, List.of());
     design.nodes().stream().filter(node -> !node.isActive()).forEach(node -> bridge(design, node));
-    design.nodes().stream()
-        .filter(node -> node.isActive() && node.type().equals("tStatCatcher"))
-        .forEach(node -> splitOffBeginning(design, node));
+    rewrite(design, "tXMLMap", XmlMaps::rewrite);
+    rewrite(design, "tELT.*Map", EltMaps::rewrite);
+    rewrite(design, "tUnite", Merges::rewrite);
+    rewrite(design, "tMap", Reloads::rewrite);
+    rewrite(design, "tStatCatcher", Expansion::splitOffBeginning);
     return design;
+  }
+
+  private static void rewrite(Design design, String types, BiConsumer<Design, Node> rewrite) {
+    Pattern wanted = Pattern.compile(types);
+    design.nodes().stream()
+        .filter(node -> node.isActive() && wanted.matcher(node.type()).matches())
+        .forEach(node -> rewrite.accept(design, node));
   }
 
   private static Design expand(
@@ -88,7 +99,6 @@ public final class Expansion {
         prefix,
         Node::type,
         call.isActive(),
-        0,
         design.shiftBelow(joblet.nodes()));
     design.links().addAll(joined);
     design.adoptRoots(joblet);
@@ -138,7 +148,6 @@ public final class Expansion {
           JOB_BEGINS + "_",
           node -> node.equals(catcher) ? JOB_BEGINS : node.type(),
           true,
-          0,
           design.shiftBelow(subjob));
     }
   }

@@ -63,6 +63,24 @@ public record Field(
     return new Field(name, type, true, false, -1, -1, "", name, "");
   }
 
+  /** The inverse of {@link #of(Element)}. */
+  Element toElement(String kind) {
+    return Element.of(
+        kind,
+        "name",
+        name,
+        "type",
+        type,
+        "nullable",
+        "" + nullable,
+        "length",
+        "" + length,
+        "precision",
+        "" + precision,
+        "pattern",
+        pattern);
+  }
+
   public static List<String> names(List<Field> fields) {
     return fields.stream().map(Field::name).toList();
   }

@@ -48,6 +48,42 @@ public record Link(
         new Parameters(link));
   }
 
+  /** The connector also names the schema. */
+  static Link of(String source, String connector, String label, String target) {
+    return of(
+        Element.of(
+            "connection",
+            "source",
+            source,
+            "target",
+            target,
+            "connectorName",
+            connector,
+            "label",
+            label,
+            "metaname",
+            connector));
+  }
+
+  Link asLookup() {
+    return new Link(
+        source, target, connector, true, label, sourceLabel, schema, order, mergeOrder, parameters);
+  }
+
+  Link asMain() {
+    return new Link(
+        source,
+        target,
+        connector,
+        false,
+        label,
+        sourceLabel,
+        schema,
+        order,
+        mergeOrder,
+        parameters);
+  }
+
   public boolean carriesRows() {
     return !TRIGGERS.contains(connector);
   }

@@ -29,14 +29,7 @@ public final class Parameters {
   }
 
   static Element setting(String name, String value) {
-    return Element.of(
-        "elementParameter",
-        "name",
-        name,
-        "value",
-        value,
-        "field",
-        value.equals("true") ? "CHECK" : "TEXT");
+    return Element.of("elementParameter", "name", name, "value", value, "field", "CHECK");
   }
 
   /** The first of these settings that is not blank, or the empty string. */

@@ -31,6 +31,7 @@ public final class Contexts {
   private final Map<String, Element> found = new LinkedHashMap<>();
 
   private final Set<String> read = new HashSet<>();
+  private final Map<String, Object> asked = new LinkedHashMap<>();
 
   public Contexts(Design design, Shared shared) {
     this(
@@ -85,6 +86,16 @@ public final class Contexts {
 
   private String secret(String name) {
     return shared.secrets().macro(name, "the context parameter " + name);
+  }
+
+  /** Adds a parameter without a default, which each run must give. */
+  public void ask(String name, boolean secret, String description) {
+    asked.put(
+        name,
+        new Entries()
+            .set("type", secret ? "secret" : "string")
+            .set("description", description)
+            .toMap());
   }
 
   /** Notes that the new job reads a parameter. */
@@ -161,6 +172,7 @@ public final class Contexts {
                     .toMap());
           }
         });
+    context.putAll(asked);
     Map<String, Object> named = new LinkedHashMap<>();
     for (String set : choices()) {
       Map<String, Object> values = new LinkedHashMap<>();

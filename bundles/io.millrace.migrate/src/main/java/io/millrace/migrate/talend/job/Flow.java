@@ -3,6 +3,7 @@ package io.millrace.migrate.talend.job;
 import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Field;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Rows as they leave a component of the new job.
@@ -12,6 +13,11 @@ import java.util.List;
 public record Flow(String link, List<Field> columns) {
   public List<String> names() {
     return Field.names(columns);
+  }
+
+  /** The same rows, where they have one more column at their end. */
+  public Flow with(Field last) {
+    return new Flow(link, Stream.concat(columns.stream(), Stream.of(last)).toList());
   }
 
   /** The column of a name. */

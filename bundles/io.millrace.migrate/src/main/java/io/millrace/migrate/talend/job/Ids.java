@@ -1,5 +1,6 @@
 package io.millrace.migrate.talend.job;
 
+import io.millrace.migrate.talend.item.Design;
 import io.millrace.migrate.talend.item.Expansion;
 import io.millrace.migrate.talend.item.Node;
 import java.util.List;
@@ -48,7 +49,15 @@ final class Ids {
     return label.equals(node.type()) || node.name().endsWith(label) ? "" : label;
   }
 
-  static String wanted(Node node) {
+  static String wanted(Design design, Node node) {
+    Node beside = design.find(node.parameters().get(Node.BESIDE));
+    return beside == null || beside.name().length() >= node.name().length()
+        ? wanted(node)
+        : wanted(design, beside)
+            + node.name().substring(beside.name().length()).replaceAll("\\W", "");
+  }
+
+  private static String wanted(Node node) {
     String kind =
         Names.identifier(
             node.type()

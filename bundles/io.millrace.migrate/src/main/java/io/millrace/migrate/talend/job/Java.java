@@ -11,7 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and rewrites Talend's Java as text. Nothing is run. */
 public final class Java {
+  private static final Pattern SETS_SHARED =
+      Pattern.compile(
+          "globalMap\\s*\\.\\s*put|context\\.(setProperty|put\\b|\\w+\\s*([-+]?=(?!=)|\\+\\+))");
+
   private Java() {}
+
+  /** Whether the code changes the context or globalMap. */
+  static boolean setsSharedValues(String code) {
+    return SETS_SHARED.matcher(code).find() && SETS_SHARED.matcher(withoutComments(code)).find();
+  }
 
   /** Gives code the line ends and spaces that let YAML show it as a block. */
   public static String tidy(String code) {

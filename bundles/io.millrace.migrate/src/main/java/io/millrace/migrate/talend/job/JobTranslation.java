@@ -63,7 +63,7 @@ public final class JobTranslation {
       throw new Untranslatable("this is a " + kind + " job, and only standard jobs are imported");
     }
     for (Node node : Order.of(design)) {
-      steps.put(node.name(), new Step(this, node, ids.claim(Ids.wanted(node))));
+      steps.put(node.name(), new Step(this, node, ids.claim(Ids.wanted(design, node))));
     }
     List<String> todo = new ArrayList<>(JobSettings.translate(this));
     steps.values().forEach(Step::translate);

@@ -2,6 +2,7 @@ package io.millrace.migrate.talend.job;
 
 import io.millrace.api.expression.Reference;
 import io.millrace.migrate.talend.item.Link;
+import io.millrace.migrate.talend.item.Reloads;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class Rows {
   }
 
   /** Calls the input, and each earlier link whose rows it passes on unchanged, by a variable. */
-  void callInput(String variable) {
+  public void callInput(String variable) {
     Set<Step> seen = new HashSet<>();
     for (Step at = step; at != null && seen.add(at); ) {
       Link link = at.mainLink();
@@ -38,7 +39,7 @@ public final class Rows {
 
   /** The column in which a Map hands on one of its inputs' values. */
   public static String carried(Reference earlier) {
-    return earlier.variable() + "_" + earlier.member();
+    return Reloads.carried(earlier.variable(), earlier.member());
   }
 
   String rename(String code) {

@@ -37,11 +37,13 @@ public final class Step {
   private @Nullable String loopId;
   private boolean passesRowsOn;
   private boolean idle;
+  private String anchor;
 
   Step(JobTranslation job, Node node, String id) {
     this.job = job;
     this.node = node;
     this.id = id;
+    anchor = id;
     values = new Values(this);
   }
 
@@ -196,14 +198,42 @@ public final class Step {
       return become(type);
     }
     Flow flow = input();
-    String loop =
-        flow.link().contains(".")
-            ? Shapes.helper(this, "FlowToIterate", "Rows", flow).id()
-            : flow.link();
-    rows.callInput("globals." + loop);
+    String loop = flow.link();
+    if (followsSideEffects() || loop.contains(".")) {
+      loop =
+          Shapes.helper(this, followsSideEffects() ? "RowLoop" : "FlowToIterate", "Rows", flow)
+              .id();
+    }
     output("FLOW", flow);
     passRowsOn();
+    return inLoop(loop, type);
+  }
+
+  /** Becomes a component that runs for each row of another. */
+  public Entries inLoop(String loop, String type) {
+    rows.callInput("globals." + loop);
+    anchor = loop;
     return become(type).set("forEach", loop);
+  }
+
+  /**
+   * Whether Java before it sets shared values for each row, which only that row's turn can read.
+   */
+  public boolean followsSideEffects() {
+    Link link = mainLink();
+    return link != null
+        && job.design().pathTo(link).stream()
+            .takeWhile(Link::carriesRows)
+            .map(earlier -> job.design().node(earlier.source()))
+            .anyMatch(
+                earlier ->
+                    earlier.type().equals("tSetGlobalVar")
+                        || earlier.texts().anyMatch(Java::setsSharedValues));
+  }
+
+  /** What a trigger names to fire once, when the node has had all of its rows. */
+  String anchor() {
+    return anchor;
   }
 
   /** Becomes a component, with no word about rows. */
@@ -279,6 +309,9 @@ public final class Step {
 
   void translate() {
     try {
+      if (!parameters().get(Node.TODO).isEmpty()) {
+        todo(parameters().get(Node.TODO));
+      }
       job.families().translate(this);
       Shapes.parseDates(this, outputs.get("FLOW"), datesAsText);
       Shapes.rejects(this);

@@ -22,12 +22,14 @@ final class Triggers {
         continue;
       }
       switch (link.connector()) {
-        case "SUBJOB_ERROR" -> onError.add(source.id());
-        case "COMPONENT_ERROR" -> onError.add(source.id() + ".component");
-        case "SUBJOB_OK", "PARALLELIZE" -> after.add(source.id());
+        case "SUBJOB_ERROR" -> onError.add(source.anchor());
+        case "COMPONENT_ERROR" ->
+            onError.add(
+                source.anchor() + (source.anchor().equals(source.id()) ? ".component" : ""));
+        case "SUBJOB_OK", "PARALLELIZE" -> after.add(source.anchor());
         case "SYNCHRONIZE" -> after.addAll(branches(source));
         case "RUN_IF" -> {
-          after.add(source.id());
+          after.add(source.anchor());
           keys.set("when", step.values().java(link.parameters().get("CONDITION")));
         }
         default -> {
@@ -40,7 +42,7 @@ final class Triggers {
                     : null);
           } else {
             // The file's order already puts a chain of actions ahead of other subjobs.
-            after.add(source.id() + (source.givesRows() ? ".component" : ""));
+            after.add(source.anchor() + (source.givesRows() ? ".component" : ""));
           }
         }
       }

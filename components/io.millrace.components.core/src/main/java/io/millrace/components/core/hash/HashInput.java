@@ -9,8 +9,6 @@ import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
 import io.millrace.api.Splits;
-import io.millrace.api.data.Batch;
-import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Setting;
@@ -68,45 +66,14 @@ public final class HashInput implements Source<HashInput.Settings> {
       return Rows.of(settings.schema(), Splits.NONE);
     }
     Schema schema = requireNonNullElse(settings.schema(), content.schema());
-    check(schema, content.schema());
+    content.requireFit(schema);
     if (settings.clear()) {
       context.afterCommit(() -> shelf.forget(content));
     }
     List<Splits.Split> splits = new ArrayList<>();
     for (int number : content.batches()) {
-      splits.add(output -> output.emit(checked(content.file().read(number).withSchema(schema))));
+      splits.add(output -> output.emit(content.read(number, schema)));
     }
     return Rows.of(schema, Splits.of(splits));
-  }
-
-  private static void check(Schema wanted, Schema kept) {
-    boolean fits = wanted.size() == kept.size();
-    for (int index = 0; fits && index < wanted.size(); index++) {
-      int namesake = kept.indexOf(wanted.column(index).name());
-      fits =
-          wanted.column(index).type().equals(kept.column(index).type())
-              && (namesake < 0 || namesake == index);
-    }
-    if (!fits) {
-      throw new JobException(
-          "schema is "
-              + wanted
-              + ", but the kept rows are "
-              + kept
-              + "; give the same types in the same order");
-    }
-  }
-
-  private static Batch checked(Batch rows) {
-    for (int index = 0; index < rows.schema().size(); index++) {
-      Column column = rows.schema().column(index);
-      for (int row = 0; column.required() && row < rows.size(); row++) {
-        if (rows.column(index).isNull(row)) {
-          throw new JobException(
-              "column " + column.name() + " is required here, but the kept rows have a null in it");
-        }
-      }
-    }
-    return rows;
   }
 }

@@ -134,7 +134,7 @@ public final class HashOutput implements Sink<HashOutput.Settings> {
 
     @Override
     public boolean mattersTo(Component<?> later) {
-      return later instanceof HashInput;
+      return later instanceof HashInput || later instanceof RowLoop;
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.api.JobException;
 import io.millrace.api.RunContext;
 import io.millrace.api.Spill;
+import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import java.io.IOException;
@@ -18,12 +19,48 @@ final class Shelf {
   private @Nullable Schema schema;
   private @Nullable Spill file;
   private @Nullable Object replacedBy;
+  private boolean added;
   private final List<Integer> batches = new ArrayList<>();
 
   private record Key(String name) {}
 
   /** What a reader finds, which later commits do not change. */
-  record Content(Schema schema, Spill file, List<Integer> batches) {}
+  record Content(Schema schema, Spill file, List<Integer> batches) {
+    void requireFit(Schema wanted) {
+      boolean fits = wanted.size() == schema.size();
+      for (int index = 0; fits && index < wanted.size(); index++) {
+        int namesake = schema.indexOf(wanted.column(index).name());
+        fits =
+            wanted.column(index).type().equals(schema.column(index).type())
+                && (namesake < 0 || namesake == index);
+      }
+      if (!fits) {
+        throw new JobException(
+            "schema is "
+                + wanted
+                + ", but the kept rows are "
+                + schema
+                + "; give the same types in the same order");
+      }
+    }
+
+    /** One batch, with the columns of a schema that fits. */
+    Batch read(int number, Schema wanted) throws IOException {
+      Batch rows = file.read(number).withSchema(wanted);
+      for (int index = 0; index < wanted.size(); index++) {
+        Column column = wanted.column(index);
+        for (int row = 0; column.required() && row < rows.size(); row++) {
+          if (rows.column(index).isNull(row)) {
+            throw new JobException(
+                "column "
+                    + column.name()
+                    + " is required here, but the kept rows have a null in it");
+          }
+        }
+      }
+      return rows;
+    }
+  }
 
   static Shelf named(String name, RunContext context) throws Exception {
     return context.sharedInJob(new Key(name), Shelf.class, Shelf::new);
@@ -71,6 +108,15 @@ final class Shelf {
       batches.clear();
     }
     batches.addAll(numbers);
+    added = true;
+  }
+
+  /** Hands over the rows and forgets them. Null if no subjob has committed since the last call. */
+  synchronized @Nullable Content takeNew() {
+    Content taken = added ? content() : null;
+    added = false;
+    batches.clear();
+    return taken;
   }
 
   /** Drops the rows that a reader took, and none that were kept since. */

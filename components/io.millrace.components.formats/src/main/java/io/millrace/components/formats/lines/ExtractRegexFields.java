@@ -28,10 +28,17 @@ public final class ExtractRegexFields implements Transform<ExtractRegexFields.Se
               help = "A row that does not match goes on with nulls for the fields.",
               defaultValue = "false")
           boolean keepUnmatched,
+      @Setting(
+              help =
+                  "Give a row for each match, so that a row without one is dropped rather than rejected.",
+              defaultValue = "false",
+              advanced = true)
+          boolean eachMatch,
       @Setting(help = Help.DECIMAL_SEPARATOR, defaultValue = ".", advanced = true)
           String decimalSeparator) {
     Extraction.Options options() {
-      return new Extraction.Options(column, fields, keepColumn, true, decimalSeparator, false);
+      return new Extraction.Options(
+          column, fields, keepColumn, keepUnmatched || !eachMatch, decimalSeparator, false);
     }
   }
 
@@ -56,6 +63,11 @@ public final class ExtractRegexFields implements Transform<ExtractRegexFields.Se
     return new Extraction(
         settings.options(),
         context,
-        () -> new RegexSplitter(settings.regex(), settings.fields(), settings.keepUnmatched()));
+        () ->
+            new RegexSplitter(
+                settings.regex(),
+                settings.fields(),
+                settings.keepUnmatched() || settings.eachMatch(),
+                settings.eachMatch()));
   }
 }

@@ -86,7 +86,7 @@ public final class FileInputRegex implements Source<FileInputRegex.Settings>, Fi
                 lines,
                 schema.size(),
                 true,
-                () -> new RegexSplitter(settings.regex(), schema, settings.skipUnmatched())),
+                () -> new RegexSplitter(settings.regex(), schema, settings.skipUnmatched(), false)),
         schema,
         new TextRows.Options(
             NumberStyle.choices(settings.decimalSeparator(), null), settings.limit()),

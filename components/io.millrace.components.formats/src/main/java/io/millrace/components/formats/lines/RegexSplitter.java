@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Takes the groups of a regular expression's first match as fields. */
+/** Takes the groups of a regular expression's first match, or of each, as fields. */
 final class RegexSplitter implements Splitter {
   static final String HELP =
       "A Java regular expression, which is looked for anywhere in the text. A column is the group of its name or source if all have one, and else the groups count in order.";
@@ -29,8 +29,10 @@ final class RegexSplitter implements Splitter {
   private final int width;
   private final List<String> names;
   private final boolean skipUnmatched;
+  private final boolean eachMatch;
 
-  RegexSplitter(String regex, Schema schema, boolean skipUnmatched) {
+  RegexSplitter(String regex, Schema schema, boolean skipUnmatched, boolean eachMatch) {
+    this.eachMatch = eachMatch;
     this.skipUnmatched = skipUnmatched;
     matcher = Pattern.compile(regex).matcher("");
     width = schema.size();
@@ -73,13 +75,20 @@ final class RegexSplitter implements Splitter {
   public void split(byte[] data, int start, int end, long line, TextTable table) {
     boolean ascii = PositionalSplitter.isAscii(data, start, end);
     text.reset(new String(data, start, end - start, ascii ? ISO_8859_1 : UTF_8));
+    matcher.reset(text);
     if (!find()) {
       if (skipUnmatched) {
         return;
       }
       throw new ValueException("NO_MATCH", "the text does not match the regex");
     }
-    table.addRow(line);
+    do {
+      table.addRow(line);
+      takeGroups(start, ascii, table);
+    } while (eachMatch && find());
+  }
+
+  private void takeGroups(int start, boolean ascii, TextTable table) {
     for (int field = 0; field < width; field++) {
       int from = names.isEmpty() ? matcher.start(field + 1) : matcher.start(names.get(field));
       int to = names.isEmpty() ? matcher.end(field + 1) : matcher.end(names.get(field));
@@ -93,7 +102,7 @@ final class RegexSplitter implements Splitter {
 
   private boolean find() {
     try {
-      return matcher.reset(text).find();
+      return matcher.find();
     } catch (StackOverflowError e) {
       throw tooCostly();
     }
