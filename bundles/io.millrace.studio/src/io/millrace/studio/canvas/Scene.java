@@ -11,7 +11,9 @@ import io.millrace.studio.diagram.Note;
 import io.millrace.studio.diagram.Spot;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.swt.graphics.Rectangle;
@@ -32,6 +34,7 @@ final class Scene {
 
   private final Diagram diagram;
   private final List<List<String>> subjobs;
+  private final Map<Edge, Curve> triggers = new HashMap<>();
 
   Scene(Diagram diagram) {
     this(diagram, diagram.subjobs());
@@ -85,8 +88,11 @@ final class Scene {
 
   /** All that is drawn, or an empty rectangle at the origin. */
   Rectangle extent() {
-    return Stream.concat(
-            subjobs.stream().map(this::frame), diagram.notes().stream().map(Scene::bounds))
+    return Stream.of(
+            subjobs.stream().map(this::frame),
+            diagram.notes().stream().map(Scene::bounds),
+            triggerEdges().stream().map(edge -> curve(edge).bounds()))
+        .flatMap(parts -> parts)
         .reduce(Rectangle::union)
         .orElse(new Rectangle(0, 0, 0, 0));
   }
@@ -117,7 +123,16 @@ final class Scene {
         parts.addAll(kept.isEmpty() ? List.of(all) : around(kept, all));
       }
     }
+    for (Edge edge : triggerEdges()) {
+      if (!before.curve(edge).equals(curve(edge))) {
+        parts.add(withCaptions(before.curve(edge)).union(withCaptions(curve(edge))));
+      }
+    }
     return parts;
+  }
+
+  private List<Edge> triggerEdges() {
+    return diagram.edges().stream().filter(edge -> !edge.kind().carriesRows()).toList();
   }
 
   private static List<Rectangle> around(Rectangle inner, Rectangle outer) {
@@ -131,12 +146,35 @@ final class Scene {
   }
 
   Curve curve(Edge edge) {
+    return edge.kind().carriesRows() ? direct(edge) : triggers.computeIfAbsent(edge, this::detour);
+  }
+
+  private Curve detour(Edge edge) {
+    String source = edge.source().component();
+    List<Rectangle> obstacles = new ArrayList<>();
+    for (String id : diagram.nodes().keySet()) {
+      Spot spot = diagram.spot(id);
+      boolean end = id.equals(source) || id.equals(edge.target());
+      obstacles.add(
+          end
+              ? new Rectangle(spot.x(), spot.y(), SIZE, SIZE)
+              : new Rectangle(spot.x() - SIZE / 2, spot.y(), 2 * SIZE, NODE_HEIGHT));
+    }
+    return Detour.around(
+        obstacles, direct(edge), diagram.spot(source), diagram.spot(edge.target()), lane(edge));
+  }
+
+  /** Side by side, so that a success and an error link between the same two stay apart. */
+  private static int lane(Edge trigger) {
+    return SIZE / 2 + (trigger.kind() == Wire.Type.ON_ERROR ? 12 : 0);
+  }
+
+  private Curve direct(Edge edge) {
     Spot from = diagram.spot(edge.source().component());
     Spot to = diagram.spot(edge.target());
     int middle = SIZE / 2;
     if (!edge.kind().carriesRows()) {
-      // Side by side, so that a success and an error link between the same two stay apart.
-      int lane = edge.kind() == Wire.Type.ON_ERROR ? middle + 12 : middle;
+      int lane = lane(edge);
       if (to.y() > from.y() + NODE_HEIGHT + GRIP) {
         return Curve.along(from.plus(lane, NODE_HEIGHT), to.plus(lane, -LINK_GAP));
       } else if (from.y() > to.y() + NODE_HEIGHT + GRIP) {

@@ -24,7 +24,7 @@ import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
 import org.eclipse.swt.graphics.Rectangle;
 
-/** Lays out each subjob from left to right, and the subjobs from top to bottom. */
+/** Lays out each subjob from left to right, and the subjobs in lines like words on a page. */
 public final class AutoLayout {
   /** The distance from one component of a flow to the next. */
   public static final int COLUMN = 168;
@@ -32,6 +32,8 @@ public final class AutoLayout {
   private static final int MARGIN = 72;
   private static final int ROW = 120;
   private static final int SUBJOB_GAP = 176;
+  private static final int SUBJOB_SPACE = COLUMN + 24;
+  private static final int LINE_WIDTH = MARGIN + 4 * SUBJOB_SPACE;
   private static final int MAIN_FLOW_PRIORITY = 10;
 
   private AutoLayout() {}
@@ -45,7 +47,7 @@ public final class AutoLayout {
   public static Diagram complete(Diagram diagram) {
     Map<String, Spot> spots = new HashMap<>(diagram.spots());
     Spot beside = new Spot(MARGIN, MARGIN);
-    Set<String> lastTriggers = Set.of();
+    List<String> last = List.of();
     for (List<String> subjob : diagram.subjobs()) {
       List<String> unplaced = subjob.stream().filter(id -> !spots.containsKey(id)).toList();
       if (unplaced.isEmpty()) {
@@ -53,18 +55,34 @@ public final class AutoLayout {
       }
       Map<String, Spot> arranged = Elk.arrange(topToBottom(unplaced, diagram), diagram.edges());
       Spot size = farCorner(arranged.values());
-      // Subjobs that one component starts lie side by side, so that no trigger crosses a subjob.
-      Set<String> triggers = triggersOf(subjob, diagram);
+      boolean sameLine =
+          areSiblings(last, subjob, diagram)
+              || (beside.x() + size.x() <= LINE_WIDTH && mayFollow(last, subjob, diagram));
       Spot below =
           new Spot(MARGIN, spots.isEmpty() ? MARGIN : farCorner(spots.values()).y() + SUBJOB_GAP);
-      Spot corner =
-          clearOf(
-              diagram.notes(), Collections.disjoint(triggers, lastTriggers) ? below : beside, size);
+      Spot corner = clearOf(diagram.notes(), sameLine ? beside : below, size);
       arranged.forEach((id, spot) -> spots.put(id, spot.plus(corner.x(), corner.y()).snapped()));
-      beside = corner.plus(size.x() + COLUMN, 0);
-      lastTriggers = triggers;
+      beside = corner.plus(size.x() + SUBJOB_SPACE, 0);
+      last = subjob;
     }
     return diagram.withSpots(spots);
+  }
+
+  /** Subjobs that one component starts lie side by side below it, however many they are. */
+  private static boolean areSiblings(List<String> last, List<String> next, Diagram diagram) {
+    return !Collections.disjoint(triggersOf(last, diagram), triggersOf(next, diagram));
+  }
+
+  /** Whether a subjob can stand right of another with no trigger that passes a component. */
+  private static boolean mayFollow(List<String> last, List<String> next, Diagram diagram) {
+    Set<String> triggers = triggersOf(next, diagram);
+    if (last.size() == 1 && triggers.equals(Set.copyOf(last))) {
+      return diagram.edges().stream()
+              .filter(edge -> last.contains(edge.source().component()))
+              .count()
+          == 1;
+    }
+    return !last.isEmpty() && triggers.isEmpty();
   }
 
   /** As in Talend: lookups above the main flow, other outputs below it, and rejects last. */

@@ -176,6 +176,20 @@ class CanvasTest {
   }
 
   @Test
+  void aChainOfLoneComponentsStandsInOneLine() throws IOException {
+    bench.open(
+        "chain",
+        """
+        components:
+          one: {type: Warn, message: a}
+          two: {type: Warn, message: b, after: one}
+          three: {type: Warn, message: c, after: two}
+        """);
+    Diagram diagram = bench.diagram();
+    assertThat(diagram.spot("three").y()).isEqualTo(diagram.spot("one").y());
+  }
+
+  @Test
   void gesturesFollowTheZoom() throws IOException {
     bench.open("people", JOB);
     press("ctrl+minus ctrl+minus ctrl+minus ctrl+minus");
