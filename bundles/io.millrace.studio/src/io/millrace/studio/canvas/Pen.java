@@ -1,12 +1,11 @@
 package io.millrace.studio.canvas;
 
 import io.millrace.studio.diagram.Spot;
+import io.millrace.studio.ui.Extents;
 import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Shade;
 import io.millrace.studio.ui.Ui;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.GC;
@@ -24,11 +23,6 @@ import org.jspecify.annotations.Nullable;
 record Pen(GC gc, Viewport viewport, Transform transform) {
   private static final int ARROW = 8;
   private static final int PLATE_ARC = 16;
-
-  private static final int MOST_EXTENTS = 10_000;
-
-  /** By font and text. Measuring a text takes as long as drawing it. */
-  private static final Map<List<?>, Point> EXTENTS = new HashMap<>();
 
   /** Text in a size and style of {@link Look#font}. */
   record Line(String text, int points, int style, Shade shade) {
@@ -144,12 +138,8 @@ record Pen(GC gc, Viewport viewport, Transform transform) {
   }
 
   private Point pixels(Line line, String text) {
-    Font font = font(line);
-    gc.setFont(font);
-    if (EXTENTS.size() > MOST_EXTENTS) {
-      EXTENTS.clear();
-    }
-    return EXTENTS.computeIfAbsent(List.of(font, text), absent -> gc.stringExtent(text));
+    gc.setFont(font(line));
+    return Extents.of(gc, text);
   }
 
   private Font font(Line line) {

@@ -104,7 +104,7 @@ class StudioBenchmark {
     report(
         "Scrolling a schema of 1,000 columns",
         "%.0f frames/s",
-        frameRate(grid, "click --repeat 200 --delay 5 5 click --repeat 200 --delay 5 4"));
+        frameRate(grid, "click --repeat 200 --delay 5 4 click --repeat 200 --delay 5 5"));
     Forms.answer("Schema wide", "Cancel");
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.ScrollBar;
@@ -25,6 +26,8 @@ final class Geometry {
 
   Geometry(Canvas canvas) {
     this.canvas = canvas;
+    canvas.getHorizontalBar().setVisible(false);
+    canvas.getVerticalBar().setVisible(false);
     GC gc = new GC(canvas);
     gc.setFont(Look.font(0, SWT.NORMAL));
     rowHeight = gc.getFontMetrics().getHeight() + 8;
@@ -105,7 +108,9 @@ final class Geometry {
   }
 
   private void scroll(ScrollBar bar, int whole, int shown) {
-    boolean needed = whole > shown && shown > 0;
+    // GTK warns of a bar that is shorter than its own slider.
+    Point size = canvas.getSize();
+    boolean needed = whole > shown && Math.min(size.x, size.y) > 2 * rowHeight;
     int page = Math.max(1, shown);
     bar.setValues(needed ? bar.getSelection() : 0, 0, Math.max(whole, page), page, rowHeight, page);
     bar.setVisible(needed);

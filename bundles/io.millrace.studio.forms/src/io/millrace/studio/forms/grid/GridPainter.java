@@ -1,5 +1,6 @@
 package io.millrace.studio.forms.grid;
 
+import io.millrace.studio.ui.Extents;
 import io.millrace.studio.ui.Look;
 import io.millrace.studio.ui.Shade;
 import org.eclipse.swt.SWT;
@@ -126,15 +127,17 @@ final class GridPainter {
     if (whole.isEmpty()) {
       return;
     }
-    gc.setFont(font);
+    if (!font.equals(gc.getFont())) {
+      gc.setFont(font);
+    }
     gc.setForeground(shade.color());
     String line = whole.substring(0, Math.min(whole.length(), LONGEST_DRAWN)).replace('\n', '↵');
     int room = bounds.width - INSET - 4;
-    Point extent = gc.stringExtent(line);
+    Point extent = Extents.of(gc, line);
     for (int length = line.length(); extent.x > room && length > 0; ) {
       length = Math.max(0, Math.min(length - 1, length * room / extent.x));
       line = line.substring(0, length) + "…";
-      extent = gc.stringExtent(line);
+      extent = Extents.of(gc, line);
     }
     gc.drawString(line, bounds.x + INSET, bounds.y + (bounds.height - extent.y + 1) / 2, true);
   }
