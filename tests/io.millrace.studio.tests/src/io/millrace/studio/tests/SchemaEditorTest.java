@@ -73,6 +73,25 @@ class SchemaEditorTest {
   }
 
   @Test
+  void savingToTheRepositoryLeavesTheNameInTheJob() throws IOException {
+    bench.open("people", USER.replace("person", "{name: string, age: int}"));
+    Forms.select(bench, "people");
+    click(Screen.button("Edit Schema…"));
+    Screen.dialog("Schema of people");
+    type("city\n");
+
+    click(Screen.button("Save to Repository…"));
+    Screen.dialog("New Schema");
+    press("ctrl+a");
+    type("crm/person\n");
+
+    bench.awaitText("schema: crm/person, rows: [[Ada, 36, null]]");
+    assertThat(bench.read("schemas/crm/person.yaml"))
+        .isEqualTo("name: string\nage: int\ncity: string\n");
+    await("no problems", () -> bench.editor().job().problems().isEmpty());
+  }
+
+  @Test
   void aNewLinkOffersTheIdUpstream() throws IOException {
     bench.open(
         "new",

@@ -7,7 +7,6 @@ import io.millrace.model.project.FormatVersion;
 import io.millrace.model.project.Project;
 import io.millrace.model.yaml.Pair;
 import io.millrace.model.yaml.YamlFile;
-import io.millrace.studio.RepositoryItem;
 import io.millrace.studio.Studio;
 import io.millrace.studio.text.TextFiles;
 import java.io.File;
@@ -30,13 +29,7 @@ public final class ProjectFiles {
 
   /** The names in a folder, by the studio's latest listing. */
   public static List<String> names(Project project, String folder) {
-    return Studio.files().stream()
-        .filter(file -> file.startsWith(project.root().resolve(folder)))
-        .map(file -> RepositoryItem.ofFile(project, file))
-        .filter(item -> item.kind().base(project).endsWith(folder) && !item.folder())
-        .map(RepositoryItem::name)
-        .sorted()
-        .toList();
+    return project.names(folder, Studio.files()).stream().sorted().toList();
   }
 
   /** The paths of some files from the project's folder, by the same listing. */

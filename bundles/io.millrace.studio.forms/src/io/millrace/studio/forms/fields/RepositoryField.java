@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.model.catalogue.RecordType;
 import io.millrace.model.catalogue.SettingInfo;
 import io.millrace.model.project.Project;
+import io.millrace.studio.Studio;
 import io.millrace.studio.forms.connection.ConnectionWizard;
 import io.millrace.studio.forms.data.Plain;
 import io.millrace.studio.forms.data.ProjectFiles;
@@ -38,10 +39,11 @@ final class RepositoryField implements Field {
     line = Fields.line(parent, 3);
     list = Fields.choice(line, this::cell);
     Layouts.wide(list.control());
-    Project project = slot.draft().project();
-    edit = Fields.button(line, "Edit…", () -> ConnectionWizard.edit(project, slot.text()));
-    Fields.button(line, "New…", this::create)
-        .setToolTipText("Add one to the Repository, starting from what is entered here");
+    edit = Fields.button(line, "Edit…", this::edit);
+    if (hasWizard()) {
+      Fields.button(line, "New…", this::create)
+          .setToolTipText("Add one to the Repository, starting from what is entered here");
+    }
   }
 
   @Override
@@ -84,6 +86,19 @@ final class RepositoryField implements Field {
       return true;
     }
     return slot.data() != null || slot.set(Map.of());
+  }
+
+  private boolean hasWizard() {
+    return folder().equals(Project.CONNECTIONS);
+  }
+
+  private void edit() {
+    Project project = slot.draft().project();
+    if (hasWizard()) {
+      ConnectionWizard.edit(project, slot.text());
+    } else if (ProjectFiles.names(project, folder()).contains(slot.text())) {
+      Studio.open(project.file(folder(), slot.text()));
+    }
   }
 
   private void create() {

@@ -3,6 +3,7 @@ package io.millrace.model.project;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
+import io.millrace.support.text.Template;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -88,13 +89,29 @@ public final class Project {
     return filesUnder(root.resolve(ROUTINES), ".java");
   }
 
+  /** A file as a setting names it: from the project's folder, if it lies there. */
+  public String spell(Path file) {
+    boolean inside = file.startsWith(root);
+    String path = (inside ? root.relativize(file) : file).toString();
+    return (inside ? "${" + Template.PROJECT + "}/" : "")
+        + Template.escape(path.replace(File.separatorChar, '/'));
+  }
+
   /** The names of the files in {@link #SCHEMAS} or another such folder, as a job spells them. */
   public List<String> names(String folder) {
+    return names(folder, filesUnder(root.resolve(folder), ENDING));
+  }
+
+  /** The same, among files that have been listed already. */
+  public List<String> names(String folder, List<Path> files) {
     Path base = root.resolve(folder);
     List<String> names = new ArrayList<>();
-    for (Path file : filesUnder(base, ENDING)) {
-      String path = base.relativize(file).toString().replace(File.separatorChar, '/');
-      if (!path.endsWith(JOB_ENDING)) {
+    for (Path file : files) {
+      String path =
+          file.startsWith(base)
+              ? base.relativize(file).toString().replace(File.separatorChar, '/')
+              : "";
+      if (path.endsWith(ENDING) && !path.endsWith(JOB_ENDING)) {
         names.add(path.substring(0, path.length() - ENDING.length()));
       }
     }
