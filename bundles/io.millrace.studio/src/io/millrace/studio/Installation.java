@@ -1,6 +1,7 @@
 package io.millrace.studio;
 
 import io.millrace.api.Component;
+import io.millrace.compiler.JobCompiler;
 import io.millrace.model.catalogue.Catalogue;
 import io.millrace.studio.ui.Ui;
 import java.io.File;
@@ -31,9 +32,9 @@ public final class Installation {
     return Loaded.CATALOGUE;
   }
 
-  /** Has the class files of the API, the runtime and every component. */
-  public static ClassLoader classFiles() {
-    return Loaded.CLASS_FILES;
+  /** Sees the class files of the API, the runtime and every component. */
+  public static JobCompiler compiler() {
+    return Loaded.COMPILER;
   }
 
   /** The folder of the command-line distribution, with {@code bin} and {@code examples}. */
@@ -49,7 +50,7 @@ public final class Installation {
   private static final class Loaded {
     static final List<ClassLoader> LOADERS = loaders();
     static final Catalogue CATALOGUE = Catalogue.of(LOADERS);
-    static final ClassLoader CLASS_FILES = anyOf(LOADERS);
+    static final JobCompiler COMPILER = new JobCompiler(CATALOGUE, anyOf(LOADERS));
 
     static {
       CATALOGUE.all();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
 import io.millrace.compiler.Compilation;
-import io.millrace.compiler.JobCompiler;
 import io.millrace.model.Problem;
 import io.millrace.model.check.CheckedJob;
 import io.millrace.model.check.Checker;
@@ -48,11 +47,6 @@ public final class OpenJob {
   private @Nullable String selected;
 
   private record Check(CheckedJob checked, Diagram diagram, Project project) {}
-
-  private static final class Shared {
-    static final JobCompiler COMPILER =
-        new JobCompiler(Installation.catalogue(), Installation.classFiles());
-  }
 
   public OpenJob(FileBuffer buffer) {
     this.buffer = buffer;
@@ -213,7 +207,7 @@ public final class OpenJob {
     if (check.checked().plan() == null) {
       javaSource = "// The job's Java appears here once the job has no problems.\n";
     } else {
-      compilations.submit(() -> Shared.COMPILER.compile(check.checked()), this::accept);
+      compilations.submit(() -> Installation.compiler().compile(check.checked()), this::accept);
     }
     announce();
     Studio.problemListeners().fire();

@@ -22,7 +22,6 @@ import io.millrace.studio.diagram.Spot;
 import io.millrace.studio.ui.Ui;
 import io.millrace.support.text.Json;
 import io.millrace.support.text.Template;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -87,7 +86,8 @@ final class Suggestions {
                 && (readers.isEmpty() || readers.contains(type) || writers.contains(type.name())),
         type -> {
           Map<String, Object> settings =
-              new LinkedHashMap<>(Map.of(requireNonNull(key(type, Editor.PATH)), pathOf(file)));
+              new LinkedHashMap<>(
+                  Map.of(requireNonNull(key(type, Editor.PATH)), job.project().spell(file)));
           addWithMore(
               type,
               name,
@@ -186,14 +186,6 @@ final class Suggestions {
   private void choose(
       Spot spot, Predicate<ComponentType> suitable, Consumer<ComponentType> chosen) {
     new QuickAdd(canvas, spot, suitable, chosen).open("");
-  }
-
-  private String pathOf(Path file) {
-    Path root = job.project().root();
-    return file.startsWith(root)
-        ? "${project}/"
-            + Template.escape(root.relativize(file).toString().replace(File.separatorChar, '/'))
-        : Template.escape(file.toString());
   }
 
   private static boolean takesConnection(ComponentType type) {

@@ -89,7 +89,7 @@ class ProductTest {
 
   @Test
   void everyExampleOfTheReferenceCompiles() throws IOException {
-    JobCompiler compiler = new JobCompiler(Installation.catalogue(), Installation.classFiles());
+    JobCompiler compiler = Installation.compiler();
     assertThat(Project.around(Bench.source().resolve("docs/components/examples")).jobs())
         .isNotEmpty()
         .allSatisfy(

@@ -19,6 +19,7 @@ import io.millrace.migrate.sqoop.Translation;
 import io.millrace.model.Problem;
 import io.millrace.model.edit.YamlWriter;
 import io.millrace.model.project.Project;
+import io.millrace.model.project.TemporaryFolder;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.JobRunner;
 import io.millrace.runtime.RunOptions;
@@ -33,12 +34,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,7 +79,7 @@ final class SqoopRun implements Database, AutoCloseable {
             caller.err(),
             caller.liveProgress(),
             caller.sharedScreen());
-    project = Files.createTempDirectory("millrace-sqoop");
+    project = TemporaryFolder.create("millrace-sqoop").path();
     connection.project = project.toString();
   }
 
@@ -202,10 +201,6 @@ final class SqoopRun implements Database, AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try (Stream<Path> files = Files.walk(project)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
+    new TemporaryFolder(project).close();
   }
 }

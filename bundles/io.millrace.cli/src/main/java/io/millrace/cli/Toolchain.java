@@ -3,7 +3,6 @@ package io.millrace.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.compiler.JobCompiler;
-import io.millrace.model.Position;
 import io.millrace.model.Problem;
 import io.millrace.model.catalogue.Catalogue;
 import io.millrace.model.project.Project;
@@ -80,9 +79,7 @@ final class Toolchain {
   void report(List<Problem> problems) {
     Set<String> lines = new LinkedHashSet<>();
     for (Problem problem : problems) {
-      Position at = problem.position();
-      lines.add(
-          host.show(at.file()) + ":" + at.line() + ":" + at.column() + ": " + problem.message());
+      lines.add(problem.spelt(host::show));
     }
     lines.forEach(host.err()::println);
     host.err().println(lines.size() + (lines.size() == 1 ? " problem" : " problems"));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
 import io.millrace.api.Link;
+import io.millrace.model.project.TemporaryFolder;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.JobRunner;
 import io.millrace.runtime.RunOptions;
@@ -18,11 +19,9 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,16 +39,16 @@ record Observed(
 
   /** Runs a job in its project's folder, with state of its own that is gone afterwards. */
   static Observed run(Job job, Rig rig, List<String> options, Host caller) throws IOException {
-    Path state = Files.createTempDirectory("millrace-test");
-    Path report = state.resolve("report.json");
+    TemporaryFolder state = TemporaryFolder.create("millrace-test");
+    Path report = state.path().resolve("report.json");
     List<String> words = new ArrayList<>(options);
-    words.addAll(List.of("--quiet", "--state=" + state, "--report=" + report));
+    words.addAll(List.of("--quiet", "--state=" + state.path(), "--report=" + report));
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     Path project = rig.plan().projectRoot();
     Host host =
         new Host(
             project, caller.environment(), log, new PrintStream(log, true, UTF_8), false, false);
-    try {
+    try (state) {
       rig.attachTo(job);
       Status status = JobRunner.run(job, RunOptions.parse(words), host, project);
       Map<?, ?> fields = (Map<?, ?>) requireNonNull(Json.parse(Files.readString(report)));
@@ -62,10 +61,6 @@ record Observed(
     } catch (JobException e) {
       return new Observed(
           Status.INVALID, e.getMessage(), Map.of(), rig.captures(), log.toString(UTF_8));
-    } finally {
-      try (Stream<Path> files = Files.walk(state)) {
-        files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-      }
     }
   }
 

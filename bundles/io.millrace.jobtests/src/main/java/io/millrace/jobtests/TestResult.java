@@ -1,6 +1,5 @@
 package io.millrace.jobtests;
 
-import io.millrace.model.Position;
 import io.millrace.model.Problem;
 import io.millrace.runtime.Host;
 import java.nio.file.Path;
@@ -23,16 +22,7 @@ public record TestResult(
   public String describe(Host host) {
     StringBuilder text = new StringBuilder();
     for (Problem difference : differences) {
-      Position at = difference.position();
-      text.append(
-          host.show(at.file())
-              + ":"
-              + at.line()
-              + ":"
-              + at.column()
-              + ": "
-              + difference.message()
-              + "\n");
+      text.append(difference.spelt(host::show)).append('\n');
     }
     return text.toString();
   }

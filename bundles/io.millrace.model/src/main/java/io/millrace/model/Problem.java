@@ -1,5 +1,7 @@
 package io.millrace.model;
 
+import java.nio.file.Path;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param component the ID of the component that it concerns, if any
  */
 public record Problem(Position position, @Nullable String component, String message) {
+  /** With its file named in another way, such as from the working directory. */
+  public String spelt(Function<Path, String> fileName) {
+    return fileName.apply(position.file())
+        + ":"
+        + position.line()
+        + ":"
+        + position.column()
+        + ": "
+        + message;
+  }
+
   @Override
   public String toString() {
     return position + ": " + message;

@@ -48,14 +48,9 @@ record ConnectionKind(String title, RecordType type, boolean browsable) {
 
   /** The kind whose settings differ least from these keys. */
   static ConnectionKind fitting(Set<String> keys) {
-    return all().stream().min(Comparator.comparingLong(kind -> kind.misfits(keys))).orElseThrow();
-  }
-
-  private long misfits(Set<String> keys) {
-    return keys.stream().filter(key -> type.setting(key) == null).count()
-        + type.settings().stream()
-            .filter(own -> own.required() && !keys.contains(own.key()))
-            .count();
+    return all().stream()
+        .min(Comparator.comparingLong(kind -> kind.type.misfits(keys)))
+        .orElseThrow();
   }
 
   /** The record's name, or the component's family where that name says nothing. */

@@ -8,6 +8,7 @@ import io.millrace.model.check.SecretFinder;
 import io.millrace.model.edit.YamlWriter;
 import io.millrace.model.job.Job;
 import io.millrace.model.project.Project;
+import io.millrace.model.project.TemporaryFolder;
 import io.millrace.studio.MillraceCommand;
 import io.millrace.studio.forms.data.JobDraft;
 import io.millrace.studio.forms.data.Plain;
@@ -22,7 +23,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -118,8 +118,9 @@ public record ConnectionRef(
 
   /** The command line knows only a project's connections, so this one gets a project of its own. */
   private String askAside(String... words) throws IOException, InterruptedException {
-    Path standIn = Files.createTempDirectory("millrace-connection");
-    try {
+    TemporaryFolder folder = TemporaryFolder.create("millrace-connection");
+    Path standIn = folder.path();
+    try (folder) {
       Map<String, String> environment = new HashMap<>(passwords);
       Path own = project.root().resolve(Project.FILE);
       Map<String, @Nullable Object> settings =
@@ -143,12 +144,6 @@ public record ConnectionRef(
     } catch (IOException e) {
       String place = "\\S*" + Pattern.quote(standIn.getFileName().toString()) + ".*?:\\d+:\\d+: ";
       throw new IOException(Ui.describe(e).replaceAll(place, ""), e);
-    } finally {
-      try (Stream<Path> files = Files.walk(standIn)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
-      }
     }
   }
 

@@ -1,6 +1,5 @@
 package io.millrace.studio.forms.data;
 
-import io.millrace.compiler.JobCompiler;
 import io.millrace.model.Problem;
 import io.millrace.model.check.CheckedJob;
 import io.millrace.model.check.Checker;
@@ -27,11 +26,6 @@ public final class JobDraft extends Draft {
 
   /** The job makes a new string at each call, and every cell asks. Null once closed. */
   private @Nullable String text;
-
-  private static final class Shared {
-    static final JobCompiler COMPILER =
-        new JobCompiler(Installation.catalogue(), Installation.classFiles());
-  }
 
   /** With no {@code id}, it is about the job itself. */
   public JobDraft(OpenJob job, @Nullable String id) {
@@ -127,7 +121,7 @@ public final class JobDraft extends Draft {
       }
       return checked.plan() == null
           ? found
-          : own(checked, Shared.COMPILER.compile(checked).problems());
+          : own(checked, Installation.compiler().compile(checked).problems());
     };
   }
 

@@ -3,13 +3,11 @@ package io.millrace.studio.forms.fields;
 import io.millrace.model.catalogue.ComponentType;
 import io.millrace.model.catalogue.Role;
 import io.millrace.model.plan.Parameter;
-import io.millrace.model.project.Project;
 import io.millrace.studio.forms.data.Draft;
 import io.millrace.studio.forms.data.Slot;
 import io.millrace.studio.forms.grid.Cell;
 import io.millrace.studio.ui.Ui;
 import io.millrace.support.text.Template;
-import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -46,15 +44,8 @@ public final class PathChooser {
       chosen = dialog.open();
     }
     if (chosen != null) {
-      cell.set(spell(draft.project(), Path.of(chosen)));
+      cell.set(draft.project().spell(Path.of(chosen)));
     }
-  }
-
-  /** A file of the project is named from the project's folder. */
-  public static String spell(Project project, Path file) {
-    boolean inside = file.startsWith(project.root());
-    String path = (inside ? project.root().relativize(file) : file).toString();
-    return (inside ? PROJECT + "/" : "") + Template.escape(path.replace(File.separatorChar, '/'));
   }
 
   /** The local file that a path names under the context's defaults, if that can be told. */

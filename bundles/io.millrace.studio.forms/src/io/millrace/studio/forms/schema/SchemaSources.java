@@ -139,7 +139,7 @@ final class SchemaSources {
     settings.clear();
     ComponentType type = scope.type();
     if (type != null && type.name().equals(guess.get("type"))) {
-      settings.put("path", PathChooser.spell(project, file));
+      settings.put("path", project.spell(file));
       Plain.map(guess.get("settings"))
           .forEach((key, value) -> settings.put(key, Plain.text(value)));
       settings

@@ -14,6 +14,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.nio.charset.Charset;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,6 +76,12 @@ public final class RecordType {
 
   public @Nullable SettingInfo setting(String key) {
     return members().settings().get(key);
+  }
+
+  /** How many of these keys it lacks, and how many of its required ones they do. */
+  public long misfits(Collection<String> keys) {
+    return keys.stream().filter(key -> setting(key) == null).count()
+        + settings().stream().filter(own -> own.required() && !keys.contains(own.key())).count();
   }
 
   /** The setting that a lone value in place of the record fills. */

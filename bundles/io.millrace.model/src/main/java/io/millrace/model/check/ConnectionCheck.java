@@ -48,7 +48,11 @@ final class ConnectionCheck {
     ComponentType type =
         catalogue.all().stream()
             .filter(candidate -> candidate.component() instanceof ConnectionType<?>)
-            .min(Comparator.comparingLong(candidate -> misfits(recordOf(candidate), file)))
+            .min(
+                Comparator.comparingLong(
+                    candidate ->
+                        recordOf(candidate)
+                            .misfits(file.pairs().stream().map(Pair::name).toList())))
             .orElseThrow(() -> new JobException("no installed component has connections"));
     Settings settings = SettingsReader.read(recordOf(type), file, name, shared, problems);
     List<Scalar> templates = settings.templates;
@@ -76,14 +80,6 @@ final class ConnectionCheck {
 
   private static RecordType recordOf(ComponentType type) {
     return RecordType.of(((ConnectionType<?>) type.component()).connectionSettings());
-  }
-
-  private static long misfits(RecordType record, SharedFiles.Content file) {
-    List<String> keys = file.pairs().stream().map(Pair::name).toList();
-    return keys.stream().filter(key -> record.setting(key) == null).count()
-        + record.settings().stream()
-            .filter(own -> own.required() && !keys.contains(own.key()))
-            .count();
   }
 
   private static JobException refusal(List<Problem> problems) {

@@ -1,5 +1,6 @@
 package io.millrace.model.reference;
 
+import static io.millrace.support.text.Json.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -133,13 +134,5 @@ public final class JobJsonSchema {
 
   private static Map<String, Object> reference(String definition) {
     return object("$ref", "#/definitions/" + definition);
-  }
-
-  private static Map<String, Object> object(Object... keysAndValues) {
-    Map<String, Object> object = new LinkedHashMap<>();
-    for (int index = 0; index < keysAndValues.length; index += 2) {
-      object.put((String) keysAndValues[index], keysAndValues[index + 1]);
-    }
-    return object;
   }
 }

@@ -1,5 +1,7 @@
 package io.millrace.review.lineage;
 
+import static io.millrace.support.text.Json.object;
+
 import io.millrace.api.data.Column;
 import io.millrace.api.lineage.Use;
 import io.millrace.support.text.Json;
@@ -133,13 +135,5 @@ public final class OpenLineage {
     Map<String, Object> longer = new LinkedHashMap<>(object);
     longer.put(key, value);
     return longer;
-  }
-
-  private static Map<String, Object> object(Object... keysAndValues) {
-    Map<String, Object> object = new LinkedHashMap<>();
-    for (int index = 0; index < keysAndValues.length; index += 2) {
-      object.put(keysAndValues[index].toString(), keysAndValues[index + 1]);
-    }
-    return object;
   }
 }

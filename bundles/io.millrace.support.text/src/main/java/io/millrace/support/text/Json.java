@@ -94,6 +94,15 @@ public final class Json {
     return format(value, false);
   }
 
+  /** An object that keeps its keys in this order. */
+  public static Map<String, Object> object(Object... keysAndValues) {
+    Map<String, Object> object = new LinkedHashMap<>();
+    for (int index = 0; index < keysAndValues.length; index += 2) {
+      object.put(keysAndValues[index].toString(), keysAndValues[index + 1]);
+    }
+    return object;
+  }
+
   /** Writes a value indented, for people. */
   public static String formatIndented(@Nullable Object value) {
     return format(value, true);

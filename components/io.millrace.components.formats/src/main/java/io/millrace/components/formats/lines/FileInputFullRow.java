@@ -13,12 +13,10 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.formats.fields.LineRecords;
+import io.millrace.components.formats.fields.LineSettings;
 import io.millrace.components.formats.fields.Splitter;
-import io.millrace.components.formats.fields.TextRows;
 import io.millrace.components.formats.rows.FileNames;
 import io.millrace.components.formats.rows.Help;
-import io.millrace.support.delimited.read.LineInput;
 import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.storage.Storage;
 import java.io.IOException;
@@ -55,7 +53,8 @@ public final class FileInputFullRow implements Source<FileInputFullRow.Settings>
               advanced = true,
               min = 1,
               max = 512)
-          int maxRecordMegabytes) {}
+          int maxRecordMegabytes)
+      implements LineSettings {}
 
   @Override
   public Class<Settings> settings() {
@@ -74,24 +73,13 @@ public final class FileInputFullRow implements Source<FileInputFullRow.Settings>
 
   @Override
   public Rows open(Settings settings, RunContext context) throws IOException {
-    LineInput.Options lines =
-        LineRecords.options(
-            settings.encoding(),
-            settings.lineSeparator(),
-            settings.skipLines(),
-            settings.footerLines(),
-            settings.maxRecordMegabytes());
     Splitter whole =
         (data, start, end, line, table) -> {
           table.addRow(line);
           table.slice(0, start, end - start);
         };
-    return new TextRows(
-        Storage.list(settings.path(), context),
-        file -> new LineRecords(file, lines, 1, settings.skipEmptyLines(), () -> whole),
-        context.output(Output.MAIN),
-        new TextRows.Options(NumberStyle.choices(null, null), settings.limit()),
-        context);
+    return settings.read(
+        () -> whole, settings.skipEmptyLines(), NumberStyle.choices(null, null), context);
   }
 
   @Override

@@ -9,12 +9,11 @@ import io.millrace.api.Source;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.formats.fields.LineRecords;
+import io.millrace.components.formats.fields.LineSettings;
 import io.millrace.components.formats.fields.Splitter;
 import io.millrace.components.formats.fields.TextRows;
 import io.millrace.components.formats.rows.FileNames;
 import io.millrace.components.formats.rows.Help;
-import io.millrace.support.delimited.read.LineInput;
 import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.storage.Storage;
 import java.io.IOException;
@@ -55,7 +54,8 @@ public final class FileInputPositional implements Source<FileInputPositional.Set
               advanced = true,
               min = 1,
               max = 512)
-          int maxRecordMegabytes) {}
+          int maxRecordMegabytes)
+      implements LineSettings {}
 
   @Override
   public Class<Settings> settings() {
@@ -80,20 +80,10 @@ public final class FileInputPositional implements Source<FileInputPositional.Set
             settings.trim(),
             settings.raggedRows(),
             settings.nullText());
-    LineInput.Options lines =
-        LineRecords.options(
-            settings.encoding(),
-            settings.lineSeparator(),
-            settings.skipLines(),
-            settings.footerLines(),
-            settings.maxRecordMegabytes());
-    return new TextRows(
-        Storage.list(settings.path(), context),
-        file -> new LineRecords(file, lines, width, true, () -> splitter),
-        settings.schema(),
-        new TextRows.Options(
-            NumberStyle.choices(settings.decimalSeparator(), settings.thousandsSeparator()),
-            settings.limit()),
+    return settings.read(
+        () -> splitter,
+        true,
+        NumberStyle.choices(settings.decimalSeparator(), settings.thousandsSeparator()),
         context);
   }
 

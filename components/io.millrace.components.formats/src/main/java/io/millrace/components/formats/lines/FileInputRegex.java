@@ -10,10 +10,9 @@ import io.millrace.api.Source;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.formats.fields.LineRecords;
+import io.millrace.components.formats.fields.LineSettings;
 import io.millrace.components.formats.fields.TextRows;
 import io.millrace.components.formats.rows.Help;
-import io.millrace.support.delimited.read.LineInput;
 import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.storage.Storage;
 import java.io.IOException;
@@ -53,7 +52,8 @@ public final class FileInputRegex implements Source<FileInputRegex.Settings>, Fi
               advanced = true,
               min = 1,
               max = 512)
-          int maxRecordMegabytes) {}
+          int maxRecordMegabytes)
+      implements LineSettings {}
 
   @Override
   public Class<Settings> settings() {
@@ -70,26 +70,11 @@ public final class FileInputRegex implements Source<FileInputRegex.Settings>, Fi
 
   @Override
   public Rows open(Settings settings, RunContext context) throws IOException {
-    Schema schema = settings.schema();
-    LineInput.Options lines =
-        LineRecords.options(
-            settings.encoding(),
-            settings.lineSeparator(),
-            settings.skipLines(),
-            settings.footerLines(),
-            settings.maxRecordMegabytes());
-    return new TextRows(
-        Storage.list(settings.path(), context),
-        file ->
-            new LineRecords(
-                file,
-                lines,
-                schema.size(),
-                true,
-                () -> new RegexSplitter(settings.regex(), schema, settings.skipUnmatched(), false)),
-        schema,
-        new TextRows.Options(
-            NumberStyle.choices(settings.decimalSeparator(), null), settings.limit()),
+    return settings.read(
+        () ->
+            new RegexSplitter(settings.regex(), settings.schema(), settings.skipUnmatched(), false),
+        true,
+        NumberStyle.choices(settings.decimalSeparator(), null),
         context);
   }
 
