@@ -130,7 +130,7 @@ final class DateSpelling implements Spelling {
           for (String pattern : patterns()) {
             each.add(FieldParser.of(type, pattern, NumberStyle.PLAIN));
           }
-          return FieldParser.firstOf(each);
+          return FieldParser.anyOf(each);
         });
   }
 

@@ -46,9 +46,9 @@ public class FieldParser {
     };
   }
 
-  /** A parser that gives the answer of the first of these, all of one type, that has one. */
-  public static FieldParser firstOf(List<FieldParser> parsers) {
-    return new FirstOf(parsers.toArray(new FieldParser[0]));
+  /** A parser that gives the answer of any of these, which agree wherever two have one. */
+  public static FieldParser anyOf(List<FieldParser> parsers) {
+    return new AnyOf(parsers.toArray(new FieldParser[0]));
   }
 
   /** The value that a {@link #quick} answer for a timestamp stands for. */
@@ -89,10 +89,13 @@ public class FieldParser {
     return complete;
   }
 
-  private static final class FirstOf extends FieldParser {
+  private static final class AnyOf extends FieldParser {
     private final FieldParser[] parsers;
 
-    FirstOf(FieldParser[] parsers) {
+    /** The one to try first, since a refusal is slow. Threads may race to set it. */
+    private int latest;
+
+    AnyOf(FieldParser[] parsers) {
       super(parsers[0].type);
       this.parsers = parsers;
     }
@@ -100,9 +103,13 @@ public class FieldParser {
     @Override
     public Object parse(String text) {
       ValueException refusal = ValueException.invalid(text, type);
-      for (FieldParser parser : parsers) {
+      int first = latest;
+      for (int tried = 0; tried < parsers.length; tried++) {
+        int index = (first + tried) % parsers.length;
         try {
-          return parser.parse(text);
+          Object value = parsers[index].parse(text);
+          latest = index;
+          return value;
         } catch (ValueException e) {
           refusal = e.code().equals(ValueException.INVALID) ? refusal : e;
         }

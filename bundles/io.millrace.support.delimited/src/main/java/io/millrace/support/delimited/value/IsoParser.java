@@ -29,6 +29,10 @@ final class IsoParser extends FieldParser {
     if (kind == Kind.DATE) {
       return length == DATE_LENGTH ? day(data, start) : UNUSUAL;
     }
+    if (kind == Kind.TIMESTAMP && length == DATE_LENGTH) {
+      long day = day(data, start);
+      return day == UNUSUAL ? day : day * Days.SECONDS * MICROS;
+    }
     if (kind == Kind.TIME) {
       long micros = microOfDay(data, start, length);
       return micros < 0 ? UNUSUAL : micros * 1000;
@@ -47,8 +51,13 @@ final class IsoParser extends FieldParser {
     return Days.of(at(pairs, 0) * 100 + at(pairs, 2), at(pairs, 4), at(pairs, 6));
   }
 
-  /** Returns a negative number for anything but a time with seconds and at most six places. */
+  /** Returns a negative number for anything but a time with at most six places. */
   private static long microOfDay(byte[] data, int start, int length) {
+    if (length == "23:59".length() && data[start + 2] == ':') {
+      int hour = (int) Digits.parseSingly(data, start, 2);
+      int minute = (int) Digits.parseSingly(data, start + 3, 2);
+      return (hour | minute) < 0 ? -1 : microOfDay(hour, minute, 0);
+    }
     if (length < TIME_LENGTH) {
       return -1;
     }
@@ -62,6 +71,10 @@ final class IsoParser extends FieldParser {
       return micros;
     }
     int places = length - TIME_LENGTH - 1;
+    // SQL Server writes seven places, and others nine.
+    while (places > 6 && places <= 9 && data[start + TIME_LENGTH + places] == '0') {
+      places--;
+    }
     if (places < 1 || places > 6 || data[start + TIME_LENGTH] != '.') {
       return -1;
     }

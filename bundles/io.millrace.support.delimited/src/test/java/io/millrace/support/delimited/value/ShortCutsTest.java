@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the byte-level parsers and writers to the general ones, which the JDK backs. */
 class ShortCutsTest {
-  private static final String EDITS = "0123456789-+.,:/ TZe";
+  private static final String EDITS = "0123456789-+.,:/ TZeapM";
 
   @Provide
   Arbitrary<DataType> types() {
@@ -102,13 +102,20 @@ class ShortCutsTest {
     Random random = new Random(seed);
     for (int round = 0; round < 200; round++) {
       String text = ValueText.format(value(type, random));
+      text =
+          switch (random.nextInt(8)) {
+            case 0 -> text.replaceFirst("(:\\d\\d):[\\d.]+", "$1");
+            case 1 -> text.replaceFirst("T.*", "");
+            case 2 -> text.replaceFirst("\\.\\d+", "$0" + "0".repeat(random.nextInt(8)));
+            default -> text;
+          };
       String offset = List.of("Z", "+00", "-08", "+05:30", "-18:00").get(random.nextInt(5));
       assertAgree(
           Column.of("v", type), damaged(text.replace("Z", offset), random), random.nextInt(20));
     }
   }
 
-  @Property(seed = "2", tries = 200)
+  @Property(seed = "2", tries = 400)
   void patternsAgree(@ForAll long seed) {
     Random random = new Random(seed);
     List<String> patterns =
@@ -121,7 +128,13 @@ class ShortCutsTest {
             "HHmmss",
             "H:m:s.S",
             "ddMyyyy",
-            "d-MMM-yyyy");
+            "d-MMM-yyyy",
+            "MMM d, yyyy hh:mm:ssa",
+            "M/d/yyyy h:mm:ss a",
+            "h:mm a",
+            "hh:mm",
+            "HH:mm a",
+            "d MMMM yyyy");
     String pattern = patterns.get(random.nextInt(patterns.size()));
     DataType type =
         List.of(DataType.DATE, DataType.TIME, DataType.TIMESTAMP).get(random.nextInt(3));
