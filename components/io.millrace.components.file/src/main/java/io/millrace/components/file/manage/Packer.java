@@ -3,12 +3,10 @@ package io.millrace.components.file.manage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.support.storage.LocalFile;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -16,15 +14,13 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** Writes archives. */
 final class Packer {
-  private static final int BUFFER = 1 << 16;
 
   private Packer() {}
 
-  static void pack(List<LocalFile> files, ArchiveFormat format, OutputStream out)
+  static void pack(List<LocalFile> files, ArchiveFormat format, int threads, OutputStream out)
       throws IOException {
     boolean gzip = format == ArchiveFormat.GZIP || format == ArchiveFormat.TAR_GZ;
-    try (OutputStream packed =
-        gzip ? new BufferedOutputStream(new GZIPOutputStream(out, BUFFER), BUFFER) : out) {
+    try (OutputStream packed = gzip ? new GzipStream(out, threads) : out) {
       switch (format) {
         case ZIP -> zip(files, packed);
         case TAR, TAR_GZ -> tar(files, packed);

@@ -15,6 +15,8 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -131,10 +133,13 @@ class FileActionsTest {
   @Test
   void gzipHoldsOneFile() {
     run("type: FileArchive, source: in, target: x.csv.gz").exits(1).says("holds one file");
+    String pieces =
+        IntStream.range(0, 600_000).mapToObj(String::valueOf).collect(Collectors.joining("\n"));
+    workspace.write("in/a.csv", pieces);
     run("type: FileArchive, source: in/a.csv, target: x.csv.gz").succeeds();
     run("type: FileUnarchive, source: x.csv.gz, destination: out").succeeds();
 
-    assertThat(workspace.read("out/x.csv")).isEqualTo("a");
+    assertThat(workspace.read("out/x.csv")).isEqualTo(pieces);
   }
 
   private byte[] zip(Charset names, String last, int lastSize) throws IOException {
