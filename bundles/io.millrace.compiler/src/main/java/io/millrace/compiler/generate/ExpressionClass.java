@@ -101,7 +101,8 @@ final class ExpressionClass {
   static CodeBlock newCursor(String rows, Bindings.ColumnUse read) {
     DataType type = read.column().type();
     TypeName cursor = cursorType(type);
-    CodeBlock place = CodeBlock.of("$L, $S, $S", rows, read.variable(), read.column().name());
+    CodeBlock place =
+        CodeBlock.of("$L, $S, $L", rows, read.variable(), JavaNames.string(read.column().name()));
     return cursor instanceof ParameterizedTypeName
         ? CodeBlock.of("new $T($L, $T.class)", cursor, place, type.kind().javaClass())
         : CodeBlock.of("new $T($L)", cursor, place);

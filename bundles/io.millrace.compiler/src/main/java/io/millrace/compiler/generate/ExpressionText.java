@@ -278,7 +278,7 @@ final class ExpressionText {
     constant(
         "text " + template,
         ClassName.get(String.class),
-        CodeBlock.of("scope.text($S, $S)", "expression", template),
+        CodeBlock.of("scope.text($S, $L)", "expression", JavaNames.string(template)),
         at);
   }
 

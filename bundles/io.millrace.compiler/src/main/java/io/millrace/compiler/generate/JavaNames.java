@@ -55,20 +55,40 @@ final class JavaNames {
     StringBuilder safe = new StringBuilder();
     for (int at = 0; at < text.length(); at++) {
       char next = text.charAt(at);
-      safe.append(next == '\\' ? '/' : Character.isISOControl(next) ? ' ' : next);
+      safe.append(
+          next == '\\' ? '/' : Character.isISOControl(next) || isSeparator(next) ? ' ' : next);
     }
     return safe.toString().strip().replace("*/", "* /");
   }
 
   static CodeBlock string(@Nullable String text) {
     if (text == null || text.length() <= LONGEST_CONSTANT) {
-      return CodeBlock.of("$S", text);
+      return text == null ? CodeBlock.of("null") : constant(text);
     }
     CodeBlock.Builder joined = CodeBlock.builder().add("String.join(\"\"");
     for (int start = 0; start < text.length(); start += LONGEST_CONSTANT) {
-      joined.add(",\n$S", text.substring(start, Math.min(text.length(), start + LONGEST_CONSTANT)));
+      int end = Math.min(text.length(), start + LONGEST_CONSTANT);
+      joined.add(",\n$L", constant(text.substring(start, end)));
     }
     return joined.add(")").build();
+  }
+
+  /** JavaPoet does not escape Unicode's line and paragraph separators, and ends its line there. */
+  private static CodeBlock constant(String text) {
+    CodeBlock.Builder sum = CodeBlock.builder();
+    int start = 0;
+    for (int at = 0; at < text.length(); at++) {
+      if (isSeparator(text.charAt(at))) {
+        sum.add("$S + (char) $L + ", text.substring(start, at), (int) text.charAt(at));
+        start = at + 1;
+      }
+    }
+    return sum.add("$S", text.substring(start)).build();
+  }
+
+  private static boolean isSeparator(char character) {
+    int type = Character.getType(character);
+    return type == Character.LINE_SEPARATOR || type == Character.PARAGRAPH_SEPARATOR;
   }
 
   static CodeBlock dataType(DataType type) {

@@ -199,10 +199,10 @@ final class ScriptClass {
     CodeBlock.Builder code = CodeBlock.builder();
     for (Bindings.ColumnUse write : bindings.columns(Script.OUT)) {
       code.addStatement(
-          "$L.set($L, $S, $L)",
+          "$L.set($L, $L, $L)",
           target,
           slot++,
-          write.column().name(),
+          JavaNames.string(write.column().name()),
           dialect.toColumn(write.column().type(), columns + "." + write.name()));
     }
     return code.addStatement("$L.emit()", target).build();

@@ -70,7 +70,7 @@ final class SettingsCode {
                 Piece entry = piece(item, extended(path, key));
                 entries.add(
                     new Piece(
-                        CodeBlock.of("$S, $L", key, entry.code()),
+                        CodeBlock.of("$L, $L", JavaNames.string(key), entry.code()),
                         entry.weight() + 1,
                         entry.length() + LONGEST_ON_ONE_LINE / 2));
               });
@@ -114,13 +114,17 @@ final class SettingsCode {
     for (Column column : schema.columns()) {
       CodeBlock.Builder code =
           CodeBlock.builder()
-              .add("$T.of($S, $L)", Column.class, column.name(), JavaNames.dataType(column.type()));
+              .add(
+                  "$T.of($L, $L)",
+                  Column.class,
+                  JavaNames.string(column.name()),
+                  JavaNames.dataType(column.type()));
       code.add(column.key() ? ".asKey()" : column.required() ? ".asRequired()" : "");
       if (column.pattern() != null) {
-        code.add(".withPattern($S)", column.pattern());
+        code.add(".withPattern($L)", JavaNames.string(column.pattern()));
       }
       if (column.source() != null) {
-        code.add(".withSource($S)", column.source());
+        code.add(".withSource($L)", JavaNames.string(column.source()));
       }
       columns.add(new Piece(code.build(), 2, LONGEST_ON_ONE_LINE));
     }
@@ -215,7 +219,7 @@ final class SettingsCode {
   }
 
   private CodeBlock macros(Value.Macros macros, List<String> path) {
-    String key = String.join(".", path);
+    CodeBlock key = JavaNames.string(String.join(".", path));
     CodeBlock java =
         macros.java().stream()
             .map(code -> CodeBlock.of(", $L", expression(code, path)))
@@ -223,12 +227,12 @@ final class SettingsCode {
     CodeBlock text = JavaNames.string(generation.shown(macros.text()));
     if (macros.type() == String.class) {
       return CodeBlock.of(
-          "scope.$L($S, $L$L)", macros.editor() == Editor.SQL ? "sql" : "text", key, text, java);
+          "scope.$L($L, $L$L)", macros.editor() == Editor.SQL ? "sql" : "text", key, text, java);
     }
     if (Number.class.isAssignableFrom(macros.type())
         && (macros.min() != Long.MIN_VALUE || macros.max() != Long.MAX_VALUE)) {
       return CodeBlock.of(
-          "scope.number($S, $T.class, $L, $L, $L$L)",
+          "scope.number($L, $T.class, $L, $L, $L$L)",
           key,
           macros.type(),
           text,
@@ -236,7 +240,7 @@ final class SettingsCode {
           literal(macros.max()),
           java);
     }
-    return CodeBlock.of("scope.value($S, $T.class, $L$L)", key, macros.type(), text, java);
+    return CodeBlock.of("scope.value($L, $T.class, $L$L)", key, macros.type(), text, java);
   }
 
   private CodeBlock literal(Object value) {

@@ -27,6 +27,9 @@ final class StagedFile extends OutputFile {
   private static final int MOST_LINKS = 40;
   private static final int LARGEST_ALWAYS_COPIED = 64 << 10;
 
+  private static final String CHANGED =
+      "something else changed it while this job was appending; run the job again";
+
   private final String name;
   private final Path target;
   private final boolean device;
@@ -189,13 +192,12 @@ final class StagedFile extends OutputFile {
 
   private void checkUnchanged() throws IOException {
     if (appendedTo != null && !appendedTo.equals(version())) {
-      throw new IOException(
-          "something else changed it while this job was appending; run the job again");
+      throw new IOException(CHANGED);
     }
   }
 
   @Override
-  public void commit() {
+  public void commit() throws InterruptedException {
     try {
       if (!begun) {
         abort();
@@ -204,20 +206,28 @@ final class StagedFile extends OutputFile {
           temporary.read().transferTo(out);
         }
         temporary.delete();
+      } else if (appendedTo == null) {
+        temporary.moveTo(target);
       } else {
-        checkUnchanged();
-        if (kept > 0) {
-          new Addition(target, kept, size).apply(temporary.read());
-          temporary.delete();
-        } else {
-          temporary.moveTo(target);
-        }
-        if (appendedTo != null) {
-          RecentFiles.remember(target, new RecentFiles.Left(version(), format));
-        }
+        commitOnWhatWasRead();
       }
     } catch (IOException e) {
       throw Failures.of("write", name, e);
+    }
+  }
+
+  private void commitOnWhatWasRead() throws IOException, InterruptedException {
+    try (CommitTurn turn = CommitTurn.await(target)) {
+      checkUnchanged();
+      if (kept > 0) {
+        new Addition(target, kept, size).apply(temporary.read());
+        temporary.delete();
+      } else if (!"".equals(appendedTo)) {
+        temporary.moveTo(target);
+      } else if (!temporary.moveToFree(target)) {
+        throw new IOException(CHANGED);
+      }
+      RecentFiles.remember(target, new RecentFiles.Left(version(), format));
     }
   }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
@@ -67,19 +68,23 @@ final class TemporaryFile {
         : new FileAttribute<?>[0];
   }
 
-  private static boolean isPosix(Path path) {
+  static boolean isPosix(Path path) {
     return path.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   /** Returns false if another run took the file for a leftover before it was locked. */
   private boolean lock() {
     try {
-      // A byte beyond any content, since on Windows a lock keeps readers out.
-      return channel.tryLock(Long.MAX_VALUE - 1, 1, false) != null && Files.exists(path);
+      return tryLock(channel) && Files.exists(path);
     } catch (IOException e) {
       // This file system has no locks, so no run removes anything from it.
       return true;
     }
+  }
+
+  /** Locks a byte beyond any content, since on Windows a lock keeps readers out. */
+  static boolean tryLock(FileChannel file) throws IOException {
+    return file.tryLock(Long.MAX_VALUE - 1, 1, false) != null;
   }
 
   Path path() {
@@ -176,6 +181,25 @@ final class TemporaryFile {
 
   void moveTo(Path target) throws IOException {
     Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
+    arriveAt(target);
+  }
+
+  /** Returns false if the name is taken. A rename cannot tell, and a link can. */
+  boolean moveToFree(Path target) throws IOException {
+    try {
+      Files.createLink(target, path);
+    } catch (FileAlreadyExistsException e) {
+      return false;
+    } catch (IOException | UnsupportedOperationException noLinksHere) {
+      moveTo(target);
+      return true;
+    }
+    path.toFile().delete(); // Or else the next run does.
+    arriveAt(target);
+    return true;
+  }
+
+  private void arriveAt(Path target) {
     Leftovers.release(path);
     // The rename lasts through a power cut once the folder is on the disk.
     try (channel;

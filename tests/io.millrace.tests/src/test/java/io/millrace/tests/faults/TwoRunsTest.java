@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.runtime.report.History;
 import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
 import io.millrace.testkit.faults.Project;
 import io.millrace.testkit.faults.Target;
 import io.millrace.testkit.servers.Relay;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -43,6 +45,38 @@ class TwoRunsTest {
       assertThat(project.generations()).containsExactly(1);
       assertThat(project.leftovers()).isEmpty();
     }
+  }
+
+  /** An append that another overtakes fails. One that succeeds must stay in the file. */
+  @Test
+  void noAppendIsLost(@TempDir Path folder) throws Exception {
+    Workspace workspace = new Workspace(folder);
+    workspace.write(
+        "add.job.yaml",
+        """
+        components:
+          row: {type: FixedFlowInput, schema: {n: int}, rows: [[1]]}
+          add: {type: FileOutputDelimited, from: row, path: log.csv, append: true, header: false}
+          added: {type: Java, after: add, code: 'try (var out = new java.io.FileOutputStream("added", true)) { out.write(1); }'}
+        """);
+    workspace.write(
+        "loop.job.yaml",
+        """
+        components:
+          turns: {type: Loop, start: 1, end: 400}
+          call: {type: RunJob, forEach: turns, job: add, dieOnError: false}
+        """);
+    List<Process> runs = new ArrayList<>();
+    for (int run = 0; run < 2; run++) {
+      runs.add(workspace.start(List.of(), "run", "loop.job.yaml"));
+    }
+    for (Process run : runs) {
+      run.waitFor();
+    }
+    assertThat(workspace.read("log.csv").lines().count())
+        .as(workspace.read("process.log"))
+        .isGreaterThan(300)
+        .isEqualTo(workspace.read("added").length());
   }
 
   /** The first round finds the cache, the state and the store empty. */

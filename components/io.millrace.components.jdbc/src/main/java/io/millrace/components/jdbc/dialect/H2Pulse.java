@@ -19,6 +19,7 @@ record H2Pulse(Object session, Object database, Object store, Method panic) impl
       Object session = get(connection, "getSession");
       Object database = get(session, "getDatabase");
       Object store = get(get(database, "getStore"), "getMvStore");
+      H2Watch.start(store);
       return new H2Pulse(session, database, store, method(store, "getPanicException"));
     } catch (SQLException noSuchMethod) {
       return null;
