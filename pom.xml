@@ -19,6 +19,7 @@
     <hbase.version>2.6.4-hadoop3</hbase.version>
     <spark.version>4.1.4</spark.version>
     <commons-compress.version>1.28.0</commons-compress.version>
+    <sshd.version>2.20.1</sshd.version>
     <subethasmtp.version>7.2.2</subethasmtp.version>
     <tink.version>1.24.0</tink.version>
     <duckdb.version>2.0.0.1</duckdb.version>

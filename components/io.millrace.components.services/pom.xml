@@ -50,7 +50,7 @@
     <dependency>
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-sftp</artifactId>
-      <version>2.20.1</version>
+      <version>${sshd.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A folder in which a test runs the {@code millrace} command, as a user would but in process. */
 public final class Workspace {
@@ -52,6 +53,18 @@ public final class Workspace {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Copies in a folder of the checkout, without what running it has left there. */
+  public Workspace copy(Path source) throws IOException {
+    try (Stream<Path> files = Files.walk(source)) {
+      for (Path file : files.filter(Files::isRegularFile).map(source::relativize).toList()) {
+        if (!file.startsWith("out") && !file.startsWith(".millrace")) {
+          write(file.toString(), Files.readAllBytes(source.resolve(file)));
+        }
+      }
+    }
+    return this;
   }
 
   public String read(String name) {

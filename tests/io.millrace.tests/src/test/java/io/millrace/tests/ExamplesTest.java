@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import io.millrace.testkit.Engines;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import java.io.IOException;
@@ -16,6 +17,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.subethamail.smtp.server.SMTPServer;
 
 /** Runs a copy of each example that needs no cluster, twice, as a reader of the README would. */
@@ -25,15 +28,7 @@ class ExamplesTest {
   @TempDir private Path folder;
 
   private Result runTwice(String example, String job, String... options) throws IOException {
-    Workspace workspace = new Workspace(folder);
-    Path source = EXAMPLES.resolve(example);
-    try (Stream<Path> files = Files.walk(source)) {
-      for (Path file : files.filter(Files::isRegularFile).map(source::relativize).toList()) {
-        if (!file.startsWith("out") && !file.startsWith(".millrace")) {
-          workspace.write(file.toString(), Files.readAllBytes(source.resolve(file)));
-        }
-      }
-    }
+    Workspace workspace = new Workspace(folder).copy(EXAMPLES.resolve(example));
     String[] all =
         Stream.concat(Stream.of("--now", "2026-12-01"), Stream.of(options)).toArray(String[]::new);
     workspace.runFile(job, all).succeeds();
@@ -73,9 +68,24 @@ class ExamplesTest {
                   .out())
           .hasLineCount(3)
           .contains("\"home\":{\"city\":\"Cork\",\"country\":\"IE\"}");
+      Engines.agree(
+          new Workspace(folder),
+          "customers",
+          "--set=shop=http://127.0.0.1:" + shop.getAddress().getPort());
     } finally {
       shop.stop(0);
     }
+  }
+
+  /** The tests on Spark compare the other examples; OJAI cannot share their class path. */
+  @ParameterizedTest
+  @CsvSource({
+    "examples/candidates, candidates",
+    "docs/components/examples, OjaiInput",
+    "docs/components/examples, OjaiOutput"
+  })
+  void anExampleWithOjaiGivesTheSameOnBothEngines(String example, String job) throws IOException {
+    Engines.agree(new Workspace(folder).copy(EXAMPLES.resolveSibling(example)), job).succeeds();
   }
 
   @Test

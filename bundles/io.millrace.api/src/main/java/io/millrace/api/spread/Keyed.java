@@ -3,6 +3,7 @@ package io.millrace.api.spread;
 import io.millrace.api.Transform;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** A transform without lookups or rejects, in which rows of different keys never meet. */
 public interface Keyed<S extends Record> extends Transform<S> {
@@ -20,4 +21,17 @@ public interface Keyed<S extends Record> extends Transform<S> {
    * @param input without that column
    */
   S carrying(S settings, Schema input, String place);
+
+  /** Returns the transform as two that together give exactly its result, or null if none do. */
+  default @Nullable Halves<S> halves(S settings, Schema input) {
+    return null;
+  }
+
+  /**
+   * Two transforms with the same keys, so that fewer rows are shuffled.
+   *
+   * @param first reduces each part of the input, of which there is at least one
+   * @param between the columns that {@code second} takes those results in
+   */
+  record Halves<S>(S first, Schema between, S second) {}
 }

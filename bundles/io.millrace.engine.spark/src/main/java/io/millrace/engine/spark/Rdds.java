@@ -1,5 +1,7 @@
 package io.millrace.engine.spark;
 
+import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
 import io.millrace.runtime.engine.Workers;
 import io.millrace.runtime.spill.Frames;
 import io.millrace.support.spark.Blocks;
@@ -7,6 +9,7 @@ import io.millrace.support.spark.OnSpark;
 import io.millrace.support.spark.SparkLease;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -90,6 +93,20 @@ final class Rdds {
     }
 
     @Override
+    public Workers.Dataset beside(List<Workers.Dataset> others) {
+      JavaRDD<Object> all = asOneElement(frames());
+      for (Workers.Dataset other : others) {
+        all = append(all, ((Rdd) other).frames());
+      }
+      return new Rdd(all);
+    }
+
+    @Override
+    public Object batches(Schema schema) {
+      return decode(frames(), schema);
+    }
+
+    @Override
     public Workers.Results fetch() throws IOException {
       Blocks blocks = new Blocks(spark, frames());
       return new Workers.Results() {
@@ -107,7 +124,28 @@ final class Rdds {
   }
 
   private static <T> JavaRDD<byte[]> run(JavaRDD<T> rdd, Workers.Task task) {
-    return rdd.mapPartitions(input -> Spool.of(task, input));
+    // The task's own number is another once partitions have been merged further on.
+    return rdd.mapPartitionsWithIndex(
+        (partition, input) -> Spool.of(task, partition, input), false);
+  }
+
+  private static JavaRDD<Object> asOneElement(JavaRDD<byte[]> frames) {
+    return frames.mapPartitions(all -> List.<Object>of(all).iterator());
+  }
+
+  private static JavaRDD<Object> append(JavaRDD<Object> iterators, JavaRDD<byte[]> frames) {
+    return iterators.zipPartitions(
+        frames,
+        (earlier, last) -> {
+          List<Object> all = new ArrayList<>();
+          earlier.forEachRemaining(all::add);
+          all.add(last);
+          return all.iterator();
+        });
+  }
+
+  private static JavaRDD<Batch> decode(JavaRDD<byte[]> frames, Schema schema) {
+    return frames.map(frame -> Frames.rows(frame, schema));
   }
 
   private static JavaRDD<byte[]> shuffle(JavaRDD<byte[]> frames, int targets) {

@@ -11,6 +11,8 @@ import io.millrace.support.spark.SparkInstance;
 import io.millrace.support.spark.SparkLease;
 import io.millrace.support.spark.SparkProperties;
 import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The Spark of one subjob. It loads none of Spark's classes until it has work. */
@@ -62,8 +64,17 @@ final class SparkWorkers implements Workers {
 
   @Override
   public Dataset partsOf(Divisible.Whole rows) throws Exception {
-    Rdds spark = started();
-    return rows instanceof OnSpark there ? spark.of(there) : spark.of(rows.divide(tasks()));
+    return rows instanceof OnSpark there ? started().of(there) : of(rows.divide(tasks()));
+  }
+
+  @Override
+  public Dataset of(List<? extends Serializable> parts) throws IOException {
+    return started().of(parts);
+  }
+
+  @Override
+  public long mostSharedBytes() {
+    return (long) properties.instance().broadcastMegabytes() << 20;
   }
 
   @Override

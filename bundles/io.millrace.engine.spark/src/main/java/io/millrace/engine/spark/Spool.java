@@ -37,7 +37,7 @@ final class Spool implements Iterator<byte[]> {
   }
 
   /** Runs a task to its end, and returns its frames. */
-  static Iterator<byte[]> of(Workers.Task task, Iterator<?> input) throws Exception {
+  static Iterator<byte[]> of(Workers.Task task, int partition, Iterator<?> input) throws Exception {
     TaskContext context = TaskContext.get();
     Path directory = SparkEnv.get().blockManager().diskBlockManager().localDirs()[0].toPath();
     int cores =
@@ -48,7 +48,7 @@ final class Spool implements Iterator<byte[]> {
     Spool spool = new Spool(directory, Math.min(4 << 20, memory / 8));
     context.addTaskCompletionListener((TaskCompletionListener) ended -> spool.close());
     task.run(
-        new Workers.Site(context.partitionId(), directory, memory),
+        new Workers.Site(partition, context.taskAttemptId(), directory, memory),
         input,
         frame -> {
           context.killTaskIfInterrupted();

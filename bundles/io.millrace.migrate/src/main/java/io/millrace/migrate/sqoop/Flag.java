@@ -63,7 +63,10 @@ public enum Flag {
   HIVE_IMPORT(For.IMPORTS, "", "Write to a Parquet table of the Hive metastore, through Spark."),
   HIVE_DATABASE(For.IMPORTS, "NAME", "Default: default."),
   HIVE_TABLE(For.IMPORT, "NAME", "Default: the name of --table."),
-  HIVE_OVERWRITE(For.IMPORTS, "", "Replace the table with a new one, once all rows are written."),
+  HIVE_OVERWRITE(
+      For.IMPORTS, "", "Replace the table, or the partition, once all rows are written."),
+  HIVE_PARTITION_KEY(For.IMPORTS, "NAME", "The table's partition column, which the rows lack."),
+  HIVE_PARTITION_VALUE(For.IMPORTS, "TEXT", "Its value for all rows."),
   CREATE_HIVE_TABLE(For.IMPORTS, "", "Fail if the table exists."),
   HIVE_DROP_IMPORT_DELIMS(For.IMPORTS, "", "Drop \\n, \\r and \\001 from text values."),
   HIVE_DELIMS_REPLACEMENT(For.IMPORTS, "TEXT", "Replace them."),

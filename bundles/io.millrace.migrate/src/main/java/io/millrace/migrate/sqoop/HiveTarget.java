@@ -28,11 +28,17 @@ final class HiveTarget {
         new Entries()
             .text("warehouse", ".millrace/spark")
             .set("cluster", command.endpoints().cluster());
+    Entries partition = new Entries();
+    if (call.has(Flag.HIVE_PARTITION_KEY)) {
+      partition.text(
+          call.require(Flag.HIVE_PARTITION_KEY), call.require(Flag.HIVE_PARTITION_VALUE));
+    }
     job.add(Translation.WRITE, "SparkOutput")
         .set("from", Translation.READ)
         .set("connection", connection)
         .text("schemaName", call.get(Flag.HIVE_DATABASE))
         .text("table", table)
+        .set("partition", partition)
         .set(
             "actionOnTable",
             call.has(Flag.CREATE_HIVE_TABLE)

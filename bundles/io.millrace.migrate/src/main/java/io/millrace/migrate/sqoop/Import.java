@@ -66,11 +66,14 @@ final class Import {
     call.needs(Flag.INCREMENTAL, Flag.CHECK_COLUMN, Flag.LAST_VALUE);
     call.needs(Flag.CHECK_COLUMN, Flag.INCREMENTAL);
     call.needs(Flag.COLUMN_FAMILY, Flag.HBASE_TABLE);
+    call.needs(Flag.HIVE_PARTITION_KEY, Flag.HIVE_PARTITION_VALUE);
+    call.needs(Flag.HIVE_PARTITION_VALUE, Flag.HIVE_PARTITION_KEY);
     call.needs(
         Flag.HIVE_IMPORT,
         Flag.HIVE_DATABASE,
         Flag.HIVE_TABLE,
         Flag.HIVE_OVERWRITE,
+        Flag.HIVE_PARTITION_KEY,
         Flag.CREATE_HIVE_TABLE);
     call.needs(
         Flag.HBASE_TABLE,

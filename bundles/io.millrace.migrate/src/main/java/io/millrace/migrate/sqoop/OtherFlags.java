@@ -25,7 +25,7 @@ final class OtherFlags {
   private static final List<Map.Entry<String, String>> REFUSED =
       List.of(
           Map.entry(
-              "hive-partition-.*|external-table-dir|hs2-.*",
+              "external-table-dir|hs2-.*",
               "save the job with --emit and edit its SparkOutput, or import to --target-dir and declare an external Hive table over it"),
           Map.entry(".*hcatalog-.*", "use --target-dir or --export-dir with the table's directory"),
           Map.entry("accumulo-.*", "Millrace does not write to Accumulo"),

@@ -1,9 +1,11 @@
 package io.millrace.runtime.engine;
 
+import io.millrace.api.data.Schema;
 import io.millrace.api.spread.Divisible;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,12 @@ public interface Workers extends AutoCloseable {
   /** Returns one partition for each part of some rows, with that part as its only element. */
   Dataset partsOf(Divisible.Whole rows) throws Exception;
 
+  /** Returns one partition for each of some values, with that value as its only element. */
+  Dataset of(List<? extends Serializable> parts) throws Exception;
+
+  /** The size of the largest lookup that every task is given whole. */
+  long mostSharedBytes();
+
   /** Makes frames available to every task. */
   Shared share(byte[][] frames) throws Exception;
 
@@ -48,6 +56,12 @@ public interface Workers extends AutoCloseable {
     /** Sends frames to the target in their key, which is their first long, in the keys' order. */
     Dataset shuffled(int targets);
 
+    /** Pairs equally many partitions. Each then has an iterator for this and for each other. */
+    Dataset beside(List<Dataset> others);
+
+    /** Returns the engine's own collection of the batches in these frames. */
+    Object batches(Schema schema);
+
     /** Starts computing all partitions. */
     Results fetch() throws Exception;
   }
@@ -66,7 +80,7 @@ public interface Workers extends AutoCloseable {
     byte[][] frames();
   }
 
-  /** Turns one partition into frames. It may be run again, so it changes nothing outside. */
+  /** Turns one partition into frames. It may be run again, and only one attempt's frames count. */
   interface Task extends Serializable {
     void run(Site site, Iterator<?> input, Consumer<byte[]> output) throws Exception;
   }
@@ -74,7 +88,8 @@ public interface Workers extends AutoCloseable {
   /**
    * Where a task runs.
    *
+   * @param attempt a small number that no other attempt at any task has
    * @param memory the bytes of rows that it may hold
    */
-  record Site(int partition, Path spillDirectory, long memory) {}
+  record Site(int partition, long attempt, Path spillDirectory, long memory) {}
 }

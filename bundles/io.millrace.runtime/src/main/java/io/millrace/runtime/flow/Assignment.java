@@ -1,14 +1,12 @@
 package io.millrace.runtime.flow;
 
+import io.millrace.api.Link;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Secret;
-import io.millrace.api.spread.Keyed;
 import io.millrace.runtime.engine.JobCode;
 import io.millrace.runtime.engine.RecordedScope;
 import io.millrace.runtime.engine.Workers;
 import io.millrace.runtime.job.Job;
-import io.millrace.runtime.job.Scope;
-import io.millrace.runtime.job.Step;
 import io.millrace.runtime.job.Subjob;
 import java.io.IOException;
 import java.io.Serializable;
@@ -22,39 +20,54 @@ import org.jspecify.annotations.Nullable;
 record Assignment(
     JobCode code, String workingDirectory, Entry entry, List<Member> members, List<Exit> exits)
     implements Workers.Task {
-
   /** How rows enter a task. */
   enum Way {
+    /** From a part of a source. */
     READ,
-    SHUFFLED,
+    /** As frames, in order. */
+    SENT,
+    /** As a keyed transform's results, which carry the places of their rows. */
     RETURNED
   }
 
-  /** The outputs of one component that a task's rows come from. */
-  record Entry(Way way, String component, List<String> outputs, List<Schema> schemas)
-      implements Serializable {}
+  /**
+   * The outputs of one component that a task's rows come from.
+   *
+   * @param sides the lookups whose rows come beside them, each task's its own
+   */
+  record Entry(
+      Way way, String component, List<String> outputs, List<Schema> schemas, List<String> sides)
+      implements Serializable {
+    static Entry of(Way way, String link, Schema schema, List<String> sides) {
+      Link from = Link.parse(link);
+      return new Entry(way, from.component(), List.of(from.output()), List.of(schema), sides);
+    }
+  }
 
-  /** A link whose rows leave the task, as frames of a kind. Its number is their channel. */
-  record Exit(String link, byte kind, boolean sampled) implements Serializable {}
+  /**
+   * Where frames of a kind leave the task. Its number is their channel.
+   *
+   * @param link the link whose rows they hold; null for what a sink hands over
+   */
+  record Exit(@Nullable String link, byte kind, boolean sampled) implements Serializable {}
 
+  /** A lookup, and what is broadcast of it. */
   record Lookup(String link, Schema schema, List<Workers.Shared> pieces) implements Serializable {}
 
   /**
    * A component of the job.
    *
    * @param answers what building its settings asked of the run
-   * @param placed whether its rows carry their place in one more column
    */
   record Member(
       String id,
+      Role role,
       List<@Nullable Object> answers,
       List<String> secrets,
       Schema input,
-      List<Lookup> lookups,
-      boolean placed)
+      List<Lookup> lookups)
       implements Serializable {
-
-    static Member of(Node node, boolean placed) {
+    static Member of(Node node, Role role) {
       List<@Nullable Object> answers = node.planned.recording().answers();
       List<String> secrets = new ArrayList<>();
       for (Object answer : answers) {
@@ -65,32 +78,33 @@ record Assignment(
       }
       List<Lookup> lookups = new ArrayList<>();
       if (node instanceof RemoteNode remote) {
-        remote
-            .lookups()
-            .forEach(
-                (link, pieces) -> lookups.add(new Lookup(link, node.planned.lookup(link), pieces)));
+        for (LookupRows rows : remote.lookups()) {
+          lookups.add(
+              new Lookup(
+                  rows.link(),
+                  rows.schema(),
+                  role.reads(rows.link()) && !rows.isShuffled() ? rows.pieces() : List.of()));
+        }
       }
-      return new Member(node.id(), answers, secrets, node.planned.input(), lookups, placed);
+      return new Member(node.id(), role, answers, secrets, node.planned.input(), lookups);
     }
 
-    /** Builds the job's own step again, with the settings that it had on the driver. */
+    /** Builds the job's own step again, from the settings that it had on the driver. */
     BuiltStep<?> build(Job job) {
       for (Subjob subjob : job.subjobs()) {
         if (subjob.has(id)) {
-          return build(subjob.step(id));
+          return role.adapt(BuiltStep.of(subjob.step(id), RecordedScope.replaying(answers)), input);
         }
       }
       throw new IllegalStateException("the job has no component " + id);
     }
 
-    private <S extends Record> BuiltStep<S> build(Step<S> step) {
-      Scope scope = RecordedScope.replaying(answers);
-      S settings = step.settings(scope);
-      if (placed) {
-        settings = ((Keyed<S>) step.component()).carrying(settings, input, Route.placeName(input));
-      }
-      return new BuiltStep<>(
-          id, step.component(), settings, step.errorSettings(scope), step.inputs(), step.lookups());
+    Schema lookup(String link) {
+      return lookups.stream()
+          .filter(lookup -> lookup.link().equals(link))
+          .findFirst()
+          .orElseThrow()
+          .schema();
     }
   }
 

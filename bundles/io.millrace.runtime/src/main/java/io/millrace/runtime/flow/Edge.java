@@ -47,14 +47,14 @@ final class Edge {
     return lookup;
   }
 
-  /** The columns as the reader knows them. */
+  /** The columns as the reader knows them. A sink that tasks share gets their pieces instead. */
   Schema schema() {
-    return schema;
+    return consumer instanceof SinkNode && consumer.isRemote() ? SinkNode.PIECES : schema;
   }
 
   /** Whether its rows stay among an engine's tasks, so that none comes this way. */
   boolean isRemote() {
-    return lookup == null && consumer != null && consumer.isRemote();
+    return consumer != null && consumer.isRemote() && producer.emitsInTasks();
   }
 
   /** Whether rows can go straight to the reader. */
@@ -85,7 +85,7 @@ final class Edge {
       return;
     }
     if (held == null) {
-      held = consumer == null ? new HeldRows(schema, flow.run()) : flow.hold(schema);
+      held = consumer == null ? new HeldRows(schema, flow.run()) : flow.hold(schema());
     }
     held.add(batch);
   }

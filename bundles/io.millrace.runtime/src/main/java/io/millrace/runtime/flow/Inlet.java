@@ -66,7 +66,7 @@ final class Inlet {
       split = lane.split();
       position = split << ROW_BITS;
     }
-    if (edge.lookup() == null) {
+    if (edge.lookup() == null && !node.isRemote()) {
       node.countRows(batch.size());
     }
     worker.accept(batch, position);

@@ -53,6 +53,11 @@ abstract sealed class Node permits SourceNode, TransformNode, SinkNode, RemoteNo
     return false;
   }
 
+  /** Whether an engine's tasks make its outputs' rows. */
+  boolean emitsInTasks() {
+    return false;
+  }
+
   /** Whether the component takes rows now. */
   boolean isReady() {
     return true;

@@ -40,16 +40,16 @@ record Outcome(
       long busyNanos,
       @Nullable String lastReject)
       implements Serializable {
-    static Counts of(String id, Flow flow) {
+    static Counts of(String id, Role role, Flow flow) {
       Tally tally = flow.run().tally(id);
-      Map<String, Long> counters = tally.counters();
+      Map<String, Long> counters = role.countsInput() ? tally.counters() : Map.of();
       long rejected = counters.getOrDefault(Tally.REJECTED, 0L);
       return new Counts(
           id,
-          flow.has(id) ? flow.node(id).rowsIn.get() : 0,
+          role.countsInput() && flow.has(id) ? flow.node(id).rowsIn.get() : 0,
           rejected,
           counters,
-          tally.outputs(),
+          role.countsOutput() ? tally.outputs() : Map.of(),
           tally.busyNanos().get(),
           tally.errorMessage());
     }
@@ -76,7 +76,8 @@ record Outcome(
    *
    * @param sample a frame of every {@code stride}th row, if they are to be sorted
    */
-  record Sent(long bytes, byte @Nullable [] sample, long stride) implements Serializable {}
+  record Sent(long rows, long bytes, byte @Nullable [] sample, long stride)
+      implements Serializable {}
 
   static Outcome from(byte[] frame) throws IOException, ClassNotFoundException {
     try (ObjectInputStream in = new ObjectInputStream(Frames.content(frame))) {

@@ -19,6 +19,7 @@ final class Outlet implements Output {
   private final Map<String, Port> ports = new HashMap<>();
   private final RejectBatches rejects;
   private final Map<Node, Outlet> others = new HashMap<>();
+  private final Map<Edge, Inlet> sinks = new HashMap<>();
 
   private record Port(AtomicLong rows, List<Inlet> readers) {}
 
@@ -61,6 +62,17 @@ final class Outlet implements Output {
     } else {
       push(port(output), batch);
     }
+  }
+
+  /** Passes on what a task's part of a sink has sent. */
+  void handOver(Edge edge, Batch piece) {
+    lane.checkNotCancelled();
+    sinks.computeIfAbsent(edge, lane::inlet).accept(piece);
+  }
+
+  /** Passes on the rows that a task's part of a sink has rejected. */
+  void keepRejects(SinkNode sink, Batch rows) {
+    sink.keepInOrder(rows, lane);
   }
 
   /** Runs a step after all that earlier rows have caused. */

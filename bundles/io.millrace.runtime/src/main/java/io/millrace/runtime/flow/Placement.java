@@ -12,6 +12,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.spread.Divisible;
 import io.millrace.api.spread.Keyed;
 import io.millrace.api.spread.Ordering;
+import io.millrace.api.spread.Shareable;
 import io.millrace.runtime.engine.Workers;
 import io.millrace.runtime.job.Step;
 import java.util.HashMap;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * driver. Tasks run a source that can be divided and what follows it, for as long as they can.
  */
 final class Placement {
+  static final String ON_THE_DRIVER = "one task, on the driver, since ";
+
   private final Flow flow;
   private final List<Step<?>> steps;
   private final Map<String, Region> regions = new HashMap<>();
@@ -40,7 +43,7 @@ final class Placement {
     hasSideEffects = steps.stream().anyMatch(step -> step.impureCall() != null);
   }
 
-  /** Returns the node of a transform or sink that tasks run, or null if it stays here. */
+  /** Returns the node of a transform or sink that tasks may run, or null if it stays here. */
   @Nullable Node place(Planned<?> planned) {
     Step<?> step = planned.step();
     Region region = step.inputs().size() == 1 ? regions.get(producer(step.inputs().get(0))) : null;
@@ -48,6 +51,11 @@ final class Placement {
     if (obstacle != null) {
       stay(step, obstacle);
       return null;
+    }
+    if (step.component() instanceof Sink) {
+      SinkNode sink = new SinkNode(planned, flow);
+      sink.offer(requireNonNull(region).workers());
+      return sink;
     }
     RemoteNode node = new RemoteNode(planned, flow, requireNonNull(region));
     region.add(node);
@@ -85,15 +93,14 @@ final class Placement {
   }
 
   private void stay(Step<?> step, String reason) {
-    flow.run().note(step.id() + ": one task, on the driver, since " + reason);
+    flow.run().note(step.id() + ": " + ON_THE_DRIVER + reason);
   }
 
   private @Nullable String obstacle(Planned<?> planned, @Nullable Region region) {
     Step<?> step = planned.step();
     Component<?> component = step.component();
-    if (component instanceof Sink) {
-      return "the driver writes and commits";
-    } else if (!component.has(Trait.STATELESS)
+    if (!component.has(Trait.STATELESS)
+        && !(component instanceof Shareable)
         && !(component instanceof Keyed)
         && !(component instanceof Ordering)) {
       return step.type() + " cannot be distributed";

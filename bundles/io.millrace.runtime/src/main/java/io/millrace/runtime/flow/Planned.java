@@ -14,15 +14,12 @@ import io.millrace.api.SinkContext;
 import io.millrace.api.Source;
 import io.millrace.api.Transform;
 import io.millrace.api.control.ChildJob;
-import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Script;
 import io.millrace.api.settings.ErrorSettings;
-import io.millrace.api.spread.Keyed;
-import io.millrace.api.spread.Ordering;
 import io.millrace.runtime.engine.RecordedScope;
 import io.millrace.runtime.job.Step;
 import io.millrace.runtime.state.Run;
@@ -162,12 +159,8 @@ final class Planned<S extends Record> implements Planner {
     return all;
   }
 
-  boolean hasKeys() {
-    return ((Keyed<S>) step.component()).hasKeys(settings);
-  }
-
-  Batch sorted(Batch sample) {
-    return ((Ordering<S>) step.component()).sorted(settings, sample);
+  BuiltStep<S> built() {
+    return BuiltStep.of(step, settings, errorSettings);
   }
 
   boolean needsOneThread() {

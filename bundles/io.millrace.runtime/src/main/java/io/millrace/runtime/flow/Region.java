@@ -4,6 +4,8 @@ import io.millrace.api.Splits;
 import io.millrace.api.spread.Divisible;
 import io.millrace.runtime.engine.Workers;
 import io.millrace.runtime.spill.Frames;
+import io.millrace.runtime.state.Run;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source that tasks read, and the transforms after it that tasks run. To the rest of the subjob
+ * A source that tasks read, and the components after it that tasks run. To the rest of the subjob
  * it is one set of splits, which bring the rows of every link that leaves it, in their order.
  */
 final class Region {
@@ -23,6 +25,14 @@ final class Region {
   private final Workers workers;
   private final List<RemoteNode> members = new ArrayList<>();
 
+  /** The regions whose stored rows it joins. */
+  private final List<Region> needed = new ArrayList<>();
+
+  /** Itself, and the regions that join its stored rows. */
+  private int users = 1;
+
+  private Divisible.@Nullable Whole open;
+
   Region(Flow flow, SourceNode source, Workers workers) {
     this.flow = flow;
     this.source = source;
@@ -31,6 +41,10 @@ final class Region {
 
   void add(RemoteNode member) {
     members.add(member);
+  }
+
+  Run run() {
+    return flow.run();
   }
 
   Workers workers() {
@@ -50,7 +64,43 @@ final class Region {
   }
 
   Splits splits(Divisible.Whole rows) {
+    open = rows;
     return new Replay(rows);
+  }
+
+  /** Keeps another's source open until this has ended, so that its lost tasks can run again. */
+  void need(Region other) {
+    other.users++;
+    needed.add(other);
+  }
+
+  private void release() throws IOException {
+    if (--users == 0) {
+      try (Splits unused = open) {
+        for (Region other : needed) {
+          other.release();
+        }
+      }
+    }
+  }
+
+  private Segment reading(Divisible.Whole rows) throws Exception {
+    Segment segment =
+        new Segment(
+            this,
+            workers.partsOf(rows),
+            Assignment.Entry.of(Assignment.Way.READ, source.id(), rows.schema(), List.of()));
+    segment.afterwards(() -> rows.checkTotal(records(segment)));
+    segment.runAndFollow(source, new Role.Whole(), "");
+    return segment;
+  }
+
+  /** The rows that a segment's source read or rejected. */
+  private static long records(Segment reading) {
+    return reading.outcomes().stream()
+        .map(outcome -> outcome.counts().get(0))
+        .mapToLong(counts -> counts.rowsIn() + counts.rejected())
+        .sum();
   }
 
   /** Runs the segments one after another, each once the one that feeds it is known to be sound. */
@@ -69,8 +119,7 @@ final class Region {
       while (!ended) {
         Segment current = segment;
         if (current == null) {
-          current =
-              waiting.isEmpty() ? Segment.reading(flow, workers, source, rows) : waiting.remove();
+          current = waiting.isEmpty() ? reading(rows) : waiting.remove();
           current.start();
           segment = current;
         }
@@ -78,9 +127,7 @@ final class Region {
         if (split != null) {
           return split;
         }
-        if (current.reads(source)) {
-          rows.checkTotal(current.records());
-        }
+
         waiting.addAll(current.followers());
         current.close();
         segment = null;
@@ -118,7 +165,7 @@ final class Region {
 
     @Override
     public void close() throws IOException {
-      try (rows) {
+      try (Closeable unused = Region.this::release) {
         if (segment != null) {
           segment.close();
         }

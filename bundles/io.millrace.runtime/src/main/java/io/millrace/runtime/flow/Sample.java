@@ -17,16 +17,20 @@ final class Sample {
   private long seen;
   private long bytes;
 
-  /** One that is not wanted only counts bytes. */
+  /** One that is not wanted only counts. */
   Sample(boolean wanted) {
     this.wanted = wanted;
   }
 
   void add(Batch batch, int frameBytes) {
-    bytes += frameBytes;
-    if (!wanted) {
-      return;
+    if (wanted) {
+      sample(batch);
     }
+    bytes += frameBytes;
+    seen += batch.size();
+  }
+
+  private void sample(Batch batch) {
     BatchBuilder kept = rows == null ? new BatchBuilder(batch.schema()) : rows;
     for (long row = kept.size() * stride - seen;
         row < batch.size();
@@ -38,12 +42,11 @@ final class Sample {
       }
     }
     rows = kept;
-    seen += batch.size();
   }
 
   Outcome.Sent sent() {
     return new Outcome.Sent(
-        bytes, rows == null ? null : Frames.of(0, Frames.ROWS, 0, rows.build()), stride);
+        seen, bytes, rows == null ? null : Frames.of(0, Frames.ROWS, 0, rows.build()), stride);
   }
 
   /** Returns sorted rows that cut the input of a sort into at most so many even ranges. */
@@ -55,7 +58,7 @@ final class Sample {
         all.addAll(every(widest / task.stride(), Frames.rows(task.sample(), sort.input())));
       }
     }
-    Batch sorted = sort.sorted(all.build());
+    Batch sorted = sort.built().sorted(all.build());
     int count = Math.max(0, Math.min(ranges, sorted.size()) - 1);
     return sorted.select(
         IntStream.rangeClosed(1, count)

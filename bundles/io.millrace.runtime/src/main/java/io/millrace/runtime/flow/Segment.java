@@ -4,138 +4,184 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.Link;
 import io.millrace.api.Output;
-import io.millrace.api.data.Batch;
+import io.millrace.api.RunContext;
 import io.millrace.api.data.Schema;
-import io.millrace.api.spread.Divisible;
-import io.millrace.api.spread.Ordering;
+import io.millrace.api.spread.Shareable;
 import io.millrace.runtime.engine.JobCode;
 import io.millrace.runtime.engine.Workers;
 import io.millrace.runtime.spill.Frames;
 import io.millrace.runtime.state.Run;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The components that one round of tasks runs: from a source or a shuffle up to the next shuffles.
+ * The components that one round of tasks runs: from a source or from stored rows, up to the driver
+ * and to the rows that they store for later rounds.
  */
 final class Segment {
-  private static final long BYTES_PER_TARGET = 32 << 20;
+  /** What follows once all tasks have ended: another segment, or none. */
+  interface Sequel {
+    @Nullable Segment run() throws Exception;
+  }
 
-  private final Flow flow;
-  private final Workers workers;
+  private final Region region;
   private final Workers.Dataset input;
+  private final int partitions;
   private final Assignment.Entry entry;
-  private final List<Node> members = new ArrayList<>();
+  private final List<Assignment.Member> members = new ArrayList<>();
   private final List<Assignment.Exit> exits = new ArrayList<>();
 
-  /** The transform that each exit's rows are shuffled to, by the exit's number. */
-  private final Map<Integer, RemoteNode> shuffles = new LinkedHashMap<>();
+  /** What takes the frames for the driver, by their channel. */
+  private final Map<Integer, BiConsumer<byte[], Outlet>> receivers = new HashMap<>();
 
+  private final List<Sequel> sequels = new ArrayList<>();
   private final List<Outcome> outcomes = new ArrayList<>();
-
-  /** Where this is a keyed transform's round, the partitions that its rows go back to; else 0. */
-  private int origins;
-
-  private int partitions;
   private final AtomicInteger started = new AtomicInteger();
   private Workers.@Nullable Dataset frames;
   private Workers.@Nullable Results results;
   private Iterator<byte[]> partition = Collections.emptyIterator();
 
-  private Segment(Flow flow, Workers workers, Workers.Dataset input, Assignment.Entry entry) {
-    this.flow = flow;
-    this.workers = workers;
+  Segment(Region region, Workers.Dataset input, Assignment.Entry entry) throws Exception {
+    this.region = region;
     this.input = input;
     this.entry = entry;
+    partitions = input.partitions();
   }
 
-  static Segment reading(Flow flow, Workers workers, SourceNode source, Divisible.Whole rows)
-      throws Exception {
-    Assignment.Entry entry =
-        new Assignment.Entry(
-            Assignment.Way.READ, source.id(), List.of(Output.MAIN), List.of(rows.schema()));
-    Segment segment = new Segment(flow, workers, workers.partsOf(rows), entry);
-    segment.add(source);
-    return segment;
+  /** Whether it has no task at all. */
+  boolean isEmpty() {
+    return partitions == 0;
   }
 
-  boolean reads(SourceNode source) {
-    return members.contains(source);
+  /**
+   * Has the tasks run a component.
+   *
+   * @param how for the plan; null for a share of the work that the plan does not mention
+   */
+  void run(Node member, Role role, @Nullable String how) {
+    members.add(Assignment.Member.of(member, role));
+    if (how != null) {
+      member.context.note(
+          partitions
+              + (partitions == 1 ? " task on " : " tasks on ")
+              + region.workers().name()
+              + (how.isEmpty() ? "" : ", " + how));
+    }
   }
 
-  private void add(Node member) {
-    members.add(member);
+  /** Has them run what follows it too. */
+  void runAndFollow(Node member, Role role, String how) {
+    run(member, role, how);
     if (!member.isLinked(Output.REJECT)) {
-      exits.add(exit(member, Output.REJECT, Frames.ROWS, false));
+      forward(member, Output.REJECT);
     }
     follow(member);
   }
 
-  private void follow(Node node) {
+  void follow(Node node) {
     node.outputs.forEach(
         (output, edges) -> {
-          if (edges.stream().anyMatch(edge -> !edge.isRemote())) {
-            exits.add(exit(node, output, Frames.ROWS, false));
+          if (!edges.stream().allMatch(Edge::isRemote)) {
+            forward(node, output);
           }
-          for (Edge edge : edges) {
-            if (edge.isRemote() && edge.consumer() instanceof RemoteNode reader) {
-              if (reader.shuffles()) {
-                shuffles.put(exits.size(), reader);
-                exits.add(
-                    exit(
-                        node,
-                        output,
-                        Frames.SHUFFLED,
-                        reader.planned.step().component() instanceof Ordering));
-              } else {
-                add(reader);
-              }
-            }
-          }
+          Link link = new Link(node.id(), output);
+          edges.stream().filter(Edge::isRemote).forEach(edge -> follow(link, edge));
         });
   }
 
-  private static Assignment.Exit exit(Node node, String output, byte kind, boolean sampled) {
-    return new Assignment.Exit(new Link(node.id(), output).toString(), kind, sampled);
+  private void follow(Link link, Edge edge) {
+    if (edge.consumer() instanceof SinkNode sink) {
+      write(sink, edge);
+      return;
+    }
+    RemoteNode reader = (RemoteNode) requireNonNull(edge.consumer());
+    if (edge.lookup() != null) {
+      Stored rows = store(link, edge.schema());
+      afterwards(
+          () -> {
+            reader.lookup(edge).add(rows);
+            if (reader.lookup(edge).isShuffled()) {
+              reader.region().need(region);
+            }
+          });
+    } else if (reader.shuffles()) {
+      Shuffle.plan(this, link, reader);
+    } else if (!isEmpty() && reader.lookups().stream().anyMatch(LookupRows::isLarge)) {
+      LookupShuffle.plan(this, link, reader);
+    } else {
+      runAndFollow(reader, new Role.Whole(), reader.describeLookups());
+    }
+  }
+
+  private void write(SinkNode sink, Edge edge) {
+    Shareable.Shared shared = sink.shared();
+    int pieces =
+        toDriver(
+            null, (frame, outlet) -> outlet.handOver(edge, SinkNode.piece(Frames.bytes(frame))));
+    Schema rejects = requireNonNull(sink.planned.output(Output.REJECT));
+    toDriver(
+        new Link(sink.id(), Output.REJECT),
+        (frame, outlet) -> outlet.keepRejects(sink, Frames.rows(frame, rejects)));
+    int kept = exits.size();
+    if (shared.keepsRows()) {
+      Stored rows = store(null, sink.planned.input());
+      afterwards(() -> sink.kept(rows));
+    }
+    run(sink, new Role.Writing(shared.plan(), pieces, kept), shared.work());
+  }
+
+  private void forward(Node node, String output) {
+    Schema schema = requireNonNull(node.planned.output(output));
+    toDriver(
+        new Link(node.id(), output),
+        (frame, outlet) -> outlet.of(node).forward(output, Frames.rows(frame, schema)));
+  }
+
+  private int toDriver(@Nullable Link link, BiConsumer<byte[], Outlet> receiver) {
+    int channel = exit(link, Frames.ROWS, false);
+    receivers.put(channel, receiver);
+    return channel;
+  }
+
+  Stored store(@Nullable Link link, Schema schema) {
+    return new Stored(this, exit(link, Frames.SHUFFLED, false), schema);
+  }
+
+  Stored storeAndSample(Link link, Schema schema) {
+    return new Stored(this, exit(link, Frames.SHUFFLED, true), schema);
+  }
+
+  private int exit(@Nullable Link link, byte kind, boolean sampled) {
+    exits.add(new Assignment.Exit(link == null ? null : link.toString(), kind, sampled));
+    return exits.size() - 1;
+  }
+
+  void then(Sequel sequel) {
+    sequels.add(sequel);
+  }
+
+  void afterwards(RunContext.Step step) {
+    then(
+        () -> {
+          step.run();
+          return null;
+        });
   }
 
   void start() throws Exception {
-    partitions = input.partitions();
-    List<Assignment.Member> described = new ArrayList<>();
-    for (Node member : members) {
-      described.add(Assignment.Member.of(member, origins > 0));
-      String lookups = String.join(", ", member.planned.step().lookups());
-      member.context.note(
-          partitions
-              + (partitions == 1 ? " task" : " tasks")
-              + " on "
-              + workers.name()
-              + (member instanceof RemoteNode remote && remote.shuffles()
-                  ? ", after a shuffle"
-                  : "")
-              + (lookups.isEmpty() ? "" : ", with " + lookups + " broadcast"));
-    }
-    Run run = flow.run();
-    frames =
-        input.map(
-            new Assignment(
-                JobCode.of(run.job()),
-                run.host().workingDirectory().toString(),
-                entry,
-                described,
-                exits));
-    if (shuffles.isEmpty() && origins == 0) {
-      results = frames.fetch();
-    } else {
-      frames = frames.kept();
-      results = frames.map(new Route.ToDriver()).fetch();
-    }
+    Run run = region.run();
+    String directory = run.host().workingDirectory().toString();
+    frames = input.map(new Assignment(JobCode.of(run.job()), directory, entry, members, exits));
+    boolean stores = exits.size() > receivers.size();
+    results = (stores ? frames.kept().map(new ToDriver()) : frames).fetch();
   }
 
   /** Returns the next frame for the driver, or null after the last task's end. */
@@ -154,109 +200,50 @@ final class Segment {
 
   void deliver(List<byte[]> some, Outlet outlet) {
     for (byte[] frame : some) {
-      Link link = Link.parse(exits.get(Frames.channel(frame)).link());
-      Node node = flow.node(link.component());
-      outlet
-          .of(node)
-          .forward(
-              link.output(),
-              Frames.rows(frame, requireNonNull(node.planned.output(link.output()))));
+      requireNonNull(receivers.get(Frames.channel(frame))).accept(frame, outlet);
     }
   }
 
-  /** The rows that its first component took or rejected. */
-  long records() {
-    return outcomes.stream()
-        .map(outcome -> outcome.counts().get(0))
-        .mapToLong(counts -> counts.rowsIn() + counts.rejected())
-        .sum();
+  Workers.Dataset frames() {
+    return requireNonNull(frames);
+  }
+
+  List<Outcome> outcomes() {
+    return outcomes;
   }
 
   double share() {
     return partitions == 0 ? 0 : (double) Math.max(0, started.get() - 1) / partitions;
   }
 
-  /** The segments that its shuffles feed, once all of its tasks have ended. */
+  /** Called when all tasks have ended. Returns the segments that its stored rows feed. */
   List<Segment> followers() throws Exception {
     List<Segment> followers = new ArrayList<>();
-    if (origins > 0) {
-      followers.add(returning(members.get(0)));
-    }
-    for (Map.Entry<Integer, RemoteNode> shuffle : shuffles.entrySet()) {
-      followers.add(shuffledTo(shuffle.getValue(), shuffle.getKey()));
+    for (Sequel sequel : sequels) {
+      Segment next = sequel.run();
+      if (next != null) {
+        followers.add(next);
+      }
     }
     return followers;
-  }
-
-  private Segment shuffledTo(RemoteNode reader, int channel) throws Exception {
-    Planned<?> planned = reader.planned;
-    List<Outcome.Sent> sent =
-        outcomes.stream().map(outcome -> outcome.sent().get(channel)).toList();
-    long bytes = sent.stream().mapToLong(Outcome.Sent::bytes).sum();
-    int targets =
-        (int)
-            Math.max(1, Math.min(workers.tasks(), Math.max(partitions, bytes / BYTES_PER_TARGET)));
-    Batch bounds =
-        planned.step().component() instanceof Ordering
-            ? Sample.bounds(sent, planned, targets)
-            : null;
-    targets = bounds != null ? bounds.size() + 1 : planned.hasKeys() ? targets : 1;
-    boolean placed = bounds == null && targets > 1;
-    Route route =
-        new Route.Onward(
-            JobCode.of(flow.run().job()),
-            Assignment.Member.of(reader, false),
-            channel,
-            digests(),
-            targets,
-            bounds == null ? null : Frames.of(0, Frames.ROWS, 0, bounds));
-    Link link = Link.parse(planned.step().inputs().get(0));
-    Schema schema = placed ? Route.withPlace(planned.input()) : planned.input();
-    Segment next =
-        new Segment(
-            flow,
-            workers,
-            requireNonNull(frames).map(route).shuffled(targets),
-            new Assignment.Entry(
-                Assignment.Way.SHUFFLED,
-                link.component(),
-                List.of(link.output()),
-                List.of(schema)));
-    if (placed) {
-      next.origins = Math.max(1, partitions);
-      next.members.add(reader);
-      reader
-          .outputs
-          .keySet()
-          .forEach(output -> next.exits.add(exit(reader, output, Frames.SHUFFLED, false)));
-    } else {
-      next.add(reader);
-    }
-    return next;
-  }
-
-  /** A keyed transform's results go back to the partitions of their rows, to be in order again. */
-  private Segment returning(Node keyed) {
-    List<String> outputs = List.copyOf(keyed.outputs.keySet());
-    List<Schema> schemas =
-        outputs.stream().map(output -> requireNonNull(keyed.planned.output(output))).toList();
-    Segment next =
-        new Segment(
-            flow,
-            workers,
-            requireNonNull(frames).map(new Route.Back(schemas, digests())).shuffled(origins),
-            new Assignment.Entry(Assignment.Way.RETURNED, keyed.id(), outputs, schemas));
-    next.follow(keyed);
-    return next;
-  }
-
-  private long[] digests() {
-    return outcomes.stream().mapToLong(Outcome::digest).toArray();
   }
 
   void close() {
     if (results != null) {
       results.close();
+    }
+  }
+
+  /** Leaves out what stays on the workers. */
+  private record ToDriver() implements Workers.Task {
+    @Override
+    public void run(Workers.Site site, Iterator<?> input, Consumer<byte[]> output) {
+      input.forEachRemaining(
+          frame -> {
+            if (Frames.kind((byte[]) frame) != Frames.SHUFFLED) {
+              output.accept((byte[]) frame);
+            }
+          });
     }
   }
 }

@@ -39,6 +39,11 @@ final class SourceNode extends Node {
   }
 
   @Override
+  boolean emitsInTasks() {
+    return region != null;
+  }
+
+  @Override
   boolean isReady() {
     return region == null || region.isReady();
   }

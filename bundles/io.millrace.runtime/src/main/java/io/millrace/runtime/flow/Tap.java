@@ -1,25 +1,23 @@
 package io.millrace.runtime.flow;
 
 import io.millrace.api.Planner;
+import io.millrace.api.RunContext;
 import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
-import io.millrace.api.data.Batch;
 import io.millrace.api.settings.ErrorSettings;
+import java.io.Writer;
 import java.util.List;
-import java.util.function.Consumer;
 
-/** Stands in a task for whatever reads a link outside it. */
+/** Stands in a task for a sink, or for whatever reads a link outside the task. */
 final class Tap implements Sink<Tap.Settings> {
-  record Settings(Consumer<Batch> target) {}
+  interface Opener {
+    Writer<?> open(RunContext context) throws Exception;
+  }
 
-  static BuiltStep<?> step(int channel, String link, Consumer<Batch> target) {
-    return new BuiltStep<>(
-        "#" + channel,
-        new Tap(),
-        new Settings(target),
-        ErrorSettings.DEFAULTS,
-        List.of(link),
-        List.of());
+  record Settings(Opener opener) {}
+
+  static BuiltStep<?> step(String id, String link, ErrorSettings errors, Opener opener) {
+    return new BuiltStep<>(id, new Tap(), new Settings(opener), errors, List.of(link), List.of());
   }
 
   @Override
@@ -31,7 +29,7 @@ final class Tap implements Sink<Tap.Settings> {
   public void plan(Settings settings, Planner planner) {}
 
   @Override
-  public BatchWriter open(Settings settings, SinkContext context) {
-    return (batch, rejects) -> settings.target().accept(batch);
+  public Writer<?> open(Settings settings, SinkContext context) throws Exception {
+    return settings.opener().open(context);
   }
 }

@@ -1,11 +1,13 @@
 package io.millrace.runtime.flow;
 
 import io.millrace.api.Link;
+import io.millrace.api.Sink;
 import io.millrace.api.Source;
 import io.millrace.api.Splits;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.ErrorSettings;
+import io.millrace.api.spread.Shareable;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.RunOptions;
 import io.millrace.runtime.engine.Workers;
@@ -16,8 +18,11 @@ import io.millrace.runtime.state.Failures;
 import io.millrace.runtime.state.Run;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -38,6 +43,7 @@ final class TaskFlow {
   private final Assignment assignment;
   private final Workers.Site site;
   private final Iterator<?> input;
+  private final Map<String, Iterator<?>> sides = new HashMap<>();
   private final Consumer<byte[]> output;
   private final CRC32 digest = new CRC32();
   private final List<Sample> samples = new ArrayList<>();
@@ -49,7 +55,9 @@ final class TaskFlow {
   TaskFlow(Assignment assignment, Workers.Site site, Iterator<?> input, Consumer<byte[]> output) {
     this.assignment = assignment;
     this.site = site;
-    this.input = input;
+    List<String> links = assignment.entry().sides();
+    this.input = links.isEmpty() ? input : (Iterator<?>) input.next();
+    links.forEach(link -> sides.put(link, (Iterator<?>) input.next()));
     this.output = output;
   }
 
@@ -89,7 +97,7 @@ final class TaskFlow {
     }
     List<Outcome.Counts> counts = new ArrayList<>();
     for (Assignment.Member member : assignment.members()) {
-      counts.add(Outcome.Counts.of(member.id(), flow));
+      counts.add(Outcome.Counts.of(member.id(), member.role(), flow));
     }
     String failed =
         failure == null
@@ -120,26 +128,57 @@ final class TaskFlow {
     }
     if (entry.way() != Assignment.Way.READ) {
       Splits rows =
-          entry.way() == Assignment.Way.SHUFFLED ? this::nextShuffled : this::nextReturned;
+          entry.way() == Assignment.Way.SENT
+              ? sent(input, entry.outputs().get(0), entry.schemas().get(0))
+              : this::nextReturned;
       steps.add(Feed.step(entry.component(), outputs, ErrorSettings.DEFAULTS, context -> rows));
     }
     for (Assignment.Member member : assignment.members()) {
       BuiltStep<?> step = member.build(job);
-      steps.add(
-          step.component() instanceof Source
-              ? Feed.step(
-                  step.id(),
-                  outputs,
-                  step.errorSettings(),
-                  context -> step.openPart(entry.schemas().get(0), transport(input::next), context))
-              : step);
+      if (step.component() instanceof Source) {
+        Feed.Opener part =
+            context -> step.openPart(entry.schemas().get(0), transport(input::next), context);
+        steps.add(Feed.step(step.id(), outputs, step.errorSettings(), part));
+      } else if (member.role() instanceof Role.Writing role) {
+        Tap.Opener part = context -> step.openPart(role.plan(), context, handover(role));
+        steps.add(Tap.step(step.id(), step.inputs().get(0), step.errorSettings(), part));
+      } else {
+        steps.add(step);
+      }
     }
     for (Assignment.Exit exit : assignment.exits()) {
       int channel = samples.size();
       samples.add(new Sample(exit.sampled()));
-      steps.add(Tap.step(channel, exit.link(), rows -> send(exit.kind(), channel, rows)));
+      if (exit.link() != null) {
+        Sink.BatchWriter writer = (rows, rejects) -> send(exit.kind(), channel, rows);
+        steps.add(Tap.step("#" + channel, exit.link(), ErrorSettings.DEFAULTS, context -> writer));
+      }
     }
     return steps;
+  }
+
+  private Shareable.Handover handover(Role.Writing role) {
+    long attempt =
+        (long) site.partition() << Workers.ORDER_BITS
+            | (site.attempt() & ((1L << Workers.ORDER_BITS) - 1));
+    return new Shareable.Handover() {
+      @Override
+      public long attempt() {
+        return attempt;
+      }
+
+      @Override
+      public void send(ByteBuffer piece) {
+        emit(Frames.of(0, Frames.ROWS, role.pieces(), piece));
+      }
+
+      @Override
+      public void keep(Batch rows) {
+        if (rows.size() > 0) {
+          TaskFlow.this.send(Frames.SHUFFLED, role.kept(), rows);
+        }
+      }
+    };
   }
 
   private void send(byte kind, int channel, Batch rows) {
@@ -148,6 +187,10 @@ final class TaskFlow {
       digest.update(frame);
       samples.get(channel).add(rows, frame.length);
     }
+    emit(frame);
+  }
+
+  private void emit(byte[] frame) {
     transport(
         () -> {
           output.accept(frame);
@@ -169,30 +212,41 @@ final class TaskFlow {
     byProducer.forEach(
         (producer, lookups) -> {
           Map<String, Schema> outputs = new HashMap<>();
-          List<Splits.Split> splits = new ArrayList<>();
+          Deque<Splits> all = new ArrayDeque<>();
           lookups.forEach(
               (name, lookup) -> {
                 outputs.put(name, lookup.schema());
-                for (Workers.Shared piece : lookup.pieces()) {
-                  splits.add(
-                      target ->
-                          Stream.of(transport(piece::frames))
-                              .forEach(
-                                  frame -> target.emit(name, Frames.rows(frame, lookup.schema()))));
-                }
+                all.add(sent(framesOf(lookup), name, lookup.schema()));
               });
-          feeds.add(
-              Feed.step(producer, outputs, ErrorSettings.DEFAULTS, context -> Splits.of(splits)));
+          feeds.add(Feed.step(producer, outputs, ErrorSettings.DEFAULTS, context -> inTurn(all)));
         });
     return feeds;
   }
 
-  private Splits.@Nullable Split nextShuffled() {
-    byte[] frame = nextFrame();
-    Assignment.Entry entry = assignment.entry();
-    return frame == null
-        ? null
-        : target -> target.emit(entry.outputs().get(0), Frames.rows(frame, entry.schemas().get(0)));
+  private Iterator<?> framesOf(Assignment.Lookup lookup) {
+    Iterator<?> side = sides.get(lookup.link());
+    return side != null
+        ? side
+        : lookup.pieces().stream().flatMap(piece -> Stream.of(piece.frames())).iterator();
+  }
+
+  private static Splits inTurn(Deque<Splits> all) {
+    return () -> {
+      for (; !all.isEmpty(); all.remove()) {
+        Splits.Split split = all.element().next();
+        if (split != null) {
+          return split;
+        }
+      }
+      return null;
+    };
+  }
+
+  private Splits sent(Iterator<?> frames, String name, Schema schema) {
+    return () -> {
+      byte[] frame = next(frames);
+      return frame == null ? null : target -> target.emit(name, Frames.rows(frame, schema));
+    };
   }
 
   /** The frames with one key hold the results for one stretch of the original rows. */
@@ -212,7 +266,7 @@ final class TaskFlow {
           for (int channel = 0; channel < entry.outputs().size(); channel++) {
             target.emit(
                 entry.outputs().get(channel),
-                Route.inPlaceOrder(stretch, channel, entry.schemas().get(channel)));
+                Places.inOrder(stretch, channel, entry.schemas().get(channel)));
           }
         };
   }
@@ -220,7 +274,11 @@ final class TaskFlow {
   private byte @Nullable [] nextFrame() {
     byte[] frame = ahead;
     ahead = null;
-    return frame != null || !transport(input::hasNext) ? frame : (byte[]) transport(input::next);
+    return frame != null ? frame : next(input);
+  }
+
+  private byte @Nullable [] next(Iterator<?> frames) {
+    return transport(frames::hasNext) ? (byte[]) transport(frames::next) : null;
   }
 
   private <T> T transport(Supplier<T> call) {

@@ -59,6 +59,10 @@ public final class Frames {
     return new BatchCodec(schema).decode(ByteBuffer.wrap(frame).position(CONTENT));
   }
 
+  public static ByteBuffer bytes(byte[] frame) {
+    return ByteBuffer.wrap(frame).position(CONTENT);
+  }
+
   public static InputStream content(byte[] frame) {
     return new ByteArrayInputStream(frame, CONTENT, frame.length - CONTENT);
   }

@@ -55,6 +55,13 @@ public record SparkInstance(
             advanced = true)
         boolean sharedFiles,
     @Setting(
+            help =
+                "A lookup of up to this size goes to every task whole; a larger one is shuffled.",
+            defaultValue = "32",
+            min = 0,
+            advanced = true)
+        int broadcastMegabytes,
+    @Setting(
             help = "How long to wait while Spark gives the job no executor.",
             defaultValue = "300",
             min = 1,
@@ -71,7 +78,19 @@ public record SparkInstance(
   /** The Spark that the environment describes. */
   public static final SparkInstance DEFAULT =
       new SparkInstance(
-          null, null, Priority.NORMAL, null, null, null, null, null, null, false, 300, Map.of());
+          null,
+          null,
+          Priority.NORMAL,
+          null,
+          null,
+          null,
+          null,
+          null,
+          null,
+          false,
+          32,
+          300,
+          Map.of());
 
   /** Loader's and MapReduce's names for YARN's priorities 1 to 5. */
   public enum Priority {
@@ -101,6 +120,7 @@ public record SparkInstance(
             cluster,
             token,
             sharedFiles,
+            broadcastMegabytes,
             waitSeconds,
             properties);
   }

@@ -2,13 +2,15 @@ package io.millrace.components.hdfs;
 
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.Sink;
+import io.millrace.api.RunContext;
 import io.millrace.api.SinkContext;
 import io.millrace.api.settings.Secret;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Shareable;
 import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.hadoop.files.Compression;
 import io.millrace.support.hadoop.files.OnDuplicate;
+import java.io.Serializable;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
         "Writes rows as a delimited text file to HDFS or any other Hadoop file system. The file"
             + " appears, whole, only when the subjob succeeds.",
     aliases = {"tHDFSOutput", "To HDFS", "Hadoop"})
-public final class HdfsOutput implements Sink<HdfsOutput.Settings> {
+public final class HdfsOutput implements Shareable<HdfsOutput.Settings> {
   public record Settings(
       @Setting(help = Help.CLUSTER) @Nullable Cluster cluster,
       @Setting(help = Help.OUTPUT_DIRECTORY) String outputDirectory,
@@ -76,5 +78,11 @@ public final class HdfsOutput implements Sink<HdfsOutput.Settings> {
   @Override
   public Writer<?> open(Settings settings, SinkContext context) throws Exception {
     return new RowWriter(settings, context);
+  }
+
+  @Override
+  public Writer<?> openPart(
+      Settings settings, Serializable plan, RunContext context, Handover driver) {
+    return RowWriter.part(settings, context.input(), driver);
   }
 }

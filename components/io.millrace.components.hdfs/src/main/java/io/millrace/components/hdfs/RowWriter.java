@@ -8,6 +8,8 @@ import io.millrace.api.RunContext;
 import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
+import io.millrace.api.spread.Shareable;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.write.DelimitedEncoder;
 import io.millrace.support.hadoop.Location;
@@ -15,10 +17,11 @@ import io.millrace.support.hadoop.files.Compression;
 import io.millrace.support.hadoop.files.StagedFiles;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.time.format.DateTimeFormatter;
 
 /** Writes HdfsOutput's file. Text is made on the many threads, and so is gzip. */
-final class RowWriter implements Sink.Writer<TextBuffer> {
+final class RowWriter implements Shareable.Whole<TextBuffer> {
   private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMddHHmmssSSS");
 
   private final HdfsOutput.Settings settings;
@@ -69,6 +72,31 @@ final class RowWriter implements Sink.Writer<TextBuffer> {
               + " for a compressed file; set compression, or change fileName");
     }
     return name.endsWith(ending) ? name : name + ending;
+  }
+
+  /** Returns what encodes a task's rows for {@link #receive}. */
+  static Sink.BatchWriter part(
+      HdfsOutput.Settings settings, Schema input, Shareable.Handover driver) {
+    DelimitedEncoder encoder = new DelimitedEncoder(input, settings.dialect());
+    TextPieces pieces = new TextPieces(settings.compression());
+    TextBuffer text = new TextBuffer();
+    return (batch, rejects) -> {
+      text.setSize(0);
+      encoder.encode(batch, text, rejects);
+      driver.send(pieces.pack(text).bytes());
+    };
+  }
+
+  @Override
+  public Shareable.Answer share(boolean elsewhere) {
+    return Shareable.Shared.ENCODING;
+  }
+
+  @Override
+  public void receive(ByteBuffer packed) throws IOException {
+    TextBuffer piece = pieces.take();
+    piece.append(packed.array(), packed.arrayOffset() + packed.position(), packed.remaining());
+    pieces.write(piece, out);
   }
 
   @Override

@@ -2,7 +2,7 @@ package io.millrace.components.jdbc;
 
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.Sink;
+import io.millrace.api.RunContext;
 import io.millrace.api.SinkContext;
 import io.millrace.api.TableAction;
 import io.millrace.api.expression.Expression;
@@ -10,14 +10,17 @@ import io.millrace.api.lineage.Tracer;
 import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Shareable;
 import io.millrace.components.jdbc.connect.ConnectionSettings;
 import io.millrace.components.jdbc.connect.Database;
 import io.millrace.components.jdbc.transaction.SubjobTransaction;
 import io.millrace.components.jdbc.write.DataAction;
 import io.millrace.components.jdbc.write.Outcome;
+import io.millrace.components.jdbc.write.StagePart;
 import io.millrace.components.jdbc.write.TableWriter;
 import io.millrace.components.jdbc.write.Write;
 import io.millrace.support.text.Names;
+import java.io.Serializable;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +42,7 @@ import org.jspecify.annotations.Nullable;
       "tDBBulkExec",
       "Table output"
     })
-public final class JdbcTableOutput implements Sink<JdbcTableOutput.Settings> {
+public final class JdbcTableOutput implements Shareable<JdbcTableOutput.Settings> {
   /** What becomes of an update's row whose key is not in the table. */
   public enum Unmatched {
     REJECT,
@@ -187,5 +190,11 @@ public final class JdbcTableOutput implements Sink<JdbcTableOutput.Settings> {
     Database database = Database.of(settings.connection(), context);
     return TableWriter.open(
         write, SubjobTransaction.join(database, settings.ownTransaction(), context), context);
+  }
+
+  @Override
+  public Writer<?> openPart(
+      Settings settings, Serializable plan, RunContext context, Handover driver) throws Exception {
+    return StagePart.open(plan, Database.of(settings.connection(), context), context, driver);
   }
 }

@@ -5,8 +5,12 @@ import io.millrace.api.JobException;
 import io.millrace.api.data.Schema;
 import io.millrace.support.text.Names;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,14 @@ final class Catalog {
 
   static String quote(String name) {
     return "`" + name.replace("`", "``") + "`";
+  }
+
+  static String list(List<String> names) {
+    return String.join(", ", names.stream().map(Catalog::quote).toList());
+  }
+
+  static String literal(String text) {
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
   }
 
   /** A table's name for SQL. Either part may hold dots, as in {@code sales.orders}. */
@@ -47,6 +59,32 @@ final class Catalog {
     return tables;
   }
 
+  /** Lists tables by a pattern, in a database that is named with its dot, or else the default. */
+  static List<String> tablesLike(Session session, String database, String pattern) {
+    String in = database.isEmpty() ? "" : " IN " + name(null, database.replaceFirst("\\.$", ""));
+    return session
+        .sql("listing the tables", "SHOW TABLES" + in + " LIKE " + literal(pattern))
+        .stream()
+        .map(row -> row.getString(1))
+        .toList();
+  }
+
+  static Map<String, String> details(Session session, String table) {
+    Map<String, String> details = new HashMap<>();
+    for (Row line : session.sql("describing " + table, "DESCRIBE TABLE EXTENDED " + table)) {
+      details.put(line.getString(0), line.getString(1));
+    }
+    return details;
+  }
+
+  /** A description lists them again, below a heading. */
+  static Set<String> partitionColumns(Session session, String table) {
+    return session.sql("describing " + table, "DESCRIBE TABLE " + table).stream()
+        .map(line -> line.getString(0))
+        .dropWhile(name -> !name.startsWith("# "))
+        .collect(Collectors.toSet());
+  }
+
   static Schema schema(Session session, ConnectionType.Table table) {
     requireTable(session, table.schemaName(), table.name(), "");
     return SparkTypes.schemaOf(fields(session, name(table.schemaName(), table.name())));
@@ -64,12 +102,8 @@ final class Catalog {
   static void requireTable(
       Session session, @Nullable String database, String table, String advice) {
     if (!exists(session, name(database, table))) {
-      List<String> known = new ArrayList<>();
-      if (database == null && !table.contains(".")) {
-        session
-            .sql("listing the tables", "SHOW TABLES")
-            .forEach(row -> known.add(row.getString(1)));
-      }
+      List<String> known =
+          database == null && !table.contains(".") ? tablesLike(session, "", "*") : List.of();
       throw new JobException(
           "Spark at "
               + session.master()

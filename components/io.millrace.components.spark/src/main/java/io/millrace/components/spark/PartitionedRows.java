@@ -16,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -75,9 +74,8 @@ final class PartitionedRows implements OnSpark {
   public JavaRDD<Object> parts() {
     Unpacking how = unpacking;
     return packs()
-        .mapPartitions(
-            packs ->
-                List.<Object>of(new Part(how, TaskContext.getPartitionId(), packs)).iterator());
+        .mapPartitionsWithIndex(
+            (number, packs) -> List.<Object>of(new Part(how, number, packs)).iterator(), false);
   }
 
   private JavaRDD<byte[]> packs() {

@@ -31,11 +31,17 @@ final class Session implements AutoCloseable {
   private final SparkSession spark;
   private final @Nullable SparkLease lease;
   private final String master;
+  private final Path folder;
 
   private Session(SparkInstance instance, Surroundings surroundings, Path state, String name)
       throws IOException {
     SparkProperties properties = new SparkProperties(instance, surroundings);
     master = properties.master();
+    String warehouse = instance.warehouse();
+    folder =
+        warehouse == null
+            ? state.resolve("spark").toAbsolutePath()
+            : surroundings.path(warehouse).normalize();
     checkLibrary(instance);
     if (instance.isConnect()) {
       properties.reachMaster();
@@ -49,12 +55,12 @@ final class Session implements AutoCloseable {
       spark = SparkSession.builder().connect().remote(master + parameters).create();
     } else {
       lease = RunningSpark.lease(properties, surroundings, name);
-      String warehouse = instance.warehouse();
-      spark =
-          lease.newSession(
-              warehouse == null
-                  ? state.resolve("spark").toAbsolutePath()
-                  : surroundings.path(warehouse).normalize());
+      try {
+        spark = lease.newSession(folder);
+      } catch (IOException | RuntimeException e) {
+        lease.close();
+        throw e;
+      }
     }
   }
 
@@ -104,6 +110,7 @@ final class Session implements AutoCloseable {
     Map<String, String> options = new HashMap<>();
     options.put("spark.sql.session.timeZone", "UTC");
     options.put("spark.sql.sources.partitionOverwriteMode", "static");
+    options.put("spark.sql.variable.substitute", "false"); // It would reach into names and values.
     options.put("hive.exec.dynamic.partition.mode", "nonstrict");
     if (instance.tasks() != null) {
       for (String name :
@@ -146,6 +153,11 @@ final class Session implements AutoCloseable {
 
   String master() {
     return master;
+  }
+
+  /** The folder of each run's {@link Claim}. */
+  Path claims() {
+    return folder.resolve("claims");
   }
 
   SparkLease lease() {

@@ -4,16 +4,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.Sink;
+import io.millrace.api.RunContext;
 import io.millrace.api.SinkContext;
 import io.millrace.api.TableAction;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Kind;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Shareable;
 import io.millrace.support.spark.SparkInstance;
+import java.io.Serializable;
 import java.io.Writer;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a table of Spark's catalog. */
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
     help =
         "Writes rows to a Spark or Hive table. They wait in a work table until the subjob commits, so a failure before that leaves the target as it was.",
     aliases = {"tHiveOutput", "tHiveLoad", "hive"})
-public final class SparkOutput implements Sink<SparkOutput.Settings> {
+public final class SparkOutput implements Shareable<SparkOutput.Settings> {
   /** How a new table's files are stored. */
   public enum Format {
     PARQUET,
@@ -40,6 +43,11 @@ public final class SparkOutput implements Sink<SparkOutput.Settings> {
           TableAction actionOnTable,
       @Setting(help = "The columns that a new table is partitioned by.", editor = Editor.COLUMN)
           List<String> partitionBy,
+      @Setting(
+              help =
+                  "The one partition to write: the value of each partition column that the input lacks. An action that truncates or drops then replaces only this partition.",
+              advanced = true)
+          Map<String, String> partition,
       @Setting(help = "How a new table is stored.", defaultValue = "parquet", advanced = true)
           Format format,
       @Setting(
@@ -52,6 +60,10 @@ public final class SparkOutput implements Sink<SparkOutput.Settings> {
     @Override
     public SparkInstance spark() {
       return requireNonNullElse(connection, SparkInstance.DEFAULT).withMaster(master);
+    }
+
+    String label() {
+      return "table " + table;
     }
   }
 
@@ -66,6 +78,19 @@ public final class SparkOutput implements Sink<SparkOutput.Settings> {
     for (int index = 0; index < settings.partitionBy().size(); index++) {
       planner.column(planner.input(), settings.partitionBy().get(index), "partitionBy", index);
     }
+    settings
+        .partition()
+        .forEach(
+            (key, value) -> {
+              if (planner.input().names().stream().anyMatch(key::equalsIgnoreCase)) {
+                planner.problem(
+                    "the input has a column " + key + "; leave it out, or use partitionBy",
+                    "partition",
+                    key);
+              } else if (value.isEmpty() && planner.isKnown("partition", key)) {
+                planner.problem("a partition's value cannot be empty", "partition", key);
+              }
+            });
     for (Column column : planner.input().columns()) {
       if (column.type().kind() == Kind.OBJECT) {
         planner.problem(
@@ -77,5 +102,11 @@ public final class SparkOutput implements Sink<SparkOutput.Settings> {
   @Override
   public Writer<?> open(Settings settings, SinkContext context) throws Exception {
     return TableWriter.open(settings, context);
+  }
+
+  @Override
+  public Writer<?> openPart(
+      Settings settings, Serializable plan, RunContext context, Handover driver) {
+    return TableWriter.part((RowFitter) plan, driver);
   }
 }

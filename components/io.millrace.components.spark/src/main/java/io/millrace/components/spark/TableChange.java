@@ -1,23 +1,18 @@
 package io.millrace.components.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.api.JobException;
 import io.millrace.api.SinkContext;
 import io.millrace.api.TableAction;
 import io.millrace.api.Transaction;
-import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
+import java.io.IOException;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The change to one table. Rows go to a work table beside it. At the commit, that becomes the table
@@ -29,26 +24,25 @@ final class TableChange implements Transaction {
 
   private final Session session;
   private final SparkOutput.Settings settings;
+  private final Consumer<String> notes;
   private final String label;
   private final String target;
-  private final String work;
-  private final String retired;
   private final boolean exists;
   private final boolean creates;
-  private final List<StructField> fields = new ArrayList<>();
-  private final Set<String> partitionColumns = new HashSet<>();
+  private final Claim claim;
+  private @Nullable WorkTable work;
   private boolean keepsWork;
-  private long rows;
 
-  TableChange(Session session, SparkOutput.Settings settings, SinkContext context) {
+  TableChange(Session session, SparkOutput.Settings settings, SinkContext context)
+      throws IOException {
     this.session = session;
     this.settings = settings;
-    label = "table " + settings.table();
+    notes = context::note;
+    label = settings.label();
     target = Catalog.name(settings.schemaName(), settings.table());
-    String sibling =
-        settings.table() + "_mr_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
-    work = Catalog.name(settings.schemaName(), sibling);
-    retired = Catalog.name(settings.schemaName(), sibling + "_old");
+    String table =
+        (settings.schemaName() == null ? "" : settings.schemaName() + ".") + settings.table();
+    sweep(table.substring(0, table.lastIndexOf('.') + 1));
     TableAction action = settings.actionOnTable();
     if (!action.createsMissingTable()) {
       Catalog.requireTable(
@@ -64,61 +58,69 @@ final class TableChange implements Transaction {
     if (exists && action.discardsRows()) {
       context.discardsRowsOf(label);
     }
-    creates = !exists || (action.discardsRows() && action != TableAction.TRUNCATE);
+    creates =
+        !exists
+            || (action.discardsRows()
+                && action != TableAction.TRUNCATE
+                && settings.partition().isEmpty());
     if (exists) {
       checkStorage();
+    }
+    claim = Claim.take(session.claims(), table);
+  }
+
+  /** Clears up after killed runs, in a database that is named with its dot, or else the default. */
+  private void sweep(String database) throws IOException {
+    String[] claims = session.claims().toFile().list();
+    if (claims == null || claims.length == 0) {
+      return;
+    }
+    for (String table : Catalog.tablesLike(session, database, "*_mr_*")) {
+      Claim dead = Claim.inherit(session.claims(), database, table);
+      if (dead != null && dead.wasOverwriting()) {
+        dead.abandon();
+        notes.accept(
+            "a run was killed while it replaced the rows of %s; its new rows are kept in %s, which can be dropped"
+                .formatted(dead.target(), dead.work()));
+      } else if (dead != null) {
+        clearUp(dead);
+      }
+    }
+  }
+
+  /** Drops a run's tables, after undoing the first of its two renames if that stands alone. */
+  private void clearUp(Claim run) throws IOException {
+    try {
+      if (Catalog.exists(session, run.retired())) {
+        if (Catalog.exists(session, run.work()) && !Catalog.exists(session, run.target())) {
+          rename(run.retired(), run.target());
+        } else {
+          drop(run.retired());
+        }
+      }
+      drop(run.work());
+      run.release();
+    } catch (JobException e) {
+      run.abandon();
+      notes.accept("a work table is left for the next run to remove: " + e.getMessage());
     }
   }
 
   /** Creates the work table. It is apart from the constructor so that a failure is aborted. */
-  void begin(Schema input) {
-    StringJoiner columns = new StringJoiner(", ", " (", ")");
-    if (creates) {
-      for (Column column : input.columns()) {
-        columns.add(
-            Catalog.quote(column.name())
-                + " "
-                + SparkTypes.declare(column.type(), settings.hiveTypes()));
-      }
-      partitionColumns.addAll(settings.partitionBy());
-      String partitioning =
-          partitionColumns.isEmpty()
-              ? ""
-              : " PARTITIONED BY (" + list(settings.partitionBy()) + ")";
-      session.sql(
-          "creating " + label,
-          "CREATE TABLE " + work + columns + " USING " + settings.format() + partitioning);
-    }
-    List<StructField> all = Catalog.fields(session, creates ? work : target);
-    for (Column column : input.columns()) {
-      fields.add(Catalog.field(all, column.name(), label));
-    }
-    if (!creates) {
-      session.call(
-          "describing " + label,
-          () -> {
-            for (Row column : session.spark().sql("DESCRIBE TABLE " + target).collectAsList()) {
-              // The partition columns are listed again, below a heading.
-              if (column.getString(0).startsWith("#") || !partitionColumns.isEmpty()) {
-                partitionColumns.add(column.getString(0));
-              }
-            }
-            return partitionColumns;
-          });
-      fields.forEach(
-          field -> columns.add(Catalog.quote(field.name()) + " " + field.dataType().sql()));
-      session.sql(
-          "creating a work table beside " + label,
-          "CREATE TABLE " + work + columns + " USING PARQUET");
-    }
+  WorkTable begin(Schema input) {
+    work =
+        creates
+            ? WorkTable.ofNewTable(session, claim.work(), settings, input)
+            : WorkTable.beside(session, claim.work(), target, label, input);
+    return work;
   }
 
-  /** Text files would mix null up with empty text, and rows with line breaks. */
   private void checkStorage() {
-    Map<String, String> details = details(target);
+    Map<String, String> details = Catalog.details(session, target);
     if ("VIEW".equals(details.get("Type"))) {
       throw new JobException(settings.table() + " is a view; name a table");
     }
+    // Text files would mix null up with empty text, and rows with line breaks.
     String provider = details.getOrDefault("Provider", "");
     String storage =
         provider.equalsIgnoreCase("hive") ? details.getOrDefault("Serde Library", "") : provider;
@@ -127,98 +129,50 @@ final class TableChange implements Transaction {
           label
               + " is stored as text, which would alter some values; write to a Parquet or ORC table, or to its folder with HdfsOutput");
     }
-  }
-
-  private Map<String, String> details(String table) {
-    Map<String, String> details = new HashMap<>();
-    for (Row line : session.sql("describing " + label, "DESCRIBE TABLE EXTENDED " + table)) {
-      details.put(line.getString(0), line.getString(1));
+    for (String key : settings.partition().keySet()) {
+      if (Catalog.partitionColumns(session, target).stream().noneMatch(key::equalsIgnoreCase)) {
+        throw new JobException(label + " is not partitioned by " + key);
+      }
     }
-    return details;
   }
 
-  private static String list(List<String> names) {
-    return String.join(", ", names.stream().map(Catalog::quote).toList());
-  }
-
-  /** The table's column for each of the input's. */
-  List<StructField> fields() {
-    return fields;
-  }
-
-  boolean isPartitionedBy(StructField field) {
-    return partitionColumns.contains(field.name());
-  }
-
-  void add(List<Row> some) {
-    StructField[] nullable =
-        fields.stream()
-            .map(
-                field ->
-                    org.apache.spark.sql.types.DataTypes.createStructField(
-                        field.name(), field.dataType(), true))
-            .toArray(StructField[]::new);
-    session.call(
-        "writing " + label,
-        () -> {
-          session
-              .frameOf(some, new StructType(nullable))
-              .coalesce(1)
-              .write()
-              .format(creates ? settings.format().toString() : "PARQUET")
-              .mode("append")
-              .partitionBy(
-                  (creates ? settings.partitionBy() : List.<String>of()).toArray(new String[0]))
-              .saveAsTable(work);
-          return some;
-        });
-    rows += some.size();
+  private long rows() {
+    return requireNonNull(work).rows();
   }
 
   @Override
   public void prepare() {
-    long stored = count(work);
-    if (stored != rows) {
+    long stored = count(claim.work());
+    if (stored != rows()) {
       throw new JobException(
           "Spark shows "
               + stored
               + " of the "
-              + rows
+              + rows()
               + " rows written; its warehouse must be on a file system that the driver and all executors share");
     }
   }
 
-  private long count(String table) {
+  private long count(String rows) {
     return session
-        .sql("counting the rows of " + label, "SELECT count(*) FROM " + table)
+        .sql("counting the rows of " + label, "SELECT count(*) FROM " + rows)
         .get(0)
         .getLong(0);
   }
 
   @Override
-  public void commit() {
-    String folder = creates ? details(work).getOrDefault("Location", "") : "";
-    if (!creates) {
-      copy();
-    } else if (exists) {
-      rename(target, retired);
-      try {
-        rename(work, target);
-      } catch (JobException e) {
-        rename(retired, target);
-        throw e;
-      }
-    } else {
-      rename(work, target);
-    }
+  public void commit() throws IOException {
     if (creates) {
+      String folder = Catalog.details(session, claim.work()).getOrDefault("Location", "");
+      if (exists) {
+        rename(target, claim.retired()); // If the next fails, the abort undoes this.
+      }
+      rename(claim.work(), target);
       followFiles(folder);
+    } else {
+      copy();
     }
-    try {
-      drop(creates ? retired : work);
-    } catch (JobException e) {
-      throw new OutcomeUnknown(label + " has its rows, but then " + e.getMessage(), e);
-    }
+    clearUp(claim);
   }
 
   /**
@@ -227,41 +181,53 @@ final class TableChange implements Transaction {
    */
   private void followFiles(String folder) {
     try {
-      if (count(target) != rows) {
-        String literal = folder.replace("\\", "\\\\").replace("'", "\\'");
-        session.sql("moving " + label, "ALTER TABLE " + target + " SET LOCATION '" + literal + "'");
-        if (count(target) != rows) {
+      if (count(target) != rows()) {
+        session.sql(
+            "moving " + label,
+            "ALTER TABLE " + target + " SET LOCATION " + Catalog.literal(folder));
+        if (count(target) != rows()) {
           throw new JobException(label + " does not show its new rows");
         }
       }
     } catch (JobException e) {
+      keepsWork = true;
       throw new OutcomeUnknown(e.getMessage() + "; they were written to " + folder, e);
     }
   }
 
-  private void copy() {
-    boolean replaces = settings.actionOnTable() == TableAction.TRUNCATE;
-    String columns = list(fields.stream().map(StructField::name).toList());
+  private void copy() throws IOException {
+    boolean replaces = settings.actionOnTable().discardsRows();
+    if (replaces) {
+      claim.beginOverwriting();
+    }
+    String columns = Catalog.list(requireNonNull(work).columns());
     try {
       session.sql(
           "writing " + label,
-          "INSERT "
-              + (replaces ? "OVERWRITE " : "INTO ")
-              + target
-              + " ("
-              + columns
-              + ") SELECT "
-              + columns
-              + " FROM "
-              + work);
-      if (replaces && count(target) != rows) {
+          "INSERT %s %s%s (%s) SELECT %s FROM %s"
+              .formatted(
+                  replaces ? "OVERWRITE" : "INTO",
+                  target,
+                  partition(" PARTITION (", ", "),
+                  columns,
+                  columns,
+                  claim.work()));
+      if (replaces && count(target + partition(" WHERE (", " AND ")) != rows()) {
         throw new JobException(
             label + " kept partitions that the new rows do not replace; drop those");
       }
     } catch (JobException e) {
       keepsWork = true;
-      throw new OutcomeUnknown(e.getMessage() + "; the new rows are kept in " + work, e);
+      throw new OutcomeUnknown(e.getMessage() + "; the new rows are kept in " + claim.work(), e);
     }
+  }
+
+  private String partition(String opening, String between) {
+    StringJoiner clause = new StringJoiner(between, opening, ")").setEmptyValue("");
+    settings
+        .partition()
+        .forEach((key, value) -> clause.add(Catalog.quote(key) + " = " + Catalog.literal(value)));
+    return clause.toString();
   }
 
   private void rename(String from, String to) {
@@ -273,9 +239,11 @@ final class TableChange implements Transaction {
   }
 
   @Override
-  public void abort() {
-    if (!keepsWork) {
-      drop(work);
+  public void abort() throws IOException {
+    if (keepsWork) {
+      claim.release();
+    } else {
+      clearUp(claim);
     }
   }
 }

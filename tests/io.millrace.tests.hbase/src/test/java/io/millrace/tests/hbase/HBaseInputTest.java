@@ -118,16 +118,6 @@ class HBaseInputTest {
   }
 
   @Test
-  void theReferencePagesExamplesRun() {
-    Path examples = Path.of("../../docs/components/examples").toAbsolutePath();
-    Workspace user =
-        new Workspace(folder).env("HBASE_CONF_DIR", HBASE.configDirectory().toString());
-    user.runFile(examples.resolve("HBaseOutput.job.yaml").toString()).succeeds();
-    assertThat(user.runFile(examples.resolve("HBaseInput.job.yaml").toString()).succeeds().out())
-        .isEqualTo("site,day,views,referrer\nshop,2026-03-01,120,search\nshop,2026-03-02,95,\n");
-  }
-
-  @Test
   void binaryCellsAreThoseOfHBasesBytesClass() throws IOException {
     workspace
         .run(

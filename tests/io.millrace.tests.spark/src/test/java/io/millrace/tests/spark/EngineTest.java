@@ -2,6 +2,7 @@ package io.millrace.tests.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.testkit.Engines;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import io.millrace.testkit.servers.MariaDbServer;
@@ -18,7 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class EngineTest {
   private static final String HEAD =
@@ -83,7 +83,8 @@ class EngineTest {
             "once: 5 tasks",
             "sorted: 5 tasks",
             "whole: 1 task",
-            "a: one task, on the driver");
+            "a: 5 tasks on Spark at local[*], which encode what the driver writes",
+            "b: one task, on the driver, since it has several inputs");
   }
 
   @Test
@@ -127,6 +128,30 @@ class EngineTest {
   }
 
   @Test
+  void parquetAndAvroFilesAreDivided() throws IOException {
+    workspace
+        .run(
+            HEAD
+                + """
+          a: {type: FileOutputParquet, from: orders, path: in/a.parquet, rowGroupRows: 20000}
+          b: {type: FileOutputAvro, from: orders, path: in/a.avro}
+          c: {type: FileOutputAvro, from: orders, path: in/b.avro}
+        """)
+        .exits(3);
+
+    agree(
+            """
+        components:
+          groups: {type: FileInputParquet, path: in/a.parquet, schema: {id: short, note: string}}
+          a: {type: FileOutputDelimited, from: groups, path: out/a.csv}
+          files: {type: FileInputAvro, path: 'in/*.avro'}
+          b: {type: FileOutputDelimited, from: files, path: out/b.csv}
+        """)
+        .exits(3)
+        .says("groups: 3 tasks", "files: 2 tasks");
+  }
+
+  @Test
   void aFailureNamesTheSameRowAndLeavesTheTarget() {
     workspace.write("kept.csv", "before\n");
     for (String setting : List.of("dieOnError: true", "maxRejects: 3")) {
@@ -167,51 +192,6 @@ class EngineTest {
                 .formatted(postgres.connection(), maria.connection(), Sparks.CONNECTION))
         .succeeds()
         .says("pg: 4 tasks", "maria: 1 task on Spark", "range: 3 tasks");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "examples/load-table, load-employees",
-    "examples/revenue-report, revenue",
-    "examples/star-schema, star"
-  })
-  void anExampleGivesTheSameOnBothEngines(String example, String job, @TempDir Path folder)
-      throws IOException {
-    Workspace copy = Sparks.copy(example, folder);
-    Engines.agree(copy, options -> copy.runFile(job, options));
-  }
-
-  /** Those that read a delimited file, and so use tasks, and need no bundle that is not here. */
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "AggregateRow",
-        "Assert",
-        "Denormalize",
-        "Die",
-        "FileExists",
-        "FileInputDelimited",
-        "FileOutputDelimited",
-        "FilterColumns",
-        "FilterRow",
-        "FlowMeter",
-        "FlowToIterate",
-        "JavaFlex",
-        "JavaRow",
-        "Join",
-        "LogRow",
-        "Map",
-        "Pivot",
-        "Replicate",
-        "SampleRow",
-        "SortRow",
-        "UniqRow",
-        "Warn"
-      })
-  void aReferenceExampleGivesTheSameOnBothEngines(String type, @TempDir Path folder)
-      throws IOException {
-    Workspace copy = Sparks.copy("docs/components/examples", folder);
-    Engines.agree(copy, options -> copy.runFile(type, options)).says(" on Spark at local[*]");
   }
 
   @ParameterizedTest

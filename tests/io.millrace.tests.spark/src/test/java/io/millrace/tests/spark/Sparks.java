@@ -1,6 +1,5 @@
 package io.millrace.tests.spark;
 
-import io.millrace.testkit.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -8,7 +7,6 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
-import java.util.stream.Stream;
 
 /** The catalog that the tests share, since each new one takes seconds to create. */
 final class Sparks {
@@ -30,20 +28,6 @@ final class Sparks {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** Copies a folder of the checkout, without what running it has left there. */
-  static Workspace copy(String folder, Path target) throws IOException {
-    Workspace workspace = new Workspace(target);
-    Path source = ROOT.resolve(folder);
-    try (Stream<Path> files = Files.walk(source)) {
-      for (Path file : files.filter(Files::isRegularFile).map(source::relativize).toList()) {
-        if (!file.startsWith("out") && !file.startsWith(".millrace")) {
-          workspace.write(file.toString(), Files.readAllBytes(source.resolve(file)));
-        }
-      }
-    }
-    return workspace;
   }
 
   static int freePort() throws IOException {

@@ -2,14 +2,17 @@ package io.millrace.tests.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.testkit.Engines;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
+import io.millrace.testkit.hadoop.Hdfs;
 import io.millrace.testkit.servers.PostgresServer;
 import io.millrace.testkit.servers.TestDatabase;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,7 +23,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * A standalone master and a worker with two executors, which have Spark's jars and none of ours.
+ * A standalone master and two workers with an executor each, which have Spark's jars and none of
+ * ours.
  */
 class StandaloneTest {
   private static final String SECRET = "pa55-w0rd-of-the-job";
@@ -29,10 +33,10 @@ class StandaloneTest {
       """
         import java.nio.file.*;
         public class Gate {
-          /** The first process to see this row says who it is, and waits to be killed. */
+          /** The first process to see this row says who it is, and waits to be killed or overtaken. */
           @io.millrace.api.Pure
           public static long pass(long id, String marker) throws Exception {
-            if (id == 40_000 && Files.notExists(Path.of(marker))) {
+            if (id == 45_001 && Files.notExists(Path.of(marker))) {
               Files.move(Files.writeString(Path.of(marker + ".new"), "" + ProcessHandle.current().pid()), Path.of(marker));
               Thread.sleep(600_000);
             }
@@ -44,7 +48,7 @@ class StandaloneTest {
   private static final String KILLED =
       """
         job: killed
-        context: {marker: '${project}/marker', key: {type: secret, default: '${env:KEY}'}}
+        context: {marker: '${project}/.marker', key: {type: secret, default: '${env:KEY}'}}
         components:
           spark:
             type: SparkConnection
@@ -52,12 +56,19 @@ class StandaloneTest {
               master: %s
               tasks: 4
               sharedFiles: true
+              broadcastMegabytes: 0
               properties:
                 spark.executor.cores: 1
                 spark.executor.memory: 600m
                 spark.executor.extraJavaOptions: -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
                 spark.scheduler.minRegisteredResourcesRatio: 1
                 spark.cores.max: 2
+                spark.locality.wait: 0
+                spark.speculation: true
+                spark.speculation.quantile: 0.5
+                spark.speculation.multiplier: 2
+                spark.speculation.minTaskRuntime: 2s
+                spark.speculation.efficiency.enabled: false
                 spark.eventLog.enabled: true
                 spark.eventLog.compress: false
                 spark.eventLog.dir: %s
@@ -78,11 +89,17 @@ class StandaloneTest {
                   salted: {type: int, value: (context.key + row.note).hashCode()}
           sorted: {type: SortRow, from: gate, by: [rank]}
           out: {type: FileOutputDelimited, from: sorted, path: out/sorted.csv}
+          again: {type: HdfsInput, after: out, path: '%5$s', header: true, schema: %3$s}
+          slow:
+            type: Map
+            from: again
+            outputs: {main: {columns: {id: {type: long, value: 'Gate.pass(row.id, context.marker + "-slow")'}, note: row.note}}}
+          load: {type: JdbcTableOutput, from: slow, connection: %4$s, table: loaded, actionOnTable: create}
         """;
 
   @TempDir private static Path home;
   private static Servers servers;
-  private static Process worker;
+  private static final List<Process> WORKERS = new ArrayList<>();
   private static String master;
 
   @BeforeAll
@@ -92,7 +109,7 @@ class StandaloneTest {
     for (Path entry : Servers.classPath()) {
       String name = entry.getFileName().toString();
       if (name.endsWith(".jar")
-          && !name.matches("(io\\.millrace|postgresql).*")
+          && !name.matches("(io\\.millrace|postgresql|hadoop-client-minicluster).*")
           && !Files.exists(jars.resolve(name))) {
         Files.createSymbolicLink(jars.resolve(name), entry);
       }
@@ -114,21 +131,13 @@ class StandaloneTest {
             "--webui-port",
             "0");
     servers.await("master", first, () -> Servers.listens(port));
-    worker =
-        servers.start(
-            "worker",
-            home,
-            jars + "/*",
-            "org.apache.spark.deploy.worker.Worker",
-            "--host",
-            "127.0.0.1",
-            "--webui-port",
-            "0",
-            "--cores",
-            "2",
-            "--memory",
-            "1200m",
-            master);
+    // Spark starts no second attempt on the host of the first.
+    for (String host : List.of("127.0.0.1", "localhost")) {
+      String worker =
+          "org.apache.spark.deploy.worker.Worker --host %s --webui-port 0 --cores 1 --memory 600m %s";
+      WORKERS.add(
+          servers.start(host, home, jars + "/*", worker.formatted(host, master).split(" ")));
+    }
   }
 
   @AfterAll
@@ -137,48 +146,64 @@ class StandaloneTest {
   }
 
   @Test
-  void aKilledExecutorChangesNoRowAndNoCountAndNoSecretIsLogged(@TempDir Path folder)
-      throws Exception {
+  void aKilledExecutorAndASpeculativeTaskChangeNoRowAndNoCountAndNoSecretIsLogged(
+      @TempDir Path folder) throws Exception {
     Workspace workspace =
         new Workspace(folder).env("SPARK_HOME", home.toString()).env("KEY", SECRET);
     TestDatabase shop =
         PostgresServer.newDatabase()
             .execute(
                 "CREATE TABLE c AS SELECT concat('c', g) AS customer, g AS rank FROM generate_series(0, 4000) g");
-    Path events = Files.createDirectory(folder.resolve("events"));
+    Path events = Files.createDirectory(home.resolve("events"));
+    String onHdfs = Hdfs.shared().newFolder() + "/orders.csv";
+    Hdfs.shared().write(onHdfs, Sparks.orders(50_000));
     workspace.write("millrace.yaml", "format: 1\n");
     workspace.write("orders.csv", Sparks.orders(50_000));
     workspace.write("routines/Gate.java", GATE);
     workspace.write(
-        "killed.job.yaml", KILLED.formatted(master, events, Sparks.ORDERS, shop.connection()));
-    Path marker = workspace.write("marker", "the local run passes");
+        "killed.job.yaml",
+        KILLED.formatted(master, events, Sparks.ORDERS, shop.connection(), onHdfs));
+    Path marker = workspace.write(".marker", "the local run passes");
+    Path slow = workspace.write(".marker-slow", "the local run passes");
     AtomicBoolean killed = new AtomicBoolean();
 
     Result result =
         Engines.agree(
             workspace,
             options -> {
-              if (List.of(options).contains("spark")) {
+              if (List.of(options).contains("--engine=spark")) {
+                slow.toFile().delete();
                 marker.toFile().delete();
                 CompletableFuture.runAsync(() -> killed.set(killExecutorNamedIn(marker)));
               }
-              return workspace.runFile("killed", options);
+              Result run = workspace.runFile("killed", options);
+              workspace.write("table.txt", shop.tables() + "" + shop.rows("SELECT * FROM loaded"));
+              shop.execute("DROP TABLE loaded");
+              return run;
             });
 
-    result.exits(3).says("gate: 3 tasks on Spark at " + master);
+    result
+        .exits(3)
+        .says(
+            "gate: 3 tasks on Spark at " + master + ", with ranks shuffled",
+            "again: 3 tasks",
+            "load: 3 tasks");
+    assertThat(result.err()).doesNotContain("the driver wrote the rows itself");
+    assertThat(slow).content().containsOnlyDigits();
     assertThat(killed).isTrue();
     // Another Spark in this process ends that application, and with it the event log.
     workspace
         .run(
-            "components:\n  one: {type: FileInputDelimited, path: marker, header: false, schema: {pid: long}}\n  log: {type: LogRow, from: one}\n",
+            "components:\n  one: {type: FileInputDelimited, path: .marker, header: false, schema: {pid: long}}\n  log: {type: LogRow, from: one}\n",
             "--engine=spark")
         .succeeds();
     String logged = textUnder(events);
     assertThat(logged.contains("SparkListenerExecutorRemoved")).isTrue();
+    assertThat(logged.contains("\"Speculative\":true")).isTrue();
     assertThat(
             (logged
                     + textUnder(home.resolve("work"))
-                    + servers.log("worker")
+                    + servers.log("localhost")
                     + servers.log("master"))
                 .contains(SECRET))
         .isFalse();
@@ -186,10 +211,10 @@ class StandaloneTest {
 
   private static boolean killExecutorNamedIn(Path marker) {
     try {
-      servers.await("worker", worker, () -> Files.exists(marker));
+      servers.await("localhost", WORKERS.get(1), () -> Files.exists(marker));
       long pid = Long.parseLong(Files.readString(marker));
-      return worker
-          .descendants()
+      return WORKERS.stream()
+          .flatMap(Process::descendants)
           .filter(executor -> executor.pid() == pid)
           .anyMatch(ProcessHandle::destroyForcibly);
     } catch (IOException | InterruptedException e) {
@@ -236,6 +261,8 @@ class StandaloneTest {
             "org.apache.spark.deploy.SparkSubmit",
             "--master",
             master,
+            "--total-executor-cores",
+            "1",
             "--executor-memory",
             "600m",
             "--conf",
@@ -243,7 +270,7 @@ class StandaloneTest {
             "dist/days.jar",
             "--threads",
             "1");
-    servers.await("submit", worker, () -> !submit.isAlive());
+    servers.await("submit", WORKERS.get(1), () -> !submit.isAlive());
 
     assertThat(servers.log("submit")).contains("tasks on Spark at " + master);
     assertThat(submit.exitValue()).isEqualTo(3);

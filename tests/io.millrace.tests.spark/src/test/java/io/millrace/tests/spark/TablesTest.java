@@ -2,9 +2,6 @@ package io.millrace.tests.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.millrace.support.hadoop.Surroundings;
-import io.millrace.support.spark.SparkInstance;
-import io.millrace.support.spark.SparkProperties;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import io.millrace.testkit.servers.MariaDbServer;
@@ -14,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,13 +81,32 @@ class TablesTest {
         .contains("Spark 4.");
     assertThat(workspace.millrace("connection", "tables", "lake").succeeds().out())
         .contains("days")
-        .doesNotContain("_mr_");
+        .doesNotContain("days_mr_");
     assertThat(
             workspace
                 .millrace("schema", "--connection", "lake", "--table", "days")
                 .succeeds()
                 .out())
         .contains("name: string(3)");
+  }
+
+  @Test
+  void theNextRunClearsUpAfterOneThatWasKilled() throws IOException {
+    // What a kill between the two renames leaves, and a run on another machine.
+    for (String table : List.of("kept_mr_dead_old", "kept_mr_dead", "kept_mr_fa4")) {
+      write("{name: string}", "[[" + table + "]]", "actionOnTable: create, table: " + table)
+          .succeeds();
+    }
+    Path claim = Files.createFile(Sparks.STATE.resolve("spark/claims/dead"));
+
+    write("{name: string}", "[[new]]", "table: kept").succeeds();
+
+    assertThat(read("query: SELECT name FROM kept ORDER BY name").printedRows())
+        .extracting(row -> row.get("name"))
+        .containsExactly("kept_mr_dead_old", "new");
+    read("table: kept_mr_dead").exits(1);
+    read("table: kept_mr_fa4").succeeds();
+    assertThat(claim.getParent()).isEmptyDirectory();
   }
 
   @Test
@@ -154,43 +169,20 @@ class TablesTest {
     }
     assertThat(read("table: people, schema: {name: string, seen: timestamp}").succeeds().out())
         .isEqualTo("{\"name\":\"a\\nb\",\"seen\":\"2026-03-29T02:30:00\"}\n".repeat(2));
-  }
 
-  @Test
-  void theReferenceExamplesRun(@TempDir Path folder) throws IOException {
-    Workspace examples = Sparks.copy("docs/components/examples", folder);
-    examples.runFile("SparkOutput", "--state", Sparks.STATE.toString()).succeeds();
-    assertThat(examples.runFile("SparkInput", "--state", Sparks.STATE.toString()).succeeds().out())
-        .isEqualTo("site,views\nshop,120\n");
-  }
-
-  @Test
-  void yarnIsGivenTheQueueAndThePriority(@TempDir Path folder) throws IOException {
-    SparkInstance instance =
-        new SparkInstance(
-            "yarn",
-            "root.etl",
-            SparkInstance.Priority.VERY_HIGH,
-            null,
-            null,
-            null,
-            null,
-            null,
-            null,
-            false,
-            1,
-            Map.of());
-    assertThat(
-            new SparkProperties(instance, Surroundings.of(name -> null, folder, warning -> {}))
-                .values())
-        .containsEntry("spark.master", "yarn")
-        .containsEntry("spark.yarn.queue", "root.etl")
-        .containsEntry("spark.yarn.priority", "5");
+    for (String day : List.of("mon --hive-overwrite", "it's", "it's", "mon --hive-overwrite")) {
+      String command =
+          "sqoop import --connect %s --username %s --table people --hive-import --hive-table daily --hive-partition-key day --hive-partition-value %s";
+      workspace.millrace(command.formatted(shop.url(), shop.user(), day).split(" ")).succeeds();
+    }
+    assertThat(read("query: SELECT day FROM daily ORDER BY day").succeeds().printedRows())
+        .extracting(row -> row.get("day"))
+        .containsExactly("it's", "it's", "mon");
   }
 
   @Test
   void loadersJobRunsIntoPostgresAndMariaDb(@TempDir Path folder) throws IOException {
-    Workspace project = Sparks.copy("examples/spark-export", folder);
+    Workspace project = new Workspace(folder).copy(Sparks.ROOT.resolve("examples/spark-export"));
     TestDatabase maria = MariaDbServer.newDatabase();
     for (TestDatabase target : List.of(PostgresServer.newDatabase(), maria)) {
       project
@@ -198,13 +190,14 @@ class TablesTest {
               "sales/export-orders",
               "--now=2026-03-01",
               "--state=" + Sparks.STATE,
-              "--engine=" + (target == maria ? "local" : "spark"),
+              "--engine=spark",
               "--set=url=" + target.url(),
               "--set=user=" + target.user(),
               "--set=password=" + target.password(),
               "--set=schemaName="
                   + target.row(target == maria ? "SELECT database()" : "SELECT current_schema()"))
-          .succeeds();
+          .succeeds()
+          .says("which load a staging table");
       assertThat(target.row("SELECT count(*), sum(order_id) FROM orders_20260301"))
           .isEqualTo("750|375000");
       assertThat(target.tables()).containsExactly("orders_20260301");

@@ -9,12 +9,11 @@ import io.millrace.api.spread.Divisible;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -89,18 +88,11 @@ public final class DelimitedReader implements Divisible.Whole {
       Schema schema,
       ReadOptions options,
       Consumer<String> notes) {
-    Map<String, TextInput> byName = new HashMap<>();
-    inputs.forEach(input -> byName.put(input.name(), input));
+    BiFunction<String, Long, ? extends TextInput> finder = TextInput.finder(inputs);
     List<Stretch> stretches = ((Division.Part) part).stretches();
     List<TextInput> own = new ArrayList<>();
     for (Stretch stretch : stretches) {
-      TextInput input = byName.get(stretch.input());
-      if (input == null || input.size() != stretch.size()) {
-        throw new JobException(
-            stretch.input()
-                + " has changed since the job started, or is another file where the task runs");
-      }
-      own.add(input);
+      own.add(finder.apply(stretch.input(), stretch.size()));
     }
     DelimitedReader reader = new DelimitedReader(own, schema, options, notes);
     reader.stretches = stretches;
@@ -134,14 +126,9 @@ public final class DelimitedReader implements Divisible.Whole {
 
   @Override
   public @Nullable String obstacle(boolean elsewhere) {
-    for (TextInput input : inputs) {
-      if (!input.isRepeatable()) {
-        return input.name() + " can be read only once";
-      } else if (elsewhere && !input.isOnCluster()) {
-        return input.name() + " is on this machine, and the connection does not set sharedFiles";
-      }
-    }
-    return options.limit() == ReadOptions.NO_LIMIT ? null : "it has a limit";
+    return options.limit() == ReadOptions.NO_LIMIT
+        ? TextInput.obstacle(inputs, elsewhere)
+        : "it has a limit";
   }
 
   @Override

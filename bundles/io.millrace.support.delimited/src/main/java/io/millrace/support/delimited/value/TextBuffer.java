@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** A growing array of UTF-8 text. */
@@ -68,6 +69,11 @@ public final class TextBuffer {
 
   public void append(String text) {
     append(text.getBytes(UTF_8));
+  }
+
+  /** A view of the text as it is now. */
+  public ByteBuffer bytes() {
+    return ByteBuffer.wrap(data, 0, size);
   }
 
   public void writeTo(OutputStream out) throws IOException {

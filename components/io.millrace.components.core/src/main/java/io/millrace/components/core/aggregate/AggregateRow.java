@@ -113,6 +113,11 @@ public final class AggregateRow implements Keyed<AggregateRow.Settings> {
     return new Settings(settings.groupBy(), aggregates);
   }
 
+  @Override
+  public @Nullable Halves<Settings> halves(Settings settings, Schema input) {
+    return Partials.of(settings, input);
+  }
+
   /** Some of the group's columns do not identify a result row, so all are keys or none is. */
   static List<Column> groupColumns(Schema input, List<String> names) {
     boolean allKeys = true;

@@ -4,7 +4,6 @@ import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Transform;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
@@ -12,13 +11,16 @@ import io.millrace.api.expression.Reference;
 import io.millrace.api.lineage.Tracer;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Joining;
 import io.millrace.components.core.Columns;
+import java.security.Key;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A Map that needs no expression. */
 @Palette(
@@ -27,7 +29,7 @@ import java.util.function.Function;
     help =
         "Adds the columns of a lookup's matching rows to each row. The rows that an inner join does not match leave through unmatched.",
     aliases = {"tJoin", "lookup", "merge"})
-public final class Join implements Transform<Join.Settings> {
+public final class Join implements Joining<Join.Settings> {
   private static final String UNMATCHED = "unmatched";
 
   public record Settings(
@@ -122,6 +124,17 @@ public final class Join implements Transform<Join.Settings> {
   @Override
   public Operator open(Settings settings, RunContext context) {
     return new MapRows().open(asMap(settings, context::lookup), context);
+  }
+
+  @Override
+  public @Nullable Key key(
+      Settings settings, String link, Schema input, Function<String, Schema> lookups) {
+    return new MapRows().key(asMap(settings, lookups), link, input, lookups);
+  }
+
+  @Override
+  public Operator seek(Settings settings, String link, RunContext context) {
+    return new MapRows().seek(asMap(settings, context::lookup), link, context);
   }
 
   private static MapRows.Settings asMap(Settings settings, Function<String, Schema> schemas) {

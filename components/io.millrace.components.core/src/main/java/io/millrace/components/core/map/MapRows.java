@@ -3,9 +3,9 @@ package io.millrace.components.core.map;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Transform;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Reference;
 import io.millrace.api.lineage.OutputTracer;
@@ -14,8 +14,11 @@ import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.api.settings.Shorthand;
+import io.millrace.api.spread.Joining;
+import java.security.Key;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Joins rows to lookups, computes columns and routes the results: Talend's tMap. */
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
     help =
         "Joins rows to lookups, computes columns, and sends the results to one or more outputs. Rows keep the input's order.",
     aliases = {"tMap", "lookup", "join"})
-public final class MapRows implements Transform<MapRows.Settings> {
+public final class MapRows implements Joining<MapRows.Settings> {
   /** The settings of a Map. */
   public record Settings(
       @Setting(
@@ -201,6 +204,23 @@ public final class MapRows implements Transform<MapRows.Settings> {
 
   @Override
   public Operator open(Settings settings, RunContext context) {
-    return new Mapping(MapPlan.of(settings, Scope.running(context)), context);
+    return new Mapping(running(settings, context.input(), context::lookup), null, context);
+  }
+
+  @Override
+  public @Nullable Key key(
+      Settings settings, String link, Schema input, Function<String, Schema> lookups) {
+    return Seeker.of(running(settings, input, lookups), link).key();
+  }
+
+  @Override
+  public Operator seek(Settings settings, String link, RunContext context) {
+    MapPlan plan = running(settings, context.input(), context::lookup);
+    return new Mapping(plan, Seeker.of(plan, link), context);
+  }
+
+  private static MapPlan running(
+      Settings settings, Schema input, Function<String, Schema> lookups) {
+    return MapPlan.of(settings, Scope.running(input, lookups));
   }
 }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Mapping implements Transform.Operator {
   private final MapPlan plan;
+  private final @Nullable Seeker seeker;
   private final RunContext context;
   private final Scratch scratch;
   private final List<HeldRows> lookupRows = new ArrayList<>();
@@ -35,11 +36,13 @@ final class Mapping implements Transform.Operator {
   private final List<Closeable> resources = Collections.synchronizedList(new ArrayList<>());
   private @Nullable HeldRows waitingInput;
 
-  Mapping(MapPlan plan, RunContext context) {
+  /** With a seeker, rows pass only the stages that it needs, and end there. */
+  Mapping(MapPlan plan, @Nullable Seeker seeker, RunContext context) {
     this.plan = plan;
+    this.seeker = seeker;
     this.context = context;
     scratch = owned(new Scratch(context));
-    indexes = new LookupIndex[plan.lookups().size()];
+    indexes = new LookupIndex[seeker == null ? plan.lookups().size() : seeker.depth()];
     for (int i = 0; i < indexes.length; i++) {
       LookupPlan lookup = plan.lookups().get(i);
       Schema schema = plan.stored().get(i).schema();
@@ -150,7 +153,10 @@ final class Mapping implements Transform.Operator {
     };
   }
 
-  private Router router(Output output) {
+  private Joined.Receiver router(Output output) {
+    if (seeker != null) {
+      return seeker.to(output);
+    }
     Delivery delivery = owned(new Delivery(plan.outputs(), output, context));
     return new Router(plan, delivery, plan.variables().carriesValues() || context.rowAtATime());
   }

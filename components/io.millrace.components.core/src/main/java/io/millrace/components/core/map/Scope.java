@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
 import io.millrace.api.Planner;
-import io.millrace.api.RunContext;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
@@ -15,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,26 +23,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scope {
   private final @Nullable Planner planner;
-  private final @Nullable RunContext context;
+  private final Function<String, Schema> lookups;
   private final Map<String, Schema> variables = new LinkedHashMap<>();
   private final List<Reference> references = new ArrayList<>();
 
-  private Scope(@Nullable Planner planner, @Nullable RunContext context, Schema input) {
+  private Scope(@Nullable Planner planner, Schema input, Function<String, Schema> lookups) {
     this.planner = planner;
-    this.context = context;
+    this.lookups = lookups;
     variables.put(Expression.ROW, input);
   }
 
   static Scope checking(Planner planner) {
-    return new Scope(planner, null, planner.input());
+    return new Scope(planner, planner.input(), planner::lookup);
   }
 
-  static Scope running(RunContext context) {
-    return new Scope(null, context, context.input());
+  static Scope running(Schema input, Function<String, Schema> lookups) {
+    return new Scope(null, input, lookups);
   }
 
   Schema lookup(String link) {
-    return planner != null ? planner.lookup(link) : requireNonNull(context).lookup(link);
+    return lookups.apply(link);
   }
 
   /** The variables so far, in order. */

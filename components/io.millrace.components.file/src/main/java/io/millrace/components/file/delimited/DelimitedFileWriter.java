@@ -7,7 +7,9 @@ import io.millrace.api.Rejects;
 import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.spread.Shareable;
 import io.millrace.components.file.delimited.FileOutputDelimited.Settings;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.write.DelimitedEncoder;
@@ -17,12 +19,13 @@ import io.millrace.support.storage.InputFile;
 import io.millrace.support.storage.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one sink's rows. Text, encoding and compression are all made on the many threads. */
-final class DelimitedFileWriter implements Sink.Writer<DelimitedFileWriter.Piece> {
+final class DelimitedFileWriter implements Shareable.Whole<DelimitedFileWriter.Piece> {
 
   private static final int LARGEST_POOLED = 2 << 20;
 
@@ -53,6 +56,25 @@ final class DelimitedFileWriter implements Sink.Writer<DelimitedFileWriter.Piece
     file.claim(context.componentId(), settings.append());
   }
 
+  /** Returns what encodes a task's rows for {@link #receive}. */
+  static Sink.BatchWriter part(Settings settings, Schema input, Shareable.Handover driver) {
+    DelimitedEncoder encoder = new DelimitedEncoder(input, settings.dialect(), settings.style());
+    TextEncoding encoding = new TextEncoding(settings.encoding());
+    TextBuffer buffer = new TextBuffer();
+    return (batch, rejects) -> {
+      buffer.setSize(0);
+      TextBuffer text = encoding.encode(encoder, batch, buffer, rejects);
+      if (text.size() > 0) {
+        driver.send((settings.gzip() ? Gzip.compress(text) : text).bytes());
+      }
+    };
+  }
+
+  @Override
+  public Shareable.Answer share(boolean elsewhere) {
+    return Shareable.Shared.ENCODING;
+  }
+
   @Override
   public void begin() throws IOException {
     if (!settings.skipIfEmpty()) {
@@ -76,7 +98,7 @@ final class DelimitedFileWriter implements Sink.Writer<DelimitedFileWriter.Piece
           "cannot write the header of " + settings.path() + ": " + e.getMessage(), e);
     }
     gzip = compressed ? new Gzip(out) : null;
-    put(piece(text));
+    receive(piece(text).stored.bytes());
   }
 
   @Override
@@ -97,10 +119,7 @@ final class DelimitedFileWriter implements Sink.Writer<DelimitedFileWriter.Piece
   @Override
   public void write(Piece piece, Rejects rejects) throws IOException {
     if (piece.plain.size() > 0) {
-      if (out == null) {
-        start();
-      }
-      put(piece);
+      receive(piece.stored.bytes());
     }
     if (piece.plain.array().length <= LARGEST_POOLED) {
       piece.plain.setSize(0);
@@ -108,11 +127,16 @@ final class DelimitedFileWriter implements Sink.Writer<DelimitedFileWriter.Piece
     }
   }
 
-  private void put(Piece piece) throws IOException {
+  @Override
+  public void receive(ByteBuffer stored) throws IOException {
+    if (out == null) {
+      start();
+    }
     if (gzip == null) {
-      piece.stored.writeTo(requireNonNull(out));
+      requireNonNull(out)
+          .write(stored.array(), stored.arrayOffset() + stored.position(), stored.remaining());
     } else {
-      gzip.write(piece.plain, piece.stored);
+      gzip.write(stored);
     }
   }
 

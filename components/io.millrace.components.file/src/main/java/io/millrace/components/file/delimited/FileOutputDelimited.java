@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.Sink;
+import io.millrace.api.RunContext;
 import io.millrace.api.SinkContext;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Shareable;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.delimited.value.Patterns;
 import io.millrace.support.delimited.write.DelimitedEncoder;
 import io.millrace.support.storage.Gzip;
 import io.millrace.support.storage.Storage;
+import java.io.Serializable;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.util.Map;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
         "Writes a CSV or other delimited text file. The file changes only when the subjob succeeds,"
             + " and then all at once.",
     aliases = {"tFileOutputDelimited", "CSV", "TSV"})
-public final class FileOutputDelimited implements Sink<FileOutputDelimited.Settings> {
+public final class FileOutputDelimited implements Shareable<FileOutputDelimited.Settings> {
   /** Whether the file is compressed. */
   public enum Compression {
     AUTO,
@@ -142,5 +144,11 @@ public final class FileOutputDelimited implements Sink<FileOutputDelimited.Setti
   @Override
   public Writer<?> open(Settings settings, SinkContext context) throws Exception {
     return new DelimitedFileWriter(settings, context, Storage.stage(settings.path(), context));
+  }
+
+  @Override
+  public Writer<?> openPart(
+      Settings settings, Serializable plan, RunContext context, Handover driver) {
+    return DelimitedFileWriter.part(settings, context.input(), driver);
   }
 }

@@ -17,10 +17,8 @@ final class GzipStream extends OutputStream {
   private final Gzip gzip;
   private final int threads;
   private final ExecutorService workers;
-  private final Deque<Piece> pending = new ArrayDeque<>();
+  private final Deque<CompletableFuture<TextBuffer>> pending = new ArrayDeque<>();
   private TextBuffer filling = new TextBuffer();
-
-  private record Piece(TextBuffer plain, CompletableFuture<TextBuffer> packed) {}
 
   GzipStream(OutputStream out, int threads) throws IOException {
     this.threads = threads;
@@ -44,11 +42,9 @@ final class GzipStream extends OutputStream {
   private void submit(int mostPending) throws IOException {
     TextBuffer plain = filling;
     filling = new TextBuffer();
-    pending.add(
-        new Piece(plain, CompletableFuture.supplyAsync(() -> Gzip.compress(plain), workers)));
+    pending.add(CompletableFuture.supplyAsync(() -> Gzip.compress(plain), workers));
     while (pending.size() > mostPending) {
-      Piece oldest = pending.remove();
-      gzip.write(oldest.plain, oldest.packed.join());
+      gzip.write(pending.remove().join().bytes());
     }
   }
 

@@ -5,10 +5,12 @@ import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Source;
+import io.millrace.api.Splits;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Divisible;
+import io.millrace.components.formats.binary.TypedFile;
 import io.millrace.components.formats.binary.TypedRows;
 import io.millrace.components.formats.rows.FileNames;
 import io.millrace.components.formats.rows.Help;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
     family = "File",
     help = "Reads Avro data files, each of which holds its own schema.",
     aliases = {"tAvroInput", "tFileInputAvro"})
-public final class FileInputAvro implements Source<FileInputAvro.Settings>, FileFormat {
+public final class FileInputAvro implements Divisible<FileInputAvro.Settings>, FileFormat {
   static final int MAX_BLOCK_MEGABYTES = 32;
 
   public record Settings(
@@ -58,9 +60,23 @@ public final class FileInputAvro implements Source<FileInputAvro.Settings>, File
   @Override
   public Rows open(Settings settings, RunContext context) throws IOException {
     return new TypedRows(
-        Storage.list(settings.path(), context),
-        file -> AvroFile.open(file, settings.maxBlockMegabytes() << 20),
-        new TypedRows.Options(settings.schema(), settings.allowMissingColumns(), settings.limit()));
+        Storage.list(settings.path(), context), opener(settings), options(settings));
+  }
+
+  @Override
+  public Splits openPart(Settings settings, Schema schema, Object part, RunContext context)
+      throws IOException {
+    return TypedRows.ofPart(
+        part, Storage.list(settings.path(), context), opener(settings), options(settings), schema);
+  }
+
+  private static TypedFile.Opener opener(Settings settings) {
+    return file -> AvroFile.open(file, settings.maxBlockMegabytes() << 20);
+  }
+
+  private static TypedRows.Options options(Settings settings) {
+    return new TypedRows.Options(
+        settings.schema(), settings.allowMissingColumns(), settings.limit());
   }
 
   @Override

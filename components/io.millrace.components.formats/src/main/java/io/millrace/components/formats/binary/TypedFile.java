@@ -16,6 +16,11 @@ public interface TypedFile extends Closeable {
   /** Returns the next block, to be read for the given columns, or null after the last. */
   @Nullable Block next(int[] columns) throws IOException;
 
+  /** How many blocks there are, if any can be passed over without being read; else 0. */
+  default int separateBlocks() {
+    return 0;
+  }
+
   /** The share handed out so far, from 0 to 1. */
   double share();
 

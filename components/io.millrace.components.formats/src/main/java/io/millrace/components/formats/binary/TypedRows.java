@@ -1,5 +1,7 @@
 package io.millrace.components.formats.binary;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.api.FileFormat;
 import io.millrace.api.JobException;
 import io.millrace.api.Output;
@@ -9,30 +11,38 @@ import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Vector;
+import io.millrace.api.spread.Divisible;
 import io.millrace.components.formats.rows.CheckedRows;
 import io.millrace.components.formats.rows.FileRows;
 import io.millrace.components.formats.rows.Fitted;
 import io.millrace.components.formats.rows.Headings;
 import io.millrace.support.delimited.read.JavaNames;
+import io.millrace.support.delimited.read.TextInput;
 import io.millrace.support.storage.InputFile;
 import io.millrace.support.storage.Storage;
 import io.millrace.support.text.Json;
 import io.millrace.support.text.Names;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads typed files one after another, each block as a split. */
-public final class TypedRows extends FileRows {
+public final class TypedRows extends FileRows implements Divisible.Whole {
   private final List<InputFile> files;
   private final TypedFile.Opener opener;
   private final Options options;
   private final Schema schema;
+
+  /** In a task, what is read of each file. */
+  private final Map<String, Slice> slices = new HashMap<>();
 
   /**
    * What to read.
@@ -43,14 +53,57 @@ public final class TypedRows extends FileRows {
 
   public TypedRows(List<InputFile> files, TypedFile.Opener opener, Options options)
       throws IOException {
-    super(files, options.limit);
+    this(files, files, opener, options, options.schema);
+  }
+
+  private TypedRows(
+      List<InputFile> files,
+      List<InputFile> read,
+      TypedFile.Opener opener,
+      Options options,
+      @Nullable Schema known)
+      throws IOException {
+    super(read, options.limit);
     this.files = files;
     this.opener = opener;
     this.options = options;
     if (options.schema == null && files.isEmpty()) {
       throw new JobException("there is no file to take the columns from; give a schema");
     }
-    schema = options.schema == null ? schemaOf(files.get(0), opener) : options.schema;
+    schema = known == null ? schemaOf(files.get(0), opener) : known;
+  }
+
+  /** Opens, in a task, a part that {@link #divide} made. */
+  public static TypedRows ofPart(
+      Object part, List<InputFile> files, TypedFile.Opener opener, Options options, Schema schema)
+      throws IOException {
+    List<Slice> slices = ((Slice.Part) part).slices();
+    BiFunction<String, Long, InputFile> finder = TextInput.finder(files);
+    List<InputFile> own =
+        slices.stream().map(slice -> finder.apply(slice.file(), slice.size())).toList();
+    TypedRows rows = new TypedRows(files, own, opener, options, schema);
+    slices.forEach(slice -> rows.slices.put(slice.file(), slice));
+    return rows;
+  }
+
+  @Override
+  public @Nullable String obstacle(boolean elsewhere) {
+    return options.limit == null ? TextInput.obstacle(files, elsewhere) : "it has a limit";
+  }
+
+  @Override
+  public List<? extends Serializable> divide(int wanted) {
+    return Slice.divide(files, wanted, this::separateBlocks);
+  }
+
+  private int separateBlocks(InputFile file) {
+    return decode(
+        file,
+        () -> {
+          try (TypedFile open = opener.open(file)) {
+            return open.separateBlocks();
+          }
+        });
   }
 
   private static Schema schemaOf(InputFile file, TypedFile.Opener opener) throws IOException {
@@ -102,6 +155,7 @@ public final class TypedRows extends FileRows {
 
     private final int[] places = new int[schema.size()];
     private long rowsBefore;
+    private int blocksBefore;
 
     Blocks(InputFile file, TypedFile open) {
       this.file = file;
@@ -131,8 +185,12 @@ public final class TypedRows extends FileRows {
 
     @Override
     public @Nullable Split next() {
+      Slice slice = slices.get(file.name());
+      while (slice != null && blocksBefore < slice.from()) {
+        rowsBefore += requireNonNull(nextBlock(new int[0])).rows();
+      }
       TypedFile.Block block =
-          TypedRows.<TypedFile.@Nullable Block>decode(file, () -> open.next(stored));
+          slice != null && blocksBefore == slice.to() ? null : nextBlock(stored);
       if (block == null) {
         return null;
       }
@@ -147,6 +205,11 @@ public final class TypedRows extends FileRows {
           done += piece.rows();
         }
       };
+    }
+
+    private TypedFile.@Nullable Block nextBlock(int[] columns) {
+      blocksBefore++;
+      return TypedRows.<TypedFile.@Nullable Block>decode(file, () -> open.next(columns));
     }
 
     private void emit(TypedFile.Piece piece, long first, Output output) {

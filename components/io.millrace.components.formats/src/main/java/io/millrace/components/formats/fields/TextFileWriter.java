@@ -10,6 +10,7 @@ import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ValueException;
+import io.millrace.api.spread.Shareable;
 import io.millrace.support.delimited.read.DecodedText;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.write.TextEncoding;
@@ -20,6 +21,7 @@ import io.millrace.support.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Queue;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes a text file in any format. Text, encoding and compression are made on the many threads.
  */
-public final class TextFileWriter implements Sink.Writer<TextFileWriter.Piece> {
+public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piece> {
   private static final int LARGEST_POOLED = 2 << 20;
 
   private final Options options;
@@ -49,7 +51,7 @@ public final class TextFileWriter implements Sink.Writer<TextFileWriter.Piece> {
   /** A batch; and unless the format is serial, its text, plain and as it is stored. */
   public record Piece(Batch batch, TextBuffer plain, TextBuffer stored) {}
 
-  public TextFileWriter(Options options, TextFormat format, SinkContext context) throws Exception {
+  TextFileWriter(Options options, TextFormat format, SinkContext context) throws Exception {
     this.options = options;
     this.format = format;
     this.context = context;
@@ -64,6 +66,40 @@ public final class TextFileWriter implements Sink.Writer<TextFileWriter.Piece> {
     if (planner.isKnown("encoding") && !encoding.canEncode()) {
       planner.problem(encoding + " can be read but not written", "encoding");
     }
+  }
+
+  /** Returns what spells a task's rows for {@link #receive}. */
+  static Sink.BatchWriter part(Options options, TextFormat format, Shareable.Handover driver) {
+    TextEncoding encoding = new TextEncoding(options.encoding);
+    TextBuffer text = new TextBuffer();
+    return (batch, rejects) -> {
+      text.setSize(0);
+      spell(format, options.encoding.equals(UTF_8) ? null : encoding, batch, text, rejects);
+      if (text.size() > 0) {
+        driver.send((Gzip.isNamed(options.path) ? Gzip.compress(text) : text).bytes());
+      }
+    };
+  }
+
+  @Override
+  public Shareable.Answer share(boolean elsewhere) {
+    return format.isSerial() || (compressed && format.separatorLength() > 0)
+        ? new Shareable.Declined("a row's text depends on the rows before it")
+        : Shareable.Shared.ENCODING;
+  }
+
+  @Override
+  public void receive(ByteBuffer stored) throws IOException {
+    if (out == null) {
+      start();
+    }
+    put(stored.position(stored.position() + skipped()));
+    hasRows = true;
+  }
+
+  /** How many bytes the next row must do without. */
+  private int skipped() {
+    return hasRows ? 0 : encoding.encode(" ".repeat(format.separatorLength())).size();
   }
 
   @Override
@@ -114,13 +150,23 @@ public final class TextFileWriter implements Sink.Writer<TextFileWriter.Piece> {
   }
 
   private Piece spell(Batch batch, TextBuffer text, Rejects rejects) {
+    spell(format, options.encoding.equals(UTF_8) ? null : encoding, batch, text, rejects);
+    return new Piece(batch, text, compressed ? Gzip.compress(text) : text);
+  }
+
+  /** Appends rows, in an encoding if that is not UTF-8. */
+  private static void spell(
+      TextFormat format,
+      @Nullable TextEncoding encoding,
+      Batch batch,
+      TextBuffer text,
+      Rejects rejects) {
     TextFormat.RowEncoder rows = format.encoder(batch);
-    boolean transcoded = !options.encoding.equals(UTF_8);
     for (int row = 0; row < batch.size(); row++) {
       int start = text.size();
       try {
         rows.write(row, text);
-        if (transcoded) {
+        if (encoding != null) {
           TextBuffer encoded =
               encoding.encode(new String(text.array(), start, text.size() - start, UTF_8));
           text.setSize(start);
@@ -131,7 +177,6 @@ public final class TextFileWriter implements Sink.Writer<TextFileWriter.Piece> {
         rejects.reject(batch, row, e.code(), e.getMessage());
       }
     }
-    return new Piece(batch, text, compressed ? Gzip.compress(text) : text);
   }
 
   @Override
@@ -141,13 +186,13 @@ public final class TextFileWriter implements Sink.Writer<TextFileWriter.Piece> {
       if (out == null) {
         start();
       }
-      if (!hasRows && format.separatorLength() > 0) {
-        int skipped = encoding.encode(" ".repeat(format.separatorLength())).size();
+      int skipped = skipped();
+      if (skipped > 0) {
         TextBuffer rest = new TextBuffer();
         rest.append(piece.plain.array(), skipped, piece.plain.size() - skipped);
-        put(rest, compressed ? Gzip.compress(rest) : rest);
+        put((compressed ? Gzip.compress(rest) : rest).bytes());
       } else {
-        put(piece.plain, piece.stored);
+        put(piece.stored.bytes());
       }
       hasRows = true;
     }
@@ -160,17 +205,18 @@ public final class TextFileWriter implements Sink.Writer<TextFileWriter.Piece> {
   private void put(String text) throws IOException {
     try {
       TextBuffer encoded = encoding.encode(text);
-      put(encoded, compressed ? Gzip.compress(encoded) : encoded);
+      put((compressed ? Gzip.compress(encoded) : encoded).bytes());
     } catch (ValueException e) {
       throw new JobException("cannot write " + options.path + ": " + e.getMessage(), e);
     }
   }
 
-  private void put(TextBuffer plain, TextBuffer stored) throws IOException {
+  private void put(ByteBuffer stored) throws IOException {
     if (gzip == null) {
-      stored.writeTo(requireNonNull(out));
+      requireNonNull(out)
+          .write(stored.array(), stored.arrayOffset() + stored.position(), stored.remaining());
     } else {
-      gzip.write(plain, stored);
+      gzip.write(stored);
     }
   }
 

@@ -6,20 +6,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.Sink;
-import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.TextFileWriter;
 import io.millrace.components.formats.fields.TextFormat;
+import io.millrace.components.formats.fields.TextSink;
 import io.millrace.components.formats.rows.Help;
 import io.millrace.support.delimited.value.Patterns;
 import io.millrace.support.document.DocumentMapping;
 import io.millrace.support.document.ParentPath;
 import io.millrace.support.storage.Storage;
 import io.millrace.support.text.Json;
-import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -32,7 +31,7 @@ import org.jspecify.annotations.Nullable;
     help =
         "Writes each row as a JSON object, in an array or on a line of its own." + Help.ALL_AT_ONCE,
     aliases = {"tFileOutputJSON", "JSON Lines", "JSONL", "NDJSON"})
-public final class FileOutputJson implements Sink<FileOutputJson.Settings> {
+public final class FileOutputJson implements TextSink<FileOutputJson.Settings> {
   public record Settings(
       @Setting(help = Help.OUTPUT_PATH, editor = Editor.PATH) String path,
       @Setting(help = JsonLayout.HELP, defaultValue = "auto") JsonLayout format,
@@ -79,19 +78,18 @@ public final class FileOutputJson implements Sink<FileOutputJson.Settings> {
   }
 
   @Override
-  public Writer<?> open(Settings settings, SinkContext context) throws Exception {
+  public TextFileWriter.Options file(Settings settings) {
+    return new TextFileWriter.Options(
+        settings.path(), UTF_8, settings.append(), settings.skipIfEmpty());
+  }
+
+  @Override
+  public TextFormat format(Settings settings, Schema input) {
     JsonEncoder objects =
-        new JsonEncoder(
-            context.input(), settings.mapping(), settings.omitNulls(), settings.patterns());
-    TextFormat format =
-        settings.format().isLines(settings.path())
-            ? batch -> lines(objects.encoder(batch))
-            : new Array(objects, ParentPath.parse(requireNonNullElse(settings.arrayPath(), "")));
-    return new TextFileWriter(
-        new TextFileWriter.Options(
-            settings.path(), UTF_8, settings.append(), settings.skipIfEmpty()),
-        format,
-        context);
+        new JsonEncoder(input, settings.mapping(), settings.omitNulls(), settings.patterns());
+    return settings.format().isLines(settings.path())
+        ? batch -> lines(objects.encoder(batch))
+        : new Array(objects, ParentPath.parse(requireNonNullElse(settings.arrayPath(), "")));
   }
 
   private static TextFormat.RowEncoder lines(TextFormat.RowEncoder objects) {

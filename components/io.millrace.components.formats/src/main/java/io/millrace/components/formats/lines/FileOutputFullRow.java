@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.Sink;
-import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
 import io.millrace.api.data.Vector;
 import io.millrace.api.lineage.Tracer;
 import io.millrace.api.lineage.Use;
@@ -14,10 +13,10 @@ import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.TextFileWriter;
 import io.millrace.components.formats.fields.TextFormat;
+import io.millrace.components.formats.fields.TextSink;
 import io.millrace.components.formats.rows.Help;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.value.ValueWriter;
-import java.io.Writer;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
         "Writes one column's text as it is, with a line end after each row; a null is an empty line."
             + Help.ALL_AT_ONCE,
     aliases = {"tFileOutputRaw", "lines"})
-public final class FileOutputFullRow implements Sink<FileOutputFullRow.Settings> {
+public final class FileOutputFullRow implements TextSink<FileOutputFullRow.Settings> {
   public record Settings(
       @Setting(help = Help.OUTPUT_PATH, editor = Editor.PATH) String path,
       @Setting(help = "The column to write, if the input has several.", editor = Editor.COLUMN)
@@ -69,13 +68,15 @@ public final class FileOutputFullRow implements Sink<FileOutputFullRow.Settings>
   }
 
   @Override
-  public Writer<?> open(Settings settings, SinkContext context) throws Exception {
-    int column = settings.column() == null ? 0 : context.input().indexOf(settings.column());
-    return new TextFileWriter(
-        new TextFileWriter.Options(
-            settings.path(), settings.encoding(), settings.append(), settings.skipIfEmpty()),
-        new Format(column, Dialect.unescape(settings.lineSeparator())),
-        context);
+  public TextFileWriter.Options file(Settings settings) {
+    return new TextFileWriter.Options(
+        settings.path(), settings.encoding(), settings.append(), settings.skipIfEmpty());
+  }
+
+  @Override
+  public TextFormat format(Settings settings, Schema input) {
+    int column = settings.column() == null ? 0 : input.indexOf(settings.column());
+    return new Format(column, Dialect.unescape(settings.lineSeparator()));
   }
 
   private record Format(int column, String lineEnd) implements TextFormat {

@@ -2,15 +2,15 @@ package io.millrace.components.formats.lines;
 
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.Sink;
-import io.millrace.api.SinkContext;
+import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.TextFileWriter;
+import io.millrace.components.formats.fields.TextFormat;
 import io.millrace.components.formats.fields.TextRows;
+import io.millrace.components.formats.fields.TextSink;
 import io.millrace.components.formats.rows.Help;
 import io.millrace.support.delimited.value.Patterns;
-import java.io.Writer;
 import java.nio.charset.Charset;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
     family = "File",
     help = "Writes a text file whose fields have fixed widths." + Help.ALL_AT_ONCE,
     aliases = {"tFileOutputPositional", "fixed width"})
-public final class FileOutputPositional implements Sink<FileOutputPositional.Settings> {
+public final class FileOutputPositional implements TextSink<FileOutputPositional.Settings> {
   /** Where a value stands in its field. */
   public enum Align {
     LEFT,
@@ -85,11 +85,13 @@ public final class FileOutputPositional implements Sink<FileOutputPositional.Set
   }
 
   @Override
-  public Writer<?> open(Settings settings, SinkContext context) throws Exception {
-    return new TextFileWriter(
-        new TextFileWriter.Options(
-            settings.path(), settings.encoding(), settings.append(), settings.skipIfEmpty()),
-        new PositionalFormat(settings, context.input()),
-        context);
+  public TextFileWriter.Options file(Settings settings) {
+    return new TextFileWriter.Options(
+        settings.path(), settings.encoding(), settings.append(), settings.skipIfEmpty());
+  }
+
+  @Override
+  public TextFormat format(Settings settings, Schema input) {
+    return new PositionalFormat(settings, input);
   }
 }

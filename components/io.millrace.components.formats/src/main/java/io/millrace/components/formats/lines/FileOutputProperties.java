@@ -5,20 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.Sink;
-import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.TextFileWriter;
+import io.millrace.components.formats.fields.TextFormat;
+import io.millrace.components.formats.fields.TextSink;
 import io.millrace.components.formats.rows.Help;
 import io.millrace.support.storage.Storage;
 import io.millrace.support.text.ValueText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.util.Properties;
 
 /** Writes a Java properties file. */
@@ -29,7 +29,7 @@ import java.util.Properties;
         "Writes rows of key and value as a Java properties file, in ASCII with escapes. A row with a null is rejected."
             + Help.ALL_AT_ONCE,
     aliases = {"tFileOutputProperties"})
-public final class FileOutputProperties implements Sink<FileOutputProperties.Settings> {
+public final class FileOutputProperties implements TextSink<FileOutputProperties.Settings> {
   public record Settings(
       @Setting(help = Help.OUTPUT_PATH, editor = Editor.PATH) String path,
       @Setting(help = Help.APPEND, defaultValue = "false") boolean append) {}
@@ -48,11 +48,13 @@ public final class FileOutputProperties implements Sink<FileOutputProperties.Set
   }
 
   @Override
-  public Writer<?> open(Settings settings, SinkContext context) throws Exception {
-    return new TextFileWriter(
-        new TextFileWriter.Options(settings.path(), UTF_8, settings.append(), false),
-        batch -> (row, out) -> out.append(entry(text(batch, row, 0), text(batch, row, 1))),
-        context);
+  public TextFileWriter.Options file(Settings settings) {
+    return new TextFileWriter.Options(settings.path(), UTF_8, settings.append(), false);
+  }
+
+  @Override
+  public TextFormat format(Settings settings, Schema input) {
+    return batch -> (row, out) -> out.append(entry(text(batch, row, 0), text(batch, row, 1)));
   }
 
   private static String text(Batch batch, int row, int column) {

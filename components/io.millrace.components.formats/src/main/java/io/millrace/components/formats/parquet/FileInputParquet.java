@@ -5,10 +5,12 @@ import io.millrace.api.Output;
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
-import io.millrace.api.Source;
+import io.millrace.api.Splits;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
+import io.millrace.api.spread.Divisible;
+import io.millrace.components.formats.binary.TypedFile;
 import io.millrace.components.formats.binary.TypedRows;
 import io.millrace.components.formats.rows.FileNames;
 import io.millrace.components.formats.rows.Help;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
     family = "File",
     help = "Reads Parquet files. Only the columns of the schema are read from them.",
     aliases = {"tFileInputParquet"})
-public final class FileInputParquet implements Source<FileInputParquet.Settings>, FileFormat {
+public final class FileInputParquet implements Divisible<FileInputParquet.Settings>, FileFormat {
   static final int MAX_BLOCK_MEGABYTES = 64;
 
   public record Settings(
@@ -58,9 +60,23 @@ public final class FileInputParquet implements Source<FileInputParquet.Settings>
   @Override
   public Rows open(Settings settings, RunContext context) throws IOException {
     return new TypedRows(
-        Storage.list(settings.path(), context),
-        file -> ParquetFile.open(file, settings.maxBlockMegabytes() << 20),
-        new TypedRows.Options(settings.schema(), settings.allowMissingColumns(), settings.limit()));
+        Storage.list(settings.path(), context), opener(settings), options(settings));
+  }
+
+  @Override
+  public Splits openPart(Settings settings, Schema schema, Object part, RunContext context)
+      throws IOException {
+    return TypedRows.ofPart(
+        part, Storage.list(settings.path(), context), opener(settings), options(settings), schema);
+  }
+
+  private static TypedFile.Opener opener(Settings settings) {
+    return file -> ParquetFile.open(file, settings.maxBlockMegabytes() << 20);
+  }
+
+  private static TypedRows.Options options(Settings settings) {
+    return new TypedRows.Options(
+        settings.schema(), settings.allowMissingColumns(), settings.limit());
   }
 
   @Override

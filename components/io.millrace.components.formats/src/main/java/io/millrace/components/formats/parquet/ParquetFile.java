@@ -122,6 +122,11 @@ final class ParquetFile implements TypedFile {
   }
 
   @Override
+  public int separateBlocks() {
+    return groups.size();
+  }
+
+  @Override
   public double share() {
     return (double) started / groups.size();
   }

@@ -2,8 +2,6 @@ package io.millrace.components.formats.xml;
 
 import io.millrace.api.Palette;
 import io.millrace.api.Planner;
-import io.millrace.api.Sink;
-import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
@@ -11,9 +9,9 @@ import io.millrace.api.settings.Setting;
 import io.millrace.components.formats.fields.TextFileWriter;
 import io.millrace.components.formats.fields.TextFormat;
 import io.millrace.components.formats.fields.TextRows;
+import io.millrace.components.formats.fields.TextSink;
 import io.millrace.components.formats.rows.Help;
 import io.millrace.support.delimited.value.Patterns;
-import java.io.Writer;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +24,7 @@ import java.util.Map;
         "Writes rows as the elements of an XML file, in groups if some columns stand in the elements around them."
             + Help.ALL_AT_ONCE,
     aliases = {"tFileOutputXML", "tAdvancedFileOutputXML"})
-public final class FileOutputXml implements Sink<FileOutputXml.Settings> {
+public final class FileOutputXml implements TextSink<FileOutputXml.Settings> {
   public record Settings(
       @Setting(help = Help.OUTPUT_PATH, editor = Editor.PATH) String path,
       @Setting(help = XmlShape.LOOP, defaultValue = "/rows/row") String loop,
@@ -70,19 +68,21 @@ public final class FileOutputXml implements Sink<FileOutputXml.Settings> {
   }
 
   @Override
-  public Writer<?> open(Settings settings, SinkContext context) throws Exception {
+  public TextFileWriter.Options file(Settings settings) {
+    return new TextFileWriter.Options(
+        settings.path(), settings.encoding(), false, settings.skipIfEmpty());
+  }
+
+  @Override
+  public TextFormat format(Settings settings, Schema input) {
     var style =
         new XmlEncoder.Style(
             settings.encoding(),
             settings.indent(),
             settings.decimalSeparator(),
             settings.patterns());
-    XmlEncoder encoder = new XmlEncoder(context.input(), settings.shape(context.input()), style);
-    return new TextFileWriter(
-        new TextFileWriter.Options(
-            settings.path(), settings.encoding(), false, settings.skipIfEmpty()),
-        new Format(encoder, settings.encoding()),
-        context);
+    XmlEncoder encoder = new XmlEncoder(input, settings.shape(input), style);
+    return new Format(encoder, settings.encoding());
   }
 
   private record Format(XmlEncoder xml, Charset encoding) implements TextFormat {

@@ -67,6 +67,8 @@ public class Dialect {
     KEEPS_DESCRIBED_STATEMENTS,
     /** An update's count leaves out the rows that held the new values already. */
     COUNTS_ONLY_CHANGES,
+    /** An engine's tasks may load a staging table, to which BIGINT columns are added. */
+    STAGES_FOR_TASKS,
     /** The driver is known to leave a prepared statement usable after it has failed. */
     STATEMENTS_OUTLAST_ERRORS,
     /** A statement can name one partition, as in {@code orders PARTITION (p1)}. */

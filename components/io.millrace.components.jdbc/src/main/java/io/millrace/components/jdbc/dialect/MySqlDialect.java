@@ -50,6 +50,7 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
         Trait.ATOMIC_STATEMENTS,
         Trait.CATALOGS_ARE_SCHEMAS,
         Trait.NAMED_PARTITIONS,
+        Trait.STAGES_FOR_TASKS,
         Trait.STATEMENTS_OUTLAST_ERRORS);
     this.types = types;
   }

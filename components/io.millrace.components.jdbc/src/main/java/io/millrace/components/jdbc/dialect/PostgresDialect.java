@@ -53,6 +53,7 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
         Trait.WINDOW_FUNCTIONS,
         Trait.SORTED_LOOKUPS,
         Trait.KEEPS_DESCRIBED_STATEMENTS,
+        Trait.STAGES_FOR_TASKS,
         Trait.STATEMENTS_OUTLAST_ERRORS);
   }
 

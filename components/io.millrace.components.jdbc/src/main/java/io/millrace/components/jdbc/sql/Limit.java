@@ -6,6 +6,7 @@ import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.LongVector;
 import io.millrace.api.data.PairVector;
 import io.millrace.api.data.Vector;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.util.Map;
@@ -13,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** A bound of a database's type that the database would enforce by changing the value. */
-public interface Limit {
+public interface Limit extends Serializable {
   /** Whether a value that is not null is stored as it is. */
   boolean admits(Vector vector, int row);
 

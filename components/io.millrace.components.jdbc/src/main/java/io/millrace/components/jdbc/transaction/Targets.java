@@ -58,6 +58,13 @@ public final class Targets {
     all.add(target);
   }
 
+  /** Whether an earlier sink writes the same table, and so may yet define it. */
+  public boolean followsAnother(Target target) {
+    return all.stream()
+        .takeWhile(other -> other.context() != target.context())
+        .anyMatch(other -> other.name().equals(target.name()));
+  }
+
   /** Carries out a target's action, and returns the table to write to. */
   public TableName prepare(Target target) throws SQLException {
     if (target.action().discardsRows()) {

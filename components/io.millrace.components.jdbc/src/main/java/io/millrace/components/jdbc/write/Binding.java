@@ -15,6 +15,7 @@ import io.millrace.components.jdbc.sql.Limit;
 import io.millrace.components.jdbc.sql.Spelling;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.support.text.ValueText;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -22,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Which input column goes to which column of a table, and whether its values fit there. */
-final class Binding {
+final class Binding implements Serializable {
   private final Schema input;
   private final int[] inputIndexes;
   private final List<TableColumn> columns = new ArrayList<>();

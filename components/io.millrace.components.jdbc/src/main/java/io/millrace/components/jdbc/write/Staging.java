@@ -3,16 +3,12 @@ package io.millrace.components.jdbc.write;
 import io.millrace.api.Rejects;
 import io.millrace.api.RunContext;
 import io.millrace.api.Spill;
-import io.millrace.api.data.Batch;
 import io.millrace.components.jdbc.connect.Database;
 import io.millrace.components.jdbc.connect.Pool;
 import io.millrace.components.jdbc.connect.Session;
-import io.millrace.components.jdbc.dialect.Dialect;
-import io.millrace.components.jdbc.sql.Loader;
-import io.millrace.components.jdbc.sql.Statements;
+import io.millrace.components.jdbc.sql.TableName;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.StringJoiner;
 
 /**
  * Loads a staging table on several connections, and then moves its rows in one statement. The rows
@@ -40,6 +36,10 @@ final class Staging implements AutoCloseable {
     context.onCancel(pool::cut);
   }
 
+  TableName table() {
+    return table.name();
+  }
+
   Binding binding() {
     return binding;
   }
@@ -57,25 +57,7 @@ final class Staging implements AutoCloseable {
       return;
     }
     Session session = pool.take();
-    Dialect dialect = session.dialect();
-    String quoted = dialect.quote(table.name());
-    try {
-      Loader loader = write.bulk() ? dialect.loader(session.connection(), table.name()) : null;
-      if (loader != null) {
-        loader.load(quoted, binding.columns(), chunk.batches());
-      } else {
-        Change insert =
-            new RowChange(
-                session, new Shape(DataAction.INSERT, quoted, binding, new int[0], new int[0]));
-        for (Batch batch : chunk.batches()) {
-          insert.apply(batch);
-        }
-      }
-      session.connection().commit();
-    } catch (SQLException e) {
-      if (!dialect.isRefusal(Database.underlying(e))) {
-        throw e;
-      }
+    if (!StagedRows.load(session, table.name(), binding.columns(), write.bulk(), chunk)) {
       refused = true;
     }
     pool.give(session);
@@ -91,32 +73,16 @@ final class Staging implements AutoCloseable {
       throws IOException, SQLException {
     table.checkSameTypes(binding, shape.binding());
     String stage = session.dialect().quote(table.name());
-    SetStatements statements = new SetStatements(session, shape, stage, "");
     boolean moved =
-        !refused && isPlain(statements) && isolator.attempt(false, statements::apply) == null;
-    isolator.settle();
+        !refused
+            && new StagedRows(stage, "", rows)
+                .moveInto(session, shape, isolator, write.rejectUnmatched());
     if (table.isUsers()) {
       session.execute("DELETE FROM " + stage);
     }
     for (int batch = 0; !moved && batch < kept.size(); batch++) {
       direct.add(shape.binding().fit(kept.read(batch), rejects), rejects);
     }
-  }
-
-  /** Whether the stage holds just this run's rows, and they can all be applied at once. */
-  private boolean isPlain(SetStatements statements) throws SQLException {
-    Session session = statements.session();
-    Shape shape = statements.shape();
-    StringJoiner complete = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
-    for (String key : shape.binding().names(shape.key())) {
-      complete.add(session.dialect().quote(key) + " IS NOT NULL");
-    }
-    String count = "SELECT " + session.dialect().count() + " FROM " + statements.stage() + complete;
-    return Long.parseLong(Statements.value(session.connection(), count)) == rows
-        && !(shape.action().needsKey() && statements.hasRepeatedKey())
-        && !(shape.action() == DataAction.UPDATE
-            && write.rejectUnmatched()
-            && session.hasRows("SELECT 1" + statements.fromUnmatched()));
   }
 
   @Override

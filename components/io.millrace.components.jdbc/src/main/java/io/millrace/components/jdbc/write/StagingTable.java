@@ -39,7 +39,6 @@ record StagingTable(TableName name, boolean isUsers) {
       throws IOException, SQLException {
     WorkTables workTables = work.workTables();
     Session side = workTables.side();
-    Dialect dialect = side.dialect();
     TableName wanted = target;
     if (write.stagingTable() != null) {
       boolean qualified = write.stagingTable().contains(".");
@@ -53,6 +52,18 @@ record StagingTable(TableName name, boolean isUsers) {
         return new StagingTable(wanted, true);
       }
     }
+    return new StagingTable(create(wanted, target, kept, definition, workTables), false);
+  }
+
+  /** Creates a table of this run's own, beside another and named after it. */
+  static TableName create(
+      TableName wanted,
+      TableName target,
+      @Nullable Binding kept,
+      Supplier<String> definition,
+      WorkTables workTables)
+      throws SQLException {
+    Dialect dialect = workTables.side().dialect();
     TableName own = workTables.name(WorkTables.Role.STAGE, wanted.name(), wanted);
     workTables.create(
         own,
@@ -62,7 +73,7 @@ record StagingTable(TableName name, boolean isUsers) {
                 dialect.quote(own),
                 dialect.list("", TableColumn.names(kept.columns())),
                 dialect.quote(target)));
-    return new StagingTable(own, false);
+    return own;
   }
 
   /** Takes the user's table for this run, empty, or returns false if it cannot be had alone. */

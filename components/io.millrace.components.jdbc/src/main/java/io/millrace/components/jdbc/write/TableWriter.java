@@ -8,6 +8,7 @@ import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
+import io.millrace.api.spread.Shareable;
 import io.millrace.components.jdbc.connect.Session;
 import io.millrace.components.jdbc.dialect.Dialect.Trait;
 import io.millrace.components.jdbc.sql.Spelling;
@@ -18,6 +19,8 @@ import io.millrace.components.jdbc.transaction.SubjobTransaction;
 import io.millrace.components.jdbc.transaction.Target;
 import io.millrace.support.text.Names;
 import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,7 +29,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An open JdbcTableOutput. */
-public final class TableWriter implements Sink.Writer<Piece> {
+public final class TableWriter implements Shareable.Whole<Piece> {
   private final Write write;
   private final SinkContext context;
   private final SubjobTransaction transaction;
@@ -35,10 +38,11 @@ public final class TableWriter implements Sink.Writer<Piece> {
   private final Target target;
   private final List<String> keys;
   private final @Nullable Staging staging;
+  private @Nullable TaskStage tasks;
   private @Nullable Direct direct;
 
   /** The way into the target itself. */
-  private record Direct(Shape shape, Applier applier, ChunkQueue queue) {}
+  record Direct(Shape shape, Applier applier, ChunkQueue queue) {}
 
   private TableWriter(Write write, SubjobTransaction transaction, SinkContext context)
       throws Exception {
@@ -155,9 +159,55 @@ public final class TableWriter implements Sink.Writer<Piece> {
   }
 
   @Override
+  public Shareable.Answer share(boolean elsewhere) {
+    String obstacle = obstacleToTasks(elsewhere);
+    if (obstacle != null) {
+      return new Shareable.Declined(obstacle);
+    }
+    try {
+      WorkTables workTables = transaction.work().workTables();
+      Session side = workTables.side();
+      Binding kept = target.keepsDefinition() ? bind(side, target.name()) : null;
+      TableName beside = staging == null ? target.name() : staging.table();
+      TableName table =
+          StagingTable.create(beside, target.name(), kept, () -> definition(false), workTables);
+      TaskStage stage = new TaskStage(table, kept == null ? bind(side, table) : kept);
+      Serializable plan = stage.mark(side, write.bulk());
+      tasks = stage;
+      return new Shareable.Shared(plan, "which load a staging table that the driver moves", true);
+    } catch (SQLException e) {
+      return new Shareable.Declined(
+          "it cannot create a staging table for tasks: " + session.database().reason(e));
+    }
+  }
+
+  private @Nullable String obstacleToTasks(boolean elsewhere) {
+    if (!session.dialect().has(Trait.STAGES_FOR_TASKS)) {
+      return "tasks write only to PostgreSQL, MariaDB and MySQL";
+    } else if (transaction.isShared()) {
+      return "it writes inside the job's transaction";
+    } else if (transaction.targets().followsAnother(target)) {
+      return "an earlier output writes the same table";
+    }
+    return elsewhere && session.database().isOnThisMachine()
+        ? "its database is on this machine's loopback address"
+        : null;
+  }
+
+  @Override
+  public void receive(ByteBuffer piece) {
+    requireNonNull(tasks).receive(StagePart.Receipt.decode(piece));
+  }
+
+  @Override
+  public void kept(Shareable.KeptRows rows) {
+    requireNonNull(tasks).kept(rows);
+  }
+
+  @Override
   public void begin() {
     try {
-      if (staging == null) {
+      if (staging == null && tasks == null) {
         direct = openTarget();
       }
     } catch (SQLException e) {
@@ -219,9 +269,15 @@ public final class TableWriter implements Sink.Writer<Piece> {
   }
 
   @Override
-  public void end(Rejects rejects) throws IOException {
+  public void end(Rejects rejects) throws Exception {
     try {
-      if (staging != null) {
+      if (tasks != null) {
+        if (staging != null) {
+          staging.finish(rejects);
+        }
+        direct = openTarget();
+        tasks.moveInto(session, direct, write, rejects, context);
+      } else if (staging != null) {
         staging.finish(rejects);
         direct = openTarget();
         staging.moveInto(
