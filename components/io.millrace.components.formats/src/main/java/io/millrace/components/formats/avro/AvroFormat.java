@@ -31,8 +31,6 @@ public final class AvroFormat implements RowFormat {
   @Override
   public Source.Rows read(List<InputFile> files, @Nullable Schema schema) throws IOException {
     return new TypedRows(
-        files,
-        file -> AvroFile.open(file, FileInputAvro.MAX_BLOCK_MEGABYTES << 20),
-        new TypedRows.Options(schema, false, null));
+        files, new FileInputAvro().opener(null), new TypedRows.Options(schema, false, null));
   }
 }

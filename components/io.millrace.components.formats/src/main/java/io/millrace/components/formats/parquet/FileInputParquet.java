@@ -1,24 +1,12 @@
 package io.millrace.components.formats.parquet;
 
-import io.millrace.api.FileFormat;
-import io.millrace.api.Output;
 import io.millrace.api.Palette;
-import io.millrace.api.Planner;
-import io.millrace.api.RunContext;
-import io.millrace.api.Splits;
-import io.millrace.api.data.Schema;
-import io.millrace.api.settings.Editor;
-import io.millrace.api.settings.Setting;
-import io.millrace.api.spread.Divisible;
 import io.millrace.components.formats.binary.TypedFile;
-import io.millrace.components.formats.binary.TypedRows;
+import io.millrace.components.formats.binary.TypedInput;
 import io.millrace.components.formats.rows.FileNames;
-import io.millrace.components.formats.rows.Help;
-import io.millrace.support.storage.Storage;
+import io.millrace.support.storage.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.apache.poi.ss.formula.functions.Rows;
-import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet files. */
 @Palette(
@@ -26,66 +14,18 @@ import org.jspecify.annotations.Nullable;
     family = "File",
     help = "Reads Parquet files. Only the columns of the schema are read from them.",
     aliases = {"tFileInputParquet"})
-public final class FileInputParquet implements Divisible<FileInputParquet.Settings>, FileFormat {
-  static final int MAX_BLOCK_MEGABYTES = 64;
-
-  public record Settings(
-      @Setting(help = Help.INPUT_PATH, editor = Editor.PATH) String path,
-      @Setting(help = Help.STORED_SCHEMA) @Nullable Schema schema,
-      @Setting(help = Help.MISSING_COLUMNS, defaultValue = "false", advanced = true)
-          boolean allowMissingColumns,
-      @Setting(help = Help.LIMIT, advanced = true, min = 0) @Nullable Long limit,
-      @Setting(
-              help = Help.MAX_BLOCK,
-              defaultValue = "" + MAX_BLOCK_MEGABYTES,
-              advanced = true,
-              min = 1,
-              max = 1024)
-          int maxBlockMegabytes) {}
-
-  @Override
-  public Class<Settings> settings() {
-    return Settings.class;
+public final class FileInputParquet extends TypedInput {
+  public FileInputParquet() {
+    super("parquet", 64);
   }
 
   @Override
-  public void plan(Settings settings, Planner planner) {
-    planner.library("parquet");
-    Storage.plan(settings.path(), planner);
-    if (settings.schema() != null) {
-      planner.output(Output.MAIN, settings.schema());
-    }
-  }
-
-  @Override
-  public Rows open(Settings settings, RunContext context) throws IOException {
-    return new TypedRows(
-        Storage.list(settings.path(), context), opener(settings), options(settings));
-  }
-
-  @Override
-  public Splits openPart(Settings settings, Schema schema, Object part, RunContext context)
-      throws IOException {
-    return TypedRows.ofPart(
-        part, Storage.list(settings.path(), context), opener(settings), options(settings), schema);
-  }
-
-  private static TypedFile.Opener opener(Settings settings) {
-    return file -> ParquetFile.open(file, settings.maxBlockMegabytes() << 20);
-  }
-
-  private static TypedRows.Options options(Settings settings) {
-    return new TypedRows.Options(
-        settings.schema(), settings.allowMissingColumns(), settings.limit());
+  protected TypedFile openFile(InputFile file, int mostBytes) throws IOException {
+    return ParquetFile.open(file, mostBytes);
   }
 
   @Override
   public boolean recognizes(Path file) {
     return FileNames.endsIn(file, "parquet", "parq");
-  }
-
-  @Override
-  public Guess guess(Path path) throws IOException {
-    return TypedRows.guess(path, file -> ParquetFile.open(file, MAX_BLOCK_MEGABYTES << 20));
   }
 }

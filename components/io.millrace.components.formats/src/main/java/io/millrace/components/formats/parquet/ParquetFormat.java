@@ -34,8 +34,6 @@ public final class ParquetFormat implements RowFormat {
   @Override
   public Source.Rows read(List<InputFile> files, @Nullable Schema schema) throws IOException {
     return new TypedRows(
-        files,
-        file -> ParquetFile.open(file, FileInputParquet.MAX_BLOCK_MEGABYTES << 20),
-        new TypedRows.Options(schema, false, null));
+        files, new FileInputParquet().opener(null), new TypedRows.Options(schema, false, null));
   }
 }
