@@ -1,8 +1,12 @@
 package io.millrace.ojai.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.ojai.driver.document.DocumentCodec;
 import io.millrace.ojai.driver.document.Keys;
+import io.millrace.ojai.driver.document.PackedDocument;
 import io.millrace.ojai.driver.document.Trees;
+import io.millrace.ojai.driver.query.Condition;
 import io.millrace.ojai.driver.query.Mutator;
 import io.millrace.ojai.driver.query.Search;
 import io.millrace.ojai.driver.spi.Storage;
@@ -65,6 +69,10 @@ final class TableStore extends StoreOverloads {
   }
 
   private static byte[] keyOf(@Nullable Object id, Document document) {
+    PackedDocument packed = PackedDocument.in(document);
+    if (id == null && packed != null) {
+      return packed.key();
+    }
     Object own = Trees.idOf(document);
     Object given = id == null ? own : id;
     byte[] key = Keys.of(given);
@@ -84,9 +92,13 @@ final class TableStore extends StoreOverloads {
         }
       }
       case REPLACE -> {
-        if (!change(key, found -> true, found -> DocumentCodec.encode(document))) {
-          throw notFound(table, key);
-        }
+        byte[] stored;
+        do {
+          stored = storage().get(table, key);
+          if (stored == null) {
+            throw notFound(table, key);
+          }
+        } while (!storage().swap(table, key, stored, DocumentCodec.encode(document)));
       }
       case INSERT_OR_REPLACE -> storage().put(table, key, DocumentCodec.encode(document));
       case DELETE -> storage().put(table, key, null);
@@ -141,26 +153,20 @@ final class TableStore extends StoreOverloads {
 
   @Override
   boolean mutateIf(Object id, QueryCondition condition, DocumentMutation mutation) {
-    return change(Keys.of(id), filterOf(condition), found -> mutated(found, mutation));
+    return change(Keys.of(id), Condition.filterOf(condition), found -> mutated(found, mutation));
   }
 
   @Override
   boolean removeIf(Object id, QueryCondition condition) {
-    return change(Keys.of(id), filterOf(condition), found -> null);
+    return change(Keys.of(id), Condition.filterOf(condition), found -> null);
   }
 
   @Override
   boolean replaceIf(Object id, QueryCondition condition, Document document) {
-    byte[] key = Keys.of(id);
-    Object own = Trees.idOf(document);
-    if (own != null && !Arrays.equals(key, Keys.of(own))) {
-      throw new IllegalArgumentException("the document's _id differs from the one given");
-    }
-    return change(key, filterOf(condition), found -> DocumentCodec.encode(document));
-  }
-
-  private static Predicate<@Nullable Object> filterOf(QueryCondition condition) {
-    return new Search().where(condition).filter();
+    return change(
+        keyOf(requireNonNull(id), document),
+        Condition.filterOf(condition),
+        found -> DocumentCodec.encode(document));
   }
 
   private static byte[] mutated(Map<String, @Nullable Object> document, DocumentMutation mutation) {

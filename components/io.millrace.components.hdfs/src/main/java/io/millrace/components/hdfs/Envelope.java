@@ -6,6 +6,7 @@ import com.google.crypto.tink.StreamingAead;
 import com.google.crypto.tink.subtle.AesGcmHkdfStreaming;
 import io.millrace.api.JobException;
 import io.millrace.api.settings.Secret;
+import io.millrace.support.hadoop.files.ExplainedStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -71,13 +72,15 @@ final class Envelope {
     }
     try {
       Envelope envelope = new Envelope(keys);
-      return new Explained(
+      return new ExplainedStream(
           envelope.cipher.newDecryptingStream(in, envelope.associatedData),
           failure ->
-              "cannot decrypt "
-                  + name
-                  + ": dek or iv is not the one that it was written with, or"
-                  + " the file has been changed or cut short");
+              new JobException(
+                  "cannot decrypt "
+                      + name
+                      + ": dek or iv is not the one that it was written with, or"
+                      + " the file has been changed or cut short",
+                  failure));
     } catch (GeneralSecurityException e) {
       throw new IOException("this Java cannot decrypt AES-256-GCM", e);
     }

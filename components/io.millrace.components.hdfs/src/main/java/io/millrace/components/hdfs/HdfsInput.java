@@ -14,12 +14,10 @@ import io.millrace.api.spread.Divisible;
 import io.millrace.support.delimited.read.DelimitedReader;
 import io.millrace.support.delimited.read.ReadOptions;
 import io.millrace.support.delimited.read.ReadOptions.Header;
-import io.millrace.support.delimited.read.SchemaGuess;
 import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.hadoop.files.Compression;
 import java.nio.charset.Charset;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads delimited text from a Hadoop file system. */
@@ -132,13 +130,8 @@ public final class HdfsInput implements Divisible<HdfsInput.Settings> {
 
   @Override
   public Rows open(Settings settings, RunContext context) throws Exception {
-    List<StoredText> files = StoredText.list(settings, context);
-    if (settings.schema() != null) {
-      return new DelimitedReader(files, settings.schema(), settings.options(), context::note);
-    }
-    SchemaGuess guess = SchemaGuess.of(files, settings.options(), Long.MAX_VALUE);
-    guess.notes().forEach(context::note);
-    return new DelimitedReader(files, guess.schema(), guess.options(), context::note).undivided();
+    return DelimitedReader.open(
+        StoredText.list(settings, context), settings.schema(), settings.options(), context::note);
   }
 
   @Override

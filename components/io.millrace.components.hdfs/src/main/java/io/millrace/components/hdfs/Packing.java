@@ -3,6 +3,7 @@ package io.millrace.components.hdfs;
 import io.millrace.api.JobException;
 import io.millrace.support.hadoop.files.Codecs;
 import io.millrace.support.hadoop.files.Compression;
+import io.millrace.support.hadoop.files.ExplainedStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,15 +28,17 @@ record Packing(Compression compression, Keyed keys) {
   /** Undoes {@link #pack}. The caller closes {@code stored} if this fails. */
   InputStream unpack(InputStream stored, Object name) throws IOException {
     InputStream plain = isEncrypted() ? Envelope.decrypt(keys, stored, name) : stored;
-    Function<IOException, String> damaged =
+    Function<Throwable, JobException> damaged =
         failure ->
-            String.format(
-                "cannot read %s: it is damaged, cut short, or not compressed with Hadoop's %s codec",
-                name, compression.name().toLowerCase(Locale.ROOT));
+            new JobException(
+                String.format(
+                    "cannot read %s: it is damaged, cut short, or not compressed with Hadoop's %s codec",
+                    name, compression.name().toLowerCase(Locale.ROOT)),
+                failure);
     try {
-      return new Explained(Codecs.decompress(compression, plain), damaged);
+      return new ExplainedStream(Codecs.decompress(compression, plain), damaged);
     } catch (IOException e) {
-      throw new JobException(damaged.apply(e), e);
+      throw damaged.apply(e);
     }
   }
 }

@@ -2,6 +2,8 @@ package io.millrace.components.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.testkit.Result;
+import io.millrace.testkit.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +28,34 @@ class IncrementalTest {
     site.execute("insert into people values (3, 'c', 1)");
     assertThat(site.read(BY_ID, "--dry-run").succeeds().err()).doesNotContain("has read up to");
     assertThat(site.readLines(BY_ID + ", splits: 2", "--threads", "2")).containsExactly("3");
+  }
+
+  /** The file's name counts too: under another, the job would read every row again. */
+  @Test
+  void aPositionOfTheFirstReleaseIsFound() {
+    Workspace workspace = new Workspace(folder);
+    workspace.write(
+        ".millrace/positions/test.read.a94779b1049d.json",
+        """
+        {
+          "format" : 1,
+          "source" : "table t by id",
+          "type" : "int",
+          "value" : "2"
+        }
+        """);
+
+    Result result =
+        workspace.run(
+            """
+            job: test
+            components:
+              make: {type: JdbcRow, sql: "create table t (id int); insert into t values (1), (2), (3)"}
+              read: {type: JdbcInput, table: t, incremental: id}
+              show: {type: LogRow, from: read, format: csv, header: false}
+            """);
+
+    assertThat(result.succeeds().out()).isEqualTo("3\n");
   }
 
   @ParameterizedTest

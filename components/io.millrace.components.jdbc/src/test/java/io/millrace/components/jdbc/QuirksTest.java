@@ -249,6 +249,24 @@ class QuirksTest {
         .isEqualTo("1\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anUpdateThatATriggerFindsNeedlessIsNoMissingRow(boolean bulk) {
+    Site site =
+        Site.of(Engine.POSTGRESQL, folder)
+            .execute(
+                "create table t as select id, 'same' as name, 1 age from generate_series(1, 200) id",
+                "create trigger t before update on t for each row execute function suppress_redundant_updates_trigger()");
+
+    site.load(
+            PEOPLE,
+            Site.lines(300, id -> id + ",same," + id % 2),
+            "table: t, actionOnData: upsert, bulk: " + bulk)
+        .succeeds();
+
+    assertThat(site.row("select count(*), sum(age) from t")).isEqualTo("300|150");
+  }
+
   @Test
   void aSourceThatPausesOutlastsAStatementTimeout() {
     Site site =

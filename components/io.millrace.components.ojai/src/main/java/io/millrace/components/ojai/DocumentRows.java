@@ -12,6 +12,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.ojai.driver.StoreAdmin;
 import io.millrace.ojai.driver.document.PackedDocument;
+import io.millrace.ojai.driver.document.Trees;
 import io.millrace.support.document.DocumentMapping;
 import io.millrace.support.text.Json;
 import java.util.ArrayList;
@@ -20,7 +21,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
 import org.ojai.DocumentStream;
@@ -39,6 +39,7 @@ final class DocumentRows implements Source.Rows {
   private final String table;
   private final Schema schema;
   private final DocumentMapping mapping;
+  private final @Nullable ColumnUnpacker unpacker;
   private final Query query;
   private @Nullable DocumentStore store;
   private @Nullable DocumentStream stream;
@@ -50,6 +51,7 @@ final class DocumentRows implements Source.Rows {
     table = database.path(settings.table());
     schema = settings.columns();
     mapping = DocumentMapping.forReading(schema, settings.mapping());
+    unpacker = ColumnUnpacker.of(schema, mapping);
     if (!database.connection().storeExists(table)) {
       throw database.noSuchTable(table, "");
     }
@@ -104,7 +106,7 @@ final class DocumentRows implements Source.Rows {
 
   @Override
   public @Nullable Split next() {
-    List<Supplier<Map<String, @Nullable Object>>> stretch = new ArrayList<>();
+    List<Object> stretch = new ArrayList<>();
     try {
       if (documents == null) {
         store = database.connection().getStore(table);
@@ -114,12 +116,7 @@ final class DocumentRows implements Source.Rows {
       for (long bytes = 0; bytes < SPLIT_BYTES && documents.hasNext(); ) {
         Document document = documents.next();
         PackedDocument packed = PackedDocument.in(document);
-        if (packed == null) {
-          Map<String, @Nullable Object> fields = OjaiValues.read(document);
-          stretch.add(() -> fields);
-        } else {
-          stretch.add(packed::tree);
-        }
+        stretch.add(packed == null ? OjaiValues.read(document) : packed);
         bytes += packed == null ? ASSUMED_DOCUMENT_BYTES : packed.bytes();
       }
     } catch (OjaiException e) {
@@ -130,18 +127,21 @@ final class DocumentRows implements Source.Rows {
     return stretch.isEmpty() ? null : output -> emit(stretch, before, output);
   }
 
-  private void emit(
-      List<Supplier<Map<String, @Nullable Object>>> stretch, long before, Output output) {
-    BatchBuilder rows = new BatchBuilder(schema);
+  /** Takes documents that are packed, or maps. */
+  private void emit(List<Object> stretch, long before, Output output) {
+    BatchBuilder rows = new BatchBuilder(schema, stretch.size());
     for (int index = 0; index < stretch.size(); index++) {
       try {
-        add(stretch.get(index).get(), before + index + 1, rows, output);
+        if (!(stretch.get(index) instanceof PackedDocument packed)) {
+          add(Trees.fields(stretch.get(index)), before + index + 1, rows, output);
+        } else if (unpacker == null || !unpacker.add(packed, rows)) {
+          add(packed.tree(), before + index + 1, rows, output);
+        }
       } catch (OjaiException e) {
         throw Database.failure(table, e);
       }
       if (rows.isFull() || (index == stretch.size() - 1 && rows.size() > 0)) {
         output.emit(rows.build());
-        rows = new BatchBuilder(schema);
       }
     }
   }

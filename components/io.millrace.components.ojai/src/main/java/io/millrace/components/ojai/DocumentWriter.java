@@ -11,6 +11,8 @@ import io.millrace.api.TableAction;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ValueException;
 import io.millrace.components.ojai.RowEncoder.Encoded;
+import io.millrace.ojai.driver.document.FieldWriter;
+import io.millrace.ojai.driver.document.Trees;
 import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.text.ValueText;
 import java.nio.ByteBuffer;
@@ -73,7 +75,13 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
         && transaction.database().tablesBeingRead(context).contains(writer.table)) {
       context.waitForSources();
     }
-    return writer;
+    int id = context.input().indexOf(OjaiUrl.ID);
+    boolean looksUp =
+        settings.actionOnData() == OjaiOutput.DataAction.UPDATE
+            || settings.actionOnData() == OjaiOutput.DataAction.REPLACE_EXISTING;
+    return looksUp && id >= 0 && settings.bulkWrite() && transaction instanceof AtomicWrites
+        ? new IdOrder(writer, id, context.memory())
+        : writer;
   }
 
   @Override
@@ -120,9 +128,10 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
   @Override
   public Group encode(Batch batch, Rejects rejects) {
     List<Encoded> documents = new ArrayList<>(batch.size());
+    FieldWriter writer = new FieldWriter();
     for (int row = 0; row < batch.size(); row++) {
       try {
-        documents.add(encoder.encode(batch, row));
+        documents.add(encoder.encode(batch, row, writer));
       } catch (ValueException e) {
         rejects.reject(batch, row, e.code(), e.getMessage());
       } catch (EncodingException | TypeException e) {
@@ -147,6 +156,12 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
     }
   }
 
+  /** Writes rows, and has rejected those that it will before it returns. */
+  void writeNow(Batch batch, Rejects rejects) {
+    write(encode(batch, rejects), rejects);
+    send(rejects);
+  }
+
   @Override
   public void end(Rejects rejects) {
     send(rejects);
@@ -160,7 +175,7 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
         update(to, rejects);
       } else {
         List<Document> documents = new ArrayList<>(held.size());
-        held.forEach(encoded -> documents.add(encoded.document()));
+        held.forEach(encoded -> documents.add(requireNonNull(encoded.document())));
         to.send(
             settings.actionOnData(), documents, (index, e) -> refused(held.get(index), e, rejects));
       }
@@ -191,7 +206,7 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
     String id =
         ValueException.quote(
             encoded.id() instanceof ByteBuffer bytes
-                ? ValueText.format(OjaiValues.bytesOf(bytes))
+                ? ValueText.format(Trees.bytesOf(bytes))
                 : encoded.id());
     if (cause instanceof DocumentExistsException) {
       String message = "table " + table + " has a document with the _id " + id + " already";

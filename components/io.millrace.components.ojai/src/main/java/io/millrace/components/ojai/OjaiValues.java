@@ -8,6 +8,7 @@ import io.millrace.api.data.Kind;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Values;
 import io.millrace.ojai.driver.StoreAdmin;
+import io.millrace.ojai.driver.document.Trees;
 import io.millrace.support.document.DocumentMapping;
 import io.millrace.support.document.ParentPath;
 import io.millrace.support.text.ValueText;
@@ -271,15 +272,9 @@ final class OjaiValues {
     } else if (value instanceof OInterval interval) {
       return Duration.ofMillis(interval.getTimeInMillis());
     } else if (value instanceof ByteBuffer buffer) {
-      return bytesOf(buffer);
+      return Trees.bytesOf(buffer);
     }
     return value;
-  }
-
-  static byte[] bytesOf(ByteBuffer buffer) {
-    byte[] bytes = new byte[buffer.remaining()];
-    buffer.duplicate().get(bytes);
-    return bytes;
   }
 
   /**

@@ -5,6 +5,8 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.ojai.driver.StoreAdmin;
+import io.millrace.ojai.driver.document.FieldWriter;
+import io.millrace.ojai.driver.document.Keys;
 import io.millrace.ojai.driver.document.PackedDocument;
 import io.millrace.support.document.DocumentMapping;
 import java.nio.ByteBuffer;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
+import org.ojai.FieldPath;
 import org.ojai.store.Connection;
 import org.ojai.store.DocumentMutation;
 
@@ -25,15 +28,22 @@ final class RowEncoder {
   private final OjaiOutput.DataAction action;
   private final int idColumn;
   private final boolean[] asText;
+  private final FieldPath[] fields;
+  private final @Nullable ColumnPacker packer;
 
   /**
    * One row, ready to be sent.
    *
    * @param id a string or a byte buffer
+   * @param document for all but an update
    * @param mutation only for an update
    */
   record Encoded(
-      Batch batch, int row, Object id, Document document, @Nullable DocumentMutation mutation) {}
+      Batch batch,
+      int row,
+      Object id,
+      @Nullable Document document,
+      @Nullable DocumentMutation mutation) {}
 
   RowEncoder(OjaiOutput.Settings settings, Schema schema, Database database) {
     this.schema = schema;
@@ -48,10 +58,31 @@ final class RowEncoder {
     if (idColumn >= 0 && schema.column(idColumn).type().kind().isInteger()) {
       asText[idColumn] = true;
     }
+    fields = new FieldPath[schema.size()];
+    for (int index = 0; index < fields.length; index++) {
+      if (!mapping.path(index).isEmpty()) {
+        fields[index] = OjaiValues.path(mapping.path(index));
+      }
+    }
+    boolean packs =
+        database.connection() instanceof StoreAdmin
+            && action != OjaiOutput.DataAction.UPDATE
+            && action != OjaiOutput.DataAction.DELETE;
+    packer = packs ? ColumnPacker.of(mapping, asText, idColumn, this::stored) : null;
   }
 
-  /** Throws {@link ValueException} for a row that cannot be stored as it is. */
-  Encoded encode(Batch batch, int row) {
+  /**
+   * Throws {@link ValueException} for a row that cannot be stored as it is.
+   *
+   * @param writer the calling thread's own
+   */
+  Encoded encode(Batch batch, int row, FieldWriter writer) {
+    if (packer != null) {
+      byte[] stored = packer.pack(batch, row, writer);
+      Object given = batch.column(idColumn).get(row);
+      Object id = checkId(given == null ? null : stored(idColumn, given));
+      return new Encoded(batch, row, id, PackedDocument.of(Keys.of(id), stored), null);
+    }
     boolean deleting = action == OjaiOutput.DataAction.DELETE;
     @Nullable Object[] values = new Object[schema.size()];
     for (int index = 0; index < values.length; index++) {
@@ -66,16 +97,16 @@ final class RowEncoder {
       }
       values[index] = value == null ? null : stored(index, value);
     }
-    Map<String, @Nullable Object> fields = mapping.toDocument(values, false);
-    Object id = idOf(fields);
-    Connection connection = database.connection();
+    Map<String, @Nullable Object> tree = mapping.toDocument(values, false);
+    Object id = checkId(tree.get(OjaiUrl.ID));
     if (action == OjaiOutput.DataAction.UPDATE) {
-      return new Encoded(batch, row, id, connection.newDocument(), mutation(values));
+      return new Encoded(batch, row, id, null, mutation(values));
     }
+    Connection connection = database.connection();
     Document document =
         connection instanceof StoreAdmin
-            ? PackedDocument.of(fields)
-            : OjaiValues.document(fields, connection);
+            ? PackedDocument.of(tree)
+            : OjaiValues.document(tree, connection);
     return new Encoded(batch, row, id, document, null);
   }
 
@@ -90,8 +121,7 @@ final class RowEncoder {
     }
   }
 
-  private static Object idOf(Map<String, @Nullable Object> fields) {
-    Object id = fields.get(OjaiUrl.ID);
+  private static Object checkId(@Nullable Object id) {
     if (id == null || id.equals("") || (id instanceof ByteBuffer bytes && !bytes.hasRemaining())) {
       throw new ValueException(ValueException.REQUIRED, "_id is required, and cannot be empty");
     }
@@ -112,21 +142,23 @@ final class RowEncoder {
         if (values[index] instanceof Map<?, ?> whole) {
           merge(mutation, path, whole);
         }
-      } else if (values[index] == null && index != idColumn) {
-        mutation.delete(OjaiValues.path(path));
-      } else {
-        set(mutation, path, values[index]);
+      } else if (index != idColumn && values[index] == null) {
+        mutation.delete(fields[index]);
+      } else if (index != idColumn) {
+        set(mutation, fields[index], values[index]);
       }
     }
     return mutation;
   }
 
-  private void merge(DocumentMutation mutation, List<String> parent, Map<?, ?> fields) {
-    for (Map.Entry<?, ?> field : fields.entrySet()) {
+  private void merge(DocumentMutation mutation, List<String> parent, Map<?, ?> map) {
+    for (Map.Entry<?, ?> field : map.entrySet()) {
       List<String> path = new ArrayList<>(parent);
       path.add((String) field.getKey());
       if (!(field.getValue() instanceof Map<?, ?> inner)) {
-        set(mutation, path, field.getValue());
+        if (!path.equals(List.of(OjaiUrl.ID))) {
+          set(mutation, OjaiValues.path(path), field.getValue());
+        }
       } else if (inner.isEmpty()) {
         mutation.merge(OjaiValues.path(path), database.connection().newDocument());
       } else {
@@ -135,13 +167,13 @@ final class RowEncoder {
     }
   }
 
-  private void set(DocumentMutation mutation, List<String> path, @Nullable Object value) {
+  private void set(DocumentMutation mutation, FieldPath path, @Nullable Object value) {
     Connection connection = database.connection();
-    if (value instanceof Map<?, ?> fields) {
-      mutation.setOrReplace(OjaiValues.path(path), OjaiValues.document(fields, connection));
-    } else if (!path.equals(List.of(OjaiUrl.ID))) {
+    if (value instanceof Map<?, ?> map) {
+      mutation.setOrReplace(path, OjaiValues.document(map, connection));
+    } else {
       mutation.setOrReplace(
-          OjaiValues.path(path), OjaiValues.value(value, connection.getValueBuilder(), connection));
+          path, OjaiValues.value(value, connection.getValueBuilder(), connection));
     }
   }
 }

@@ -12,11 +12,56 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ojai.Value;
 import org.ojai.store.Connection;
 import org.ojai.store.DriverManager;
 
 class OjaiOutputTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"update", "replaceExisting"})
+  void rowsOfOneIdAndRejectsKeepTheInputsOrder(String action, @TempDir Path own) {
+    Store people = new Store(new Workspace(own)).filled();
+
+    Result result =
+        people.write(
+            "[[2, First, 1], [9, Nine, 9], [1, Ann, 2], [2, Last, 3], [0, Zero, 0]]",
+            "actionOnData: " + action);
+
+    assertThat(result.exits(3).rejects("out"))
+        .extracting(row -> row.get("_id"))
+        .containsExactly("9", "0");
+    assertThat(people.people()).isEqualTo("1 Ann 2; 2 Last 3");
+  }
+
+  @Test
+  void aParentIsThereOnlyForColumnsThatAreNotNull(@TempDir Path own) {
+    Store nested = new Store(new Workspace(own));
+    String schema = "schema: {x: int, y: date, z: string, w: boolean, _id: int, v: long}";
+    String rows =
+        "rows: [[1, 2026-01-31, é, true, 1, -5], [null, null, z, null, 2, null], [null, null, null, false, 3, null]]";
+    String mapping = "mapping: {x: a.b, y: a.b, z: a, w: c.b}";
+
+    nested
+        .workspace()
+        .run(
+            Store.writing(schema + ", " + rows, "table: people, actionOnTable: create, " + mapping))
+        .succeeds();
+
+    assertThat(nested.documents())
+        .containsExactly(
+            "{'_id':'1','a':{'b':{'x':1,'y':'2026-01-31'},'z':'é'},'c':{'b':{'w':true}},'v':-5}",
+            "{'_id':'2','a':{'z':'z'}}",
+            "{'_id':'3','c':{'b':{'w':false}}}");
+    assertThat(
+            nested
+                .read(
+                    "schema: {w: boolean, z: string, x: long required}, mapping: {x: a.b, z: a, w: c.b}")
+                .exits(3)
+                .out())
+        .isEqualTo("{\"w\":true,\"z\":\"é\",\"x\":1}\n");
+  }
+
   private static final String BEFORE = "1 Ada 36; 2 Bruno 29";
 
   private Workspace workspace;

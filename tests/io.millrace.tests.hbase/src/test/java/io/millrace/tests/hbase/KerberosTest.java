@@ -27,11 +27,11 @@ class KerberosTest {
   private static final String PASSWORD = "correct horse";
   private static final String JOB =
       """
-      context: {onTable: none, bulk: false, name: Ada}
+      context: {onTable: none, bulk: false, name: Ada, family: cf}
       components:
         rows: {type: FixedFlowInput, schema: {id: int key, name: string}, rows: [[1, "${name}"]]}
         out: {type: HBaseOutput, from: rows, cluster: secure, table: staff, actionOnTable: "${onTable}", bulkLoad: "${bulk}"}
-        back: {type: HBaseInput, after: out, cluster: secure, table: staff, schema: {id: int key, name: string}}
+        back: {type: HBaseInput, after: out, cluster: secure, table: staff, family: "${family}", schema: {id: int key, name: string}}
         show: {type: LogRow, from: back, format: csv}
       """;
 
@@ -64,6 +64,11 @@ class KerberosTest {
   @Test
   void theRightToReadAndWriteIsEnoughForPutsAndScans() {
     assertThat(runAs("writer", "--set", "name=Ben").succeeds().out()).endsWith("1,Ben\n");
+  }
+
+  @Test
+  void aMisspeltFamilyIsNamedEvenToAUserWhoMayNotListThem() {
+    runAs("writer", "--set", "family=fc").exits(1).says("column family");
   }
 
   @Test

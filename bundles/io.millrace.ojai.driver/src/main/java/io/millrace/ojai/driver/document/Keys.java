@@ -24,7 +24,7 @@ public final class Keys {
     }
     ByteBuffer content;
     if (bare instanceof String text) {
-      content = ByteBuffer.wrap(DocumentCodec.utf8(text));
+      content = ByteBuffer.wrap(FieldWriter.utf8(text));
     } else if (bare instanceof ByteBuffer bytes) {
       content = bytes.duplicate();
     } else {

@@ -58,7 +58,16 @@ public final class PackedDocument implements InvocationHandler {
     return key.length + stored.length;
   }
 
-  Object id() {
+  public FieldReader fields() {
+    return new FieldReader(key, stored);
+  }
+
+  /** It must not be changed. */
+  public byte[] key() {
+    return key;
+  }
+
+  public Object id() {
     return Keys.idOf(key);
   }
 

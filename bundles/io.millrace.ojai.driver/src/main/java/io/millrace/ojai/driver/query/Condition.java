@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ojai.FieldPath;
 import org.ojai.store.QueryCondition;
@@ -17,6 +18,20 @@ public final class Condition extends ConditionOverloads {
   private final List<Object> root = new ArrayList<>();
   private final Deque<List<Object>> openBlocks = new ArrayDeque<>();
   private boolean built;
+  private volatile @Nullable Predicate<@Nullable Object> filter;
+
+  /** The test of a document's tree. One of this driver's conditions is turned into it only once. */
+  public static Predicate<@Nullable Object> filterOf(QueryCondition condition) {
+    if (!(condition instanceof Condition own)) {
+      return Filters.of(treeOf(condition));
+    }
+    Predicate<@Nullable Object> known = own.filter;
+    if (known == null) {
+      known = Filters.of(treeOf(own));
+      own.filter = known;
+    }
+    return known;
+  }
 
   /** Takes a condition of any driver. */
   static Map<String, @Nullable Object> treeOf(QueryCondition condition) {

@@ -99,29 +99,22 @@ public final class DelimitedReader implements Divisible.Whole {
     return reader;
   }
 
-  /** The same rows, which no engine will divide. */
-  public Source.Rows undivided() {
-    return new Source.Rows() {
-      @Override
-      public Schema schema() {
-        return schema;
-      }
-
-      @Override
-      public @Nullable Split next() throws IOException {
-        return DelimitedReader.this.next();
-      }
-
-      @Override
-      public double progress() {
-        return progress;
-      }
-
-      @Override
-      public void close() throws IOException {
-        DelimitedReader.this.close();
-      }
-    };
+  /**
+   * Opens files. With no schema they are read once more to find it, and no engine will divide them.
+   */
+  public static Source.Rows open(
+      List<? extends TextInput> inputs,
+      @Nullable Schema schema,
+      ReadOptions options,
+      Consumer<String> notes)
+      throws IOException {
+    if (schema != null) {
+      return new DelimitedReader(inputs, schema, options, notes);
+    }
+    SchemaGuess guess = SchemaGuess.of(inputs, options, Long.MAX_VALUE);
+    guess.notes().forEach(notes);
+    return Source.Rows.of(
+        guess.schema(), new DelimitedReader(inputs, guess.schema(), guess.options(), notes));
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,16 @@ public abstract class ValueWriter {
 
   /** Appends a value that is not null. */
   public abstract void write(Vector vector, int row, TextBuffer out);
+
+  /** Writes each value through a function of its Java value. */
+  public static ValueWriter formatting(Function<Object, String> format) {
+    return new ValueWriter() {
+      @Override
+      public void write(Vector vector, int row, TextBuffer out) {
+        out.append(format.apply(requireNonNull(vector.get(row))));
+      }
+    };
+  }
 
   private static final class Text extends ValueWriter {
     @Override

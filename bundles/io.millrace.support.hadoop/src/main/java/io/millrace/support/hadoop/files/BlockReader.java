@@ -9,7 +9,7 @@ import org.apache.hadoop.io.compress.Decompressor;
  * Reads Hadoop's LZ4 and Snappy files: blocks, each its plain length and then compressed pieces
  * with their lengths. Hadoop's own reader takes a file that is cut short for a whole one.
  */
-final class BlockReader extends InputStream {
+final class BlockReader extends BulkStream {
   /** What Hadoop's decompressors hold by default. */
   private static final int LARGEST_PIECE = 256 << 10;
 
@@ -21,12 +21,6 @@ final class BlockReader extends InputStream {
   BlockReader(InputStream in, Decompressor decompressor) {
     this.in = new DataInputStream(in);
     this.decompressor = decompressor;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -11,8 +11,6 @@ import java.io.OutputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -53,34 +51,6 @@ final class NewFile extends OutputStream {
               + " exists already; set duplicateFileOpType to replace or skip, or use another name");
     }
     return status;
-  }
-
-  /** Takes the access rights of the file that it replaces, before it holds any data. */
-  void resemble(FileStatus old) {
-    FileSystem files = staged.files();
-    try {
-      if (old.hasAcl()) {
-        files.modifyAclEntries(staged.path(), files.getAclStatus(target.path()).getEntries());
-      }
-      boolean sameGroup = adoptGroup(old.getGroup());
-      int mode = old.getPermission().toShort();
-      // What the old file's group could do must not pass to another group.
-      int kept = sameGroup ? mode : (mode & 0707) | (mode & (mode << 3) & 0070);
-      files.setPermission(staged.path(), new FsPermission((short) kept));
-    } catch (IOException e) {
-      throw HadoopFailures.of("write", target, e);
-    }
-  }
-
-  private boolean adoptGroup(String group) {
-    try {
-      if (!requireNonNull(staged.status()).getGroup().equals(group)) {
-        staged.files().setOwner(staged.path(), null, group);
-      }
-      return true;
-    } catch (IOException notAMember) {
-      return false;
-    }
   }
 
   @Override

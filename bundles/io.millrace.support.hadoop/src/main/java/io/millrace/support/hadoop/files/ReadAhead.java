@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.support.hadoop.HadoopFailures;
 import io.millrace.support.hadoop.Location;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a file in order while the ranges ahead are fetched in parallel. Unlike splits that each
  * start at a line end, this is right for values that hold line breaks, and for compressed files.
  */
-final class ReadAhead extends InputStream {
+final class ReadAhead extends BulkStream {
   static final int RANGE_BYTES = 4 << 20;
   private static final int RANGES_IN_FLIGHT = 3;
 
@@ -80,12 +79,6 @@ final class ReadAhead extends InputStream {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("interrupted");
     }
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -72,10 +72,25 @@ public final class StagedFiles implements Transaction {
       if (!missing.isEmpty()) {
         staging.refuseUnfinishedSwap(missing.substring(0, missing.indexOf('/')));
       }
-    } catch (IOException e) {
+      FileStatus replaced = replacing ? directory.status() : null;
+      if (replaced != null) {
+        protectLike(replaced);
+      }
+    } catch (IOException | JobException e) {
       abort();
-      throw HadoopFailures.of("write to", directory, e);
+      throw e instanceof JobException worded ? worded : HadoopFailures.of("write to", directory, e);
     }
+  }
+
+  /** Whoever could not read the old directory must not be able to read its successor. */
+  private void protectLike(FileStatus replaced) throws IOException {
+    Location successor = staging.location().child(directory.name());
+    successor.createFolder();
+    if (replaced.isEncrypted() && !requireNonNull(successor.status()).isEncrypted()) {
+      throw new IOException(
+          "it is an encryption zone, and a new directory would not be; write to one inside it");
+    }
+    AccessRights.copy(directory, replaced, successor);
   }
 
   /** Refuses a directory that holds files, now and again just before the commit. */
@@ -113,7 +128,7 @@ public final class StagedFiles implements Transaction {
     NewFile file = new NewFile(staged, target, rule);
     files.put(target, file);
     if (old != null) {
-      file.resemble(old);
+      AccessRights.copy(target, old, staged);
     }
     return file;
   }

@@ -2,11 +2,9 @@ package io.millrace.support.hadoop.files;
 
 import io.millrace.support.hadoop.HadoopFailures;
 import io.millrace.support.hadoop.Location;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
-import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileStatus;
 
 /**
@@ -21,38 +19,15 @@ public record StoredFile(Location location, String relativeName, FileStatus stat
 
   /** Opens the bytes as they are stored. Of a large file, several ranges are fetched at once. */
   public InputStream open() throws IOException {
-    return location.isLocal() || size() <= ReadAhead.RANGE_BYTES
-        ? new Reported(location.open(), location)
-        : new Reported(new ReadAhead(location), location);
+    InputStream in =
+        location.isLocal() || size() <= ReadAhead.RANGE_BYTES
+            ? location.open()
+            : new ReadAhead(location);
+    return new ExplainedStream(in, failure -> HadoopFailures.of("read", location, failure));
   }
 
   /** Opens the bytes as they are stored, for one thread to read at any position. */
   public SeekableByteChannel channel() throws IOException {
     return new ReadChannel(this);
-  }
-
-  /** Fails unchecked, because some of Hadoop's codecs take an IOException for the file's end. */
-  private static final class Reported extends FilterInputStream {
-    private final Location location;
-
-    Reported(InputStream in, Location location) {
-      super(in);
-      this.location = location;
-    }
-
-    @Override
-    public int read() {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
-
-    @Override
-    public int read(byte[] into, int start, int length) {
-      try {
-        return in.read(into, start, length);
-      } catch (IOException | FSError e) {
-        throw HadoopFailures.of("read", location, e);
-      }
-    }
   }
 }

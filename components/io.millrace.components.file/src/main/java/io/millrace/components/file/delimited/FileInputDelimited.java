@@ -17,14 +17,11 @@ import io.millrace.support.delimited.read.DelimitedReader;
 import io.millrace.support.delimited.read.ReadOptions;
 import io.millrace.support.delimited.read.ReadOptions.EmptyAs;
 import io.millrace.support.delimited.read.ReadOptions.Header;
-import io.millrace.support.delimited.read.SchemaGuess;
 import io.millrace.support.delimited.value.NumberStyle;
-import io.millrace.support.storage.InputFile;
 import io.millrace.support.storage.Storage;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -189,13 +186,11 @@ public final class FileInputDelimited
 
   @Override
   public Rows open(Settings settings, RunContext context) throws IOException {
-    List<InputFile> files = Storage.list(settings.path(), context);
-    if (settings.schema() != null) {
-      return new DelimitedReader(files, settings.schema(), settings.options(), context::note);
-    }
-    SchemaGuess guess = SchemaGuess.of(files, settings.options(), Long.MAX_VALUE);
-    guess.notes().forEach(context::note);
-    return new DelimitedReader(files, guess.schema(), guess.options(), context::note).undivided();
+    return DelimitedReader.open(
+        Storage.list(settings.path(), context),
+        settings.schema(),
+        settings.options(),
+        context::note);
   }
 
   @Override

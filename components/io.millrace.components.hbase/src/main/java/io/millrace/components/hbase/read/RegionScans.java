@@ -18,6 +18,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.hbase.CompareOperator;
+import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
@@ -71,7 +72,7 @@ public final class RegionScans implements Source.Rows {
    * Leaves other families' cells on the server. Asking for only some cells would lose the rows that
    * have none of them, so each row's first cell comes in any case.
    */
-  private void narrow(@Nullable TableDescriptor descriptor) {
+  private void narrow(@Nullable TableDescriptor descriptor) throws IOException {
     List<String> wanted = layout.cells().isEmpty() ? List.of() : layout.families();
     if (descriptor != null) {
       List<String> present = Tables.families(descriptor);
@@ -79,6 +80,8 @@ public final class RegionScans implements Source.Rows {
       if (present.size() == wanted.size()) {
         return;
       }
+    } else if (!wanted.isEmpty()) {
+      requireFamilies(wanted);
     }
     FilterList any = new FilterList(FilterList.Operator.MUST_PASS_ONE, new FirstKeyOnlyFilter());
     for (String family : wanted) {
@@ -86,6 +89,15 @@ public final class RegionScans implements Source.Rows {
           new FamilyFilter(CompareOperator.EQUAL, new BinaryComparator(family.getBytes(UTF_8))));
     }
     template.setFilter(any);
+  }
+
+  /** A filter takes any name, and a misspelt one would give only nulls. A get is refused. */
+  private void requireFamilies(List<String> wanted) throws IOException {
+    Get any = new Get(new byte[1]);
+    wanted.forEach(family -> any.addFamily(family.getBytes(UTF_8)));
+    try (Table rows = table.open()) {
+      rows.exists(any);
+    }
   }
 
   @Override

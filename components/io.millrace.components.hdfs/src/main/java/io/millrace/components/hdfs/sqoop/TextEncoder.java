@@ -1,7 +1,6 @@
 package io.millrace.components.hdfs.sqoop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
 import io.millrace.api.Rejects;
@@ -18,7 +17,6 @@ import io.millrace.support.delimited.value.ValueWriter;
 import io.millrace.support.text.SqoopText;
 import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -70,21 +68,12 @@ final class TextEncoder {
     if (type.kind() == Kind.STRING && replacement != null) {
       Pattern delimiters = Pattern.compile("[\\n\\r\\x01]");
       String quoted = Matcher.quoteReplacement(replacement);
-      return byValue(value -> delimiters.matcher((String) value).replaceAll(quoted));
+      return ValueWriter.formatting(value -> delimiters.matcher((String) value).replaceAll(quoted));
     }
     return switch (type.kind()) {
-      case BYTES, INSTANT -> byValue(value -> SqoopText.format(value, zone));
+      case BYTES, INSTANT -> ValueWriter.formatting(value -> SqoopText.format(value, zone));
       case TIMESTAMP -> timestamps(ValueWriter.of(type));
       default -> ValueWriter.of(type);
-    };
-  }
-
-  private static ValueWriter byValue(Function<Object, String> format) {
-    return new ValueWriter() {
-      @Override
-      public void write(Vector vector, int row, TextBuffer out) {
-        out.append(format.apply(requireNonNull(vector.get(row))));
-      }
     };
   }
 

@@ -7,6 +7,7 @@ import io.millrace.testkit.servers.MariaDbServer;
 import io.millrace.testkit.servers.PostgresServer;
 import java.io.IOException;
 import java.util.List;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +50,8 @@ class SqoopImportTest extends SqoopFixture {
     sqoop(TO_T + " --delete-target-dir").exits(1).says("Okafor, Ada", "--optionally-enclosed-by");
     assertThat(lines("t")).hasSize(4);
 
+    org.apache.hadoop.fs.Path target = new org.apache.hadoop.fs.Path(folder + "/t");
+    HDFS.files().setPermission(target, new FsPermission("750"));
     sqoop(
             TO_T
                 + " --delete-target-dir -m1 --columns name,id --where id>2 --optionally-enclosed-by \"")
@@ -56,6 +59,7 @@ class SqoopImportTest extends SqoopFixture {
     assertThat(lines("t")).containsExactly("\"Okafor, Ada\",4", "Noor,3");
     assertThat(HDFS.names(folder + "/t")).containsExactly("_SUCCESS", "part-m-00000");
     assertThat(HDFS.names(folder)).containsExactly("t");
+    assertThat(HDFS.files().getFileStatus(target).getPermission()).hasToString("rwxr-x---");
     sqoop("import --table people --delete-target-dir --target-dir /user")
         .exits(1)
         .says("never replaced");

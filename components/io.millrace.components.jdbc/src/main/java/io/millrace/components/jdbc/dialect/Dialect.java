@@ -60,12 +60,16 @@ public class Dialect {
     UPPER_CASE_NAMES,
     /** A subquery keeps its order, and keys are looked up much faster in order. */
     SORTED_LOOKUPS,
+    /** A table is kept in its key's order, and takes rows in any other very slowly. */
+    SLOW_OUT_OF_KEY_ORDER,
+    /** It has PL/pgSQL and {@code UPDATE … RETURNING}, as PostgreSQL does. */
+    POSTGRES_LANGUAGE,
     NO_SAVEPOINT_RELEASE,
     /**
      * The driver keeps a statement that it has described, which fails once its table has changed.
      */
     KEEPS_DESCRIBED_STATEMENTS,
-    /** An update's count leaves out the rows that held the new values already. */
+    /** An update's count may leave out the rows that held the new values already. */
     COUNTS_ONLY_CHANGES,
     /** An engine's tasks may load a staging table, to which BIGINT columns are added. */
     STAGES_FOR_TASKS,

@@ -28,7 +28,7 @@ final class H2Dialect extends Dialect {
   private static final int ADMIN_RIGHTS_REQUIRED = 90040;
 
   H2Dialect() {
-    super(new H2Types(), Trait.ATOMIC_STATEMENTS, Trait.EMBEDDED);
+    super(new H2Types(), Trait.ATOMIC_STATEMENTS, Trait.EMBEDDED, Trait.SLOW_OUT_OF_KEY_ORDER);
   }
 
   /** The session is in UTC, and those who write the table are not. */

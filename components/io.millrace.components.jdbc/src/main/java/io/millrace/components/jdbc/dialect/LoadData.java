@@ -135,10 +135,10 @@ final class LoadData implements Loader {
   private static ValueWriter writer(TableColumn column) {
     return switch (column.kind()) {
       case STRING -> TabbedRows.ESCAPED;
-      case BOOLEAN -> TabbedRows.formatted(flag -> (Boolean) flag ? "1" : "0");
-      case BYTES -> TabbedRows.formatted(bytes -> HexFormat.of().formatHex((byte[]) bytes));
+      case BOOLEAN -> ValueWriter.formatting(flag -> (Boolean) flag ? "1" : "0");
+      case BYTES -> ValueWriter.formatting(bytes -> HexFormat.of().formatHex((byte[]) bytes));
       // The server reads a double and narrows it, and 3.4028235E38 is a double too large for that.
-      case FLOAT -> TabbedRows.formatted(number -> Double.toString((Float) number));
+      case FLOAT -> ValueWriter.formatting(number -> Double.toString((Float) number));
       default -> ValueWriter.of(column.type().stored());
     };
   }

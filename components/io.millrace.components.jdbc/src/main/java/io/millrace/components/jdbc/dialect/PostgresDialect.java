@@ -52,6 +52,9 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
         Trait.TRANSACTIONAL_DDL,
         Trait.WINDOW_FUNCTIONS,
         Trait.SORTED_LOOKUPS,
+        Trait.POSTGRES_LANGUAGE,
+        // Under the trigger suppress_redundant_updates_trigger.
+        Trait.COUNTS_ONLY_CHANGES,
         Trait.KEEPS_DESCRIBED_STATEMENTS,
         Trait.STAGES_FOR_TASKS,
         Trait.STATEMENTS_OUTLAST_ERRORS);

@@ -13,6 +13,7 @@ import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
 import io.millrace.components.jdbc.sql.EncodedRows;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +22,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class BinaryRows extends EncodedRows {
   private int from;
-  private int to;
   private byte[] out = new byte[0];
 
-  /** For each row from {@link #from} on: first its values' size, then where its next field goes. */
+  /**
+   * For each row from {@link #from} on: first its values' size, then where its fields start, plus
+   * the values written.
+   */
   private int[] places = new int[0];
+
+  /** The rows that are not null, column after column. */
+  private int[] present = new int[0];
+
+  /** The bytes that the lengths of a row's earlier fields take. */
+  private int lengthsBefore;
 
   BinaryRows(Iterable<Batch> batches) {
     super(batches);
@@ -76,74 +85,85 @@ final class BinaryRows extends EncodedRows {
   @Override
   protected void encode(Vector[] columns, int first, int end) {
     from = first;
-    to = end;
-    places = new int[to - from];
+    places = new int[end - first];
+    if (present.length < places.length * columns.length) {
+      present = new int[places.length * columns.length];
+    }
+    int[] starts = new int[columns.length + 1];
     int[] widths = new int[columns.length];
-    int inEveryRow = Short.BYTES + Integer.BYTES * columns.length;
     for (int index = 0; index < columns.length; index++) {
+      starts[index + 1] = listPresent(columns[index].nulls(), starts[index]);
       if (columns[index] instanceof BytesVector bytes) {
-        measure(bytes.lengths(), bytes.nulls());
-        continue;
-      }
-      widths[index] = width((LongVector) columns[index]);
-      boolean[] nulls = columns[index].nulls();
-      if (nulls == null) {
-        inEveryRow += widths[index];
+        measure(bytes.lengths(), starts[index], starts[index + 1]);
       } else {
-        measure(widths[index], nulls);
+        widths[index] = width((LongVector) columns[index], starts[index], starts[index + 1]);
+        measure(widths[index], starts[index], starts[index + 1]);
       }
     }
-    startRows(inEveryRow, columns.length);
+    startRows(columns.length);
     for (int index = 0; index < columns.length; index++) {
+      lengthsBefore = Integer.BYTES * index;
       Vector column = columns[index];
       if (column instanceof BytesVector bytes) {
-        putBytes(bytes);
+        putBytes(bytes, starts[index], starts[index + 1]);
       } else if (column.type().kind() == Kind.DECIMAL) {
-        putDecimals((LongVector) column, widths[index]);
+        putDecimals((LongVector) column, widths[index], starts[index], starts[index + 1]);
       } else {
-        putLongs((LongVector) column, widths[index]);
+        putLongs((LongVector) column, widths[index], starts[index], starts[index + 1]);
       }
     }
   }
 
-  private int width(LongVector column) {
+  /** Adds a column's rows to {@link #present}, and returns where they end. */
+  private int listPresent(boolean @Nullable [] nulls, int start) {
+    int end = start;
+    for (int row = from; row < from + places.length; row++) {
+      present[end] = row;
+      end += nulls != null && nulls[row] ? 0 : 1;
+    }
+    return end;
+  }
+
+  private int width(LongVector column, int start, int end) {
     return switch (column.type().kind()) {
       case BOOLEAN -> 1;
       case SHORT -> Short.BYTES;
       case INT, DATE -> Integer.BYTES;
-      case DECIMAL -> Numerics.width(largest(column), column.type().scale());
+      case DECIMAL -> Numerics.width(largest(column.values(), start, end), column.type().scale());
       default -> Long.BYTES;
     };
   }
 
-  private long largest(LongVector column) {
-    long[] values = column.values();
+  private long largest(long[] values, int start, int end) {
     long largest = 0;
-    for (int row = from; row < to; row++) {
-      largest = column.isNull(row) ? largest : Math.max(largest, Math.abs(values[row]));
+    for (int at = start; at < end; at++) {
+      largest = Math.max(largest, Math.abs(values[present[at]]));
     }
     return largest;
   }
 
-  private void measure(int[] lengths, boolean @Nullable [] nulls) {
-    for (int row = from; row < to; row++) {
-      places[row - from] += nulls != null && nulls[row] ? 0 : lengths[row];
+  private void measure(int[] lengths, int start, int end) {
+    for (int at = start; at < end; at++) {
+      places[present[at] - from] += lengths[present[at]];
     }
   }
 
-  private void measure(int width, boolean[] nulls) {
-    for (int row = from; row < to; row++) {
-      places[row - from] += nulls[row] ? 0 : width;
+  private void measure(int width, int start, int end) {
+    for (int at = start; at < end; at++) {
+      places[present[at] - from] += width;
     }
   }
 
-  private void startRows(int inEveryRow, int fields) {
+  /** Lays the rows out with every field null, which is a length of -1. */
+  private void startRows(int fields) {
+    int inEveryRow = Short.BYTES + Integer.BYTES * fields;
     int size = 0;
     for (int values : places) {
       size = Math.addExact(size, inEveryRow + values);
     }
     out = buffer.reserve(size);
     int at = buffer.size();
+    Arrays.fill(out, at, at + size, (byte) -1);
     for (int index = 0; index < places.length; index++) {
       int next = at + inEveryRow + places[index];
       places[index] = Wire.putShort(out, at, fields);
@@ -152,45 +172,34 @@ final class BinaryRows extends EncodedRows {
     buffer.setSize(at);
   }
 
-  /** Writes the length of a row's next field, or -1 for null, and returns where its value goes. */
+  /** Writes the length of a row's field, and returns where its value goes. */
   private int startField(int row, int length) {
-    int at = Wire.putInt(out, places[row - from], length);
-    places[row - from] = at + Math.max(0, length);
+    int at = Wire.putInt(out, places[row - from] + lengthsBefore, length);
+    places[row - from] += length;
     return at;
   }
 
-  private void putBytes(BytesVector column) {
-    for (int row = from; row < to; row++) {
-      if (column.isNull(row)) {
-        startField(row, -1);
-      } else {
-        int length = column.lengths()[row];
-        System.arraycopy(column.data(), column.starts()[row], out, startField(row, length), length);
-      }
+  private void putBytes(BytesVector column, int start, int end) {
+    for (int at = start; at < end; at++) {
+      int row = present[at];
+      int length = column.lengths()[row];
+      System.arraycopy(column.data(), column.starts()[row], out, startField(row, length), length);
     }
   }
 
-  private void putLongs(LongVector column, int width) {
+  private void putLongs(LongVector column, int width, int start, int end) {
     long[] values = column.values();
     long origin = column.type().kind() == Kind.DATE ? Wire.EPOCH_DAYS : 0;
-    for (int row = from; row < to; row++) {
-      if (column.isNull(row)) {
-        startField(row, -1);
-      } else {
-        Wire.put(out, startField(row, width), width, values[row] - origin);
-      }
+    for (int at = start; at < end; at++) {
+      Wire.put(out, startField(present[at], width), width, values[present[at]] - origin);
     }
   }
 
-  private void putDecimals(LongVector column, int width) {
+  private void putDecimals(LongVector column, int width, int start, int end) {
     long[] values = column.values();
     int scale = column.type().scale();
-    for (int row = from; row < to; row++) {
-      if (column.isNull(row)) {
-        startField(row, -1);
-      } else {
-        Numerics.write(values[row], scale, out, startField(row, width), width);
-      }
+    for (int at = start; at < end; at++) {
+      Numerics.write(values[present[at]], scale, out, startField(present[at], width), width);
     }
   }
 

@@ -123,8 +123,8 @@ public final class Copy implements Loader {
       writers.add(
           switch (column.kind()) {
             case STRING -> TabbedRows.ESCAPED;
-            case BYTES -> TabbedRows.formatted(bytes -> "\\" + PostgresText.of(bytes));
-            case DATE, TIMESTAMP, INSTANT -> TabbedRows.formatted(PostgresText::of);
+            case BYTES -> ValueWriter.formatting(bytes -> "\\" + PostgresText.of(bytes));
+            case DATE, TIMESTAMP, INSTANT -> ValueWriter.formatting(PostgresText::of);
             default -> ValueWriter.of(column.type().stored());
           });
     }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the messages of a binary COPY, one a row, into blocks that any thread can decode. */
 final class CopyCursor implements Cursor {
+  /** A block is read once for each column, so it should fit a processor's cache with its batch. */
+  private static final int BLOCK_BYTES = 256 << 10;
+
   private final Object copy;
   private final Method readFromCopy;
   private final DataType[] types;
@@ -31,7 +34,7 @@ final class CopyCursor implements Cursor {
     int[] places = new int[Batch.TARGET_ROWS];
     int size = 0;
     int rows = 0;
-    while (!ended && rows < Batch.TARGET_ROWS && size < Batch.TARGET_BYTES) {
+    while (!ended && rows < Batch.TARGET_ROWS && size < BLOCK_BYTES) {
       byte[] message = (byte[]) VendorApi.call(readFromCopy, copy, noArguments);
       if (message == null) {
         ended = true;
@@ -46,7 +49,7 @@ final class CopyCursor implements Cursor {
       }
       skipped = 0;
     }
-    capacity = Math.min(Batch.TARGET_BYTES, size) + size / 16;
+    capacity = Math.min(BLOCK_BYTES, size) + size / 16;
     return rows == 0 ? null : new BinaryBlock(block, places, rows, types);
   }
 

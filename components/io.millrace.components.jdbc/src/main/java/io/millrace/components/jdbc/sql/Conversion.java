@@ -89,7 +89,7 @@ public final class Conversion {
     DataType from = vector.type();
     if (vector instanceof BytesVector text
         && from.kind() == type.kind()
-        && longest(text) <= (type.size() == 0 ? Integer.MAX_VALUE : type.size())) {
+        && (type.size() == 0 || allWithin(text, type.size()))) {
       return new BytesVector(
           type, text.size(), text.nulls(), text.data(), text.starts(), text.lengths());
     }
@@ -103,9 +103,7 @@ public final class Conversion {
     return null;
   }
 
-  /** The most characters of any value. */
-  private static int longest(BytesVector text) {
-    int longest = 0;
+  private static boolean allWithin(BytesVector text, int longest) {
     for (int row = 0; row < text.size(); row++) {
       if (text.lengths()[row] > longest && !text.isNull(row)) {
         int characters = 0;
@@ -113,10 +111,12 @@ public final class Conversion {
         for (int at = text.starts()[row]; at < end; at++) {
           characters += (text.data()[at] & 0xC0) == 0x80 ? 0 : 1;
         }
-        longest = Math.max(longest, characters);
+        if (characters > longest) {
+          return false;
+        }
       }
     }
-    return longest;
+    return true;
   }
 
   private static boolean isScaledLong(DataType type) {

@@ -1,14 +1,11 @@
 package io.millrace.components.jdbc.sql;
 
-import static java.util.Objects.requireNonNull;
-
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.Vector;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.value.ValueWriter;
 import java.util.List;
-import java.util.function.Function;
 
 /** The text that COPY and LOAD DATA both read: tabs between fields, and backslash escapes. */
 public final class TabbedRows extends EncodedRows {
@@ -40,16 +37,6 @@ public final class TabbedRows extends EncodedRows {
       }
       buffer.append((byte) (index == vectors.length - 1 ? '\n' : '\t'));
     }
-  }
-
-  /** Writes each value through a function of its Java value, whose text needs no escapes. */
-  public static ValueWriter formatted(Function<Object, String> format) {
-    return new ValueWriter() {
-      @Override
-      public void write(Vector vector, int row, TextBuffer out) {
-        out.append(format.apply(requireNonNull(vector.get(row))));
-      }
-    };
   }
 
   private static final class Escaped extends ValueWriter {

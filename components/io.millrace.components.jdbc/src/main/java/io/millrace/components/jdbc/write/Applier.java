@@ -3,6 +3,7 @@ package io.millrace.components.jdbc.write;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.connect.Session;
+import io.millrace.components.jdbc.dialect.Dialect;
 import io.millrace.components.jdbc.sql.Loader;
 import io.millrace.components.jdbc.sql.TableName;
 import java.sql.SQLException;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * only a statement of its own can get it rejected, so rows and rejects are the same on all.
  */
 final class Applier implements ChunkQueue.Consumer {
+  /** Fewer suspects than this are quicker to try from here. */
+  private static final int FEWEST_TRIALS = 16;
+
   private final Session session;
   private final Shape shape;
   private final TableName table;
@@ -23,7 +27,10 @@ final class Applier implements ChunkQueue.Consumer {
   private final @Nullable Loader loader;
   private @Nullable Scratch scratch;
   private @Nullable Screen screen;
+  private final @Nullable KeyOrder keyOrder;
+  private @Nullable TrialsOnServer trials;
   private boolean scratchTried;
+  private boolean trialsTried;
 
   /** Whether the last chunk had rows that were refused, so that the next probably has too. */
   private volatile boolean screening;
@@ -36,6 +43,7 @@ final class Applier implements ChunkQueue.Consumer {
         new Isolator(
             session, new RowChange(session, shape), write.batchSize(), write.rejectUnmatched());
     loader = write.bulk() ? session.dialect().loader(session.connection(), table) : null;
+    keyOrder = write.bulk() ? KeyOrder.of(session, shape, table) : null;
   }
 
   Isolator isolator() {
@@ -49,7 +57,10 @@ final class Applier implements ChunkQueue.Consumer {
 
   @Override
   public void apply(Chunk chunk) throws SQLException {
-    if (loader == null) {
+    if (keyOrder != null) {
+      Batch merged = chunk.merged();
+      isolator.apply(chunk, merged, keyOrder.of(merged));
+    } else if (loader == null) {
       isolator.apply(chunk);
     } else if (shape.action() != DataAction.INSERT) {
       Scratch stage = chunk.size() < Isolator.FEWEST_IN_BULK ? null : stage(loader);
@@ -94,10 +105,12 @@ final class Applier implements ChunkQueue.Consumer {
     if (textKey && statements.hasRepeatedKey()) {
       throw Refusal.repeatedKey();
     }
-    BitSet unmatched =
-        shape.action() == DataAction.UPDATE ? stage.find(statements.fromUnmatched()) : new BitSet();
-    Outcome outcome = statements.apply();
-    outcome.unmatched.or(unmatched);
+    Outcome outcome = new Outcome();
+    SetStatements rest = statements.changeMatched(outcome);
+    if (shape.action() == DataAction.UPDATE) {
+      outcome.unmatched.or(stage.find(rest.fromUnmatched()));
+    }
+    rest.insertUnmatched(outcome);
     return outcome;
   }
 
@@ -121,7 +134,23 @@ final class Applier implements ChunkQueue.Consumer {
     } else if (refused) {
       isolator.isolate(chunk, merged, plain, bulk, Math.max(1, plain.length / 8));
     }
-    isolator.isolate(chunk, merged, apart.stream().toArray(), null, 1);
+    int[] singly = apart.stream().toArray();
+    Change onServer = singly.length < FEWEST_TRIALS ? null : trials(fastest);
+    if (onServer == null || isolator.attempt(onServer, chunk, merged, singly) != null) {
+      isolator.isolate(chunk, merged, singly, null, 1);
+    }
+  }
+
+  private @Nullable Change trials(Loader fastest) throws SQLException {
+    if (!trialsTried
+        && shape.action() == DataAction.INSERT
+        && session.dialect().has(Dialect.Trait.POSTGRES_LANGUAGE)) {
+      trialsTried = true;
+      isolator.settle();
+      Scratch stage = stage(fastest);
+      trials = stage == null ? null : TrialsOnServer.create(session, shape, stage);
+    }
+    return trials;
   }
 
   private void screen(Batch merged, Loader fastest, BitSet apart) throws SQLException {
@@ -136,6 +165,9 @@ final class Applier implements ChunkQueue.Consumer {
 
   void close() throws SQLException {
     session.closeStatements();
+    if (trials != null) {
+      trials.drop();
+    }
     if (scratch != null) {
       scratch.drop();
     }

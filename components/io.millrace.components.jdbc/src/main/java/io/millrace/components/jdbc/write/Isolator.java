@@ -45,7 +45,12 @@ final class Isolator {
   void apply(Chunk chunk) throws SQLException {
     int[] all = new int[chunk.size()];
     Arrays.setAll(all, row -> row);
-    isolate(chunk, chunk.merged(), all, null, batchSize);
+    apply(chunk, chunk.merged(), all);
+  }
+
+  /** The same, in another order. */
+  void apply(Chunk chunk, Batch merged, int[] order) throws SQLException {
+    isolate(chunk, merged, order, null, batchSize);
     settle();
   }
 
@@ -71,12 +76,16 @@ final class Isolator {
       } else if (count > 1) {
         window = Math.max(1, count / 8);
       } else {
-        SQLException cause = Database.underlying(refusal);
-        String code = requireNonNullElse(cause.getSQLState(), String.valueOf(cause.getErrorCode()));
-        chunk.reject(rows[start++], code, session.database().reason(refusal));
+        reject(chunk, rows[start++], refusal);
         window = 1;
       }
     }
+  }
+
+  private void reject(Chunk chunk, int row, SQLException refusal) {
+    SQLException cause = Database.underlying(refusal);
+    String code = requireNonNullElse(cause.getSQLState(), String.valueOf(cause.getErrorCode()));
+    chunk.reject(row, code, session.database().reason(refusal));
   }
 
   /** Applies some rows wholly, or returns the refusal and leaves the table as it was. */
@@ -92,6 +101,7 @@ final class Isolator {
               row = outcome.unmatched.nextSetBit(row + 1)) {
             chunk.reject(rows[row], NOT_FOUND, "the table has no row with this key to update");
           }
+          outcome.refused.forEach((row, refusal) -> reject(chunk, rows[row], refusal));
           return outcome;
         });
   }

@@ -1,7 +1,10 @@
 package io.millrace.components.jdbc.write;
 
 import io.millrace.api.RunContext;
+import java.sql.SQLException;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 
 /** What some rows did to their table. */
 public final class Outcome {
@@ -15,6 +18,9 @@ public final class Outcome {
 
   /** The rows of an update that found no row with their key. */
   final BitSet unmatched = new BitSet();
+
+  /** The rows that were refused by themselves, while the others were applied. */
+  final Map<Integer, SQLException> refused = new HashMap<>();
 
   void add(Outcome other) {
     inserted += other.inserted;

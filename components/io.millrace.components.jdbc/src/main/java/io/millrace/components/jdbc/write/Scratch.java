@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A temporary table for some of a batch's columns, with each row's index beside them. */
 final class Scratch {
-  private static final String ROW = "millrace_row";
+  static final String ROW = "millrace_row";
   private static final AtomicInteger SERIAL = new AtomicInteger();
 
   private final Session session;
@@ -70,14 +70,15 @@ final class Scratch {
   SetStatements statements(Shape shape) {
     Dialect dialect = session.dialect();
     if (!dialect.has(Dialect.Trait.SORTED_LOOKUPS)) {
-      return new SetStatements(session, shape, name, "");
+      return new SetStatements(session, shape, name, "", false);
     }
     String key = dialect.list("", shape.binding().names(shape.key()));
     return new SetStatements(
         session,
         shape,
         "(SELECT * FROM " + name + " ORDER BY " + key + ")",
-        " ORDER BY s." + dialect.quote(ROW));
+        " ORDER BY s." + dialect.quote(ROW),
+        true);
   }
 
   /** Best called outside a savepoint, where PostgreSQL can give the space back at once. */

@@ -53,7 +53,7 @@ record StagedRows(String stage, String insertOrder, long count) {
   /** Applies them all at once in the target's transaction, or returns false and applies none. */
   boolean moveInto(Session session, Shape shape, Isolator isolator, boolean rejectUnmatched)
       throws SQLException {
-    SetStatements statements = new SetStatements(session, shape, stage, insertOrder);
+    SetStatements statements = new SetStatements(session, shape, stage, insertOrder, false);
     boolean moved =
         isPlain(statements, rejectUnmatched) && isolator.attempt(false, statements::apply) == null;
     isolator.settle();
