@@ -3,9 +3,12 @@ package io.millrace.benchmarks;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Two million orders into and out of PostgreSQL and MariaDB, in a heap of 256 MB. */
+/**
+ * Two million orders, and tables of other shapes, into and out of databases, in a heap of 256 MB.
+ */
 final class DatabasesSuite implements Suite {
   private static final long ROWS = 2_000_000;
+  private static final String TO_FILE = "type: FileOutputDelimited, path: millrace.csv";
 
   @Override
   public void run(Bench bench) throws Exception {
@@ -14,7 +17,7 @@ final class DatabasesSuite implements Suite {
       load(bench, "load", OrdersDatabase.postgres(), file);
     }
     if (bench.wants("extract")) {
-      extract(bench, file);
+      extract(bench, "extract", filledPostgres(bench, file), file);
     }
     if (bench.wants("upsert")) {
       upsert(bench, file);
@@ -29,6 +32,50 @@ final class DatabasesSuite implements Suite {
     if (bench.wants("copy")) {
       copy(bench, file);
     }
+    if (bench.wants("h2-load")) {
+      Path fewer = Orders.csv(bench, ROWS / 4);
+      bench.compare(
+          "h2-load",
+          embedded(bench, fewer, "h2", "orders.mv.db"),
+          new Contender("Millrace into SQLite", embedded(bench, fewer, "sqlite", "orders").timed())
+              .before(() -> Files.deleteIfExists(bench.path("orders"))));
+    }
+    for (Shape shape : Shape.ALL) {
+      if (shape.files() == 1 && shape.suffix().isEmpty() && bench.wants(shape.name())) {
+        loadAndExtract(bench, shape);
+      }
+    }
+  }
+
+  /** The keys come in no order. */
+  private static Contender embedded(Bench bench, Path file, String vendor, String stored)
+      throws Exception {
+    String table = "table: orders, connection: {url: 'jdbc:" + vendor + ":./orders'}";
+    return job(bench, reading(file), "type: JdbcTableOutput, actionOnTable: create, " + table)
+        .before(() -> Files.deleteIfExists(bench.path(stored)))
+        .check(
+            () -> {
+              job(bench, "type: JdbcInput, " + table, TO_FILE).timed().run();
+              DuckDb.requireSameRows(DuckDb.text(bench.path("millrace.csv")), DuckDb.text(file));
+            });
+  }
+
+  /** What is extracted is what Millrace has loaded, so one check serves both. */
+  private static void loadAndExtract(Bench bench, Shape shape) throws Exception {
+    Path file = shape.csv(bench);
+    OrdersDatabase database = OrdersDatabase.postgres();
+    database.execute(
+        "CREATE TABLE orders ("
+            + shape.each((column, kind) -> column + " " + kind.sqlType, ", ")
+            + ")");
+    Work empty = () -> database.execute("TRUNCATE orders");
+    String source = "type: FileInputDelimited, path: '" + file + "', schema: " + shape.schema();
+    bench.compare(
+        shape.name() + "-load",
+        job(bench, source, database.output("insert")).before(empty),
+        database.client(bench, database.loadStatement("orders", file)).before(empty));
+    database.execute("VACUUM (FREEZE, ANALYZE) orders");
+    extract(bench, shape.name() + "-extract", database, file);
   }
 
   private static void load(Bench bench, String workload, OrdersDatabase database, Path file)
@@ -40,13 +87,13 @@ final class DatabasesSuite implements Suite {
         filling(database, peer, file));
   }
 
-  private static void extract(Bench bench, Path file) throws Exception {
-    OrdersDatabase database = filledPostgres(bench, file);
+  private static void extract(Bench bench, String workload, OrdersDatabase database, Path file)
+      throws Exception {
     Path ours = bench.path("millrace.csv");
     Path theirs = bench.path("psql.csv");
     bench.compare(
-        "extract",
-        job(bench, database.input(), "type: FileOutputDelimited, path: millrace.csv")
+        workload,
+        job(bench, database.input(), TO_FILE)
             .before(() -> Files.deleteIfExists(ours))
             .check(() -> DuckDb.requireSameRows(DuckDb.text(ours), DuckDb.text(file))),
         database

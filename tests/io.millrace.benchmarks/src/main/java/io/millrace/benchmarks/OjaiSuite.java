@@ -15,16 +15,7 @@ final class OjaiSuite implements Suite {
   @Override
   public void run(Bench bench) throws Exception {
     Path file = Orders.csv(bench, 2_000_000);
-    Contender load =
-        bench.millrace(
-            """
-            job: ojai-load
-            components:
-              in: {type: FileInputDelimited, path: '%s', schema: %s}
-              out: {type: OjaiOutput, from: in, %s, actionOnTable: dropIfExistsAndCreate}
-            """
-                .formatted(file, SCHEMA.formatted("{type: string key, source: order_id}"), TABLE),
-            HEAP);
+    Contender load = writing(bench, file, "actionOnTable: dropIfExistsAndCreate");
     Contender peersLoad =
         bench
             .duckDb(
@@ -50,16 +41,14 @@ final class OjaiSuite implements Suite {
                     DuckDb.requireSameRows(
                         DuckDb.text(bench.path("millrace.csv")), DuckDb.text(file)));
 
+    Work readBack =
+        () -> {
+          read.timed().run();
+          read.check().run();
+        };
     if (bench.wants("ojai-load")) {
-      bench.compare(
-          "ojai-load",
-          load.check(
-              () -> {
-                read.timed().run();
-                read.check().run();
-              }),
-          peersLoad);
-    } else if (bench.wants("ojai-read")) {
+      bench.compare("ojai-load", load.check(readBack), peersLoad);
+    } else {
       load.seconds();
       peersLoad.seconds();
     }
@@ -70,5 +59,29 @@ final class OjaiSuite implements Suite {
           bench.duckDb(
               "ATTACH 'orders.duckdb' AS db; COPY (FROM db.orders ORDER BY _id) TO 'duckdb.csv'"));
     }
+    if (bench.wants("ojai-update")) {
+      bench.compare(
+          "ojai-update",
+          writing(bench, file, "actionOnData: update").check(readBack),
+          bench.duckDb(
+              "ATTACH 'orders.duckdb' AS db; UPDATE db.orders SET customer_id = s.customer_id,"
+                  + " order_date = s.order_date, status = s.status, quantity = s.quantity, unit_price = s.unit_price,"
+                  + " note = s.note FROM "
+                  + Orders.table(file)
+                  + " s WHERE _id = s.order_id::TEXT; CHECKPOINT db"));
+    }
+  }
+
+  private static Contender writing(Bench bench, Path file, String action) throws Exception {
+    return bench.millrace(
+        """
+        job: ojai-write
+        components:
+          in: {type: FileInputDelimited, path: '%s', schema: %s}
+          out: {type: OjaiOutput, from: in, %s, %s}
+        """
+            .formatted(
+                file, SCHEMA.formatted("{type: string key, source: order_id}"), TABLE, action),
+        HEAP);
   }
 }

@@ -268,6 +268,19 @@ class QuirksTest {
   }
 
   @Test
+  void whatACopyOfATableWouldLeaveOutIsRead() {
+    Site site =
+        Site.of(Engine.POSTGRESQL, folder)
+            .execute(
+                "create table parent (id int)",
+                "create table child (twice int generated always as (2 * id) stored) inherits (parent)",
+                "insert into child values (1)");
+
+    assertThat(site.readLines("table: parent")).containsExactly("1");
+    assertThat(site.readLines("table: child")).containsExactly("1,2");
+  }
+
+  @Test
   void aSourceThatPausesOutlastsAStatementTimeout() {
     Site site =
         Site.of(Engine.POSTGRESQL, folder).execute("create table t (id int check (id <> 30000))");

@@ -291,8 +291,10 @@ public class Dialect {
    * Starts a query by the database's fastest way, or returns null if that cannot serve it.
    *
    * @param from the query from its {@code FROM} on
+   * @param whole the table, if the query reads all of one
    */
-  public @Nullable Cursor unload(Connection connection, List<TableColumn> columns, Sql from)
+  public @Nullable Cursor unload(
+      Connection connection, List<TableColumn> columns, Sql from, @Nullable TableName whole)
       throws SQLException {
     return null;
   }

@@ -1,6 +1,7 @@
 package io.millrace.components.jdbc.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** PostgreSQL: COPY both ways, exported snapshots and transactional DDL. */
 final class PostgresDialect extends Dialect implements TemporaryTables {
   static final int LONGEST_NAME = 63;
+  private static final int FIRST_WITH_GENERATED_COLUMNS = 12;
   private static final int FIRST_WITH_BLOCK_RANGE_SCANS = 14;
   private static final int SMALL_TABLE_BYTES = 8 << 20;
 
@@ -180,9 +182,19 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
   }
 
   @Override
-  public @Nullable Cursor unload(Connection connection, List<TableColumn> columns, Sql from)
+  public @Nullable Cursor unload(
+      Connection connection, List<TableColumn> columns, Sql from, @Nullable TableName whole)
       throws SQLException {
-    return Copy.out(connection, this::quote, columns, from);
+    // COPY of a table saves the server a tenth, but leaves out its children and generated columns.
+    String plain =
+        "SELECT 1 FROM pg_class c WHERE oid = ?::regclass AND relkind = 'r' AND NOT relhassubclass AND NOT EXISTS"
+            + " (SELECT 1 FROM pg_attribute WHERE attrelid = c.oid AND attgenerated <> '')";
+    boolean direct =
+        whole != null
+            && connection.getMetaData().getDatabaseMajorVersion() >= FIRST_WITH_GENERATED_COLUMNS
+            && !Statements.rows(connection, plain, quote(whole)).isEmpty();
+    return Copy.out(
+        connection, this::quote, columns, from, direct ? quote(requireNonNull(whole)) : null);
   }
 
   @Override

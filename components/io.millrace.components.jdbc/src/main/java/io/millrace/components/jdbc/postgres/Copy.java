@@ -17,6 +17,7 @@ import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -49,13 +50,21 @@ public final class Copy implements Loader {
     return new Copy(connection, quote, VendorApi.get(api.method("getCopyAPI"), connection));
   }
 
-  /** Starts a query, or returns null if it has a user's parameters, which COPY cannot bind. */
+  /**
+   * Starts a query, or returns null if it has a user's parameters, which COPY cannot bind.
+   *
+   * @param table quoted, if the query gives just what a COPY of that table does
+   */
   public static @Nullable Cursor out(
-      Connection connection, UnaryOperator<String> quote, List<TableColumn> columns, Sql from)
+      Connection connection,
+      UnaryOperator<String> quote,
+      List<TableColumn> columns,
+      Sql from,
+      @Nullable String table)
       throws SQLException {
     Copy copy = in(connection, quote);
     String text = withLiterals(from);
-    return copy == null || text == null ? null : copy.unload(columns, text);
+    return copy == null || text == null ? null : copy.unload(columns, text, table);
   }
 
   private static @Nullable String withLiterals(Sql sql) {
@@ -73,7 +82,10 @@ public final class Copy implements Loader {
     return text.toString();
   }
 
-  private Cursor unload(List<TableColumn> columns, String from) throws SQLException {
+  private Cursor unload(List<TableColumn> columns, String from, @Nullable String table)
+      throws SQLException {
+    boolean direct =
+        table != null && new HashSet<>(TableColumn.names(columns)).size() == columns.size();
     StringJoiner list = new StringJoiner(", ");
     DataType[] types = new DataType[columns.size()];
     for (int index = 0; index < types.length; index++) {
@@ -85,8 +97,10 @@ public final class Copy implements Loader {
               ? name
               : "CASE WHEN num_nulls(" + name + ") = 0 THEN concat(" + name + ") END");
       types[index] = column.type().stored();
+      direct &= isBinary(column);
     }
-    String sql = "COPY (SELECT " + list + " " + from + "\n) TO STDOUT (FORMAT binary)";
+    String rows = direct ? table + " (" + list + ")" : "(SELECT " + list + " " + from + "\n)";
+    String sql = "COPY " + rows + " TO STDOUT (FORMAT binary)";
     Object copy = VendorApi.get(api.method("copyOut", String.class), manager, sql);
     VendorApi out = requireNonNull(VendorApi.of(connection, "org.postgresql.copy.CopyOut"));
     return new CopyCursor(copy, out.method("readFromCopy"), types);

@@ -59,7 +59,10 @@ record Projection(Schema schema, List<TableColumn> columns, boolean namesAreUniq
             || (namesAreUnique
                 && query.text("?").matches("(?is)[\\s(]*(select|with|values|table)\\b.*"));
     if (bulk && wrappable) {
-      Cursor cursor = session.dialect().unload(session.connection(), columns, selection.from());
+      Cursor cursor =
+          session
+              .dialect()
+              .unload(session.connection(), columns, selection.from(), selection.wholeTable());
       if (cursor != null) {
         return cursor;
       }

@@ -108,6 +108,11 @@ record Selection(
     return Sql.of("SELECT " + list + " ").then(from());
   }
 
+  /** The table, if all of its rows are read. */
+  @Nullable TableName wholeTable() {
+    return conditions.isEmpty() && partition == null ? table : null;
+  }
+
   /** The user's query, if it can run as it is; its order then stands, and it may be a call. */
   @Nullable Sql untouchedQuery() {
     return conditions.isEmpty() ? query : null;
