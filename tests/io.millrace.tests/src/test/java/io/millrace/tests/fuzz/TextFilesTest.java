@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
@@ -101,6 +102,18 @@ class TextFilesTest extends InAWorkspace {
         "",
         "%3d Zoë %<3d2026-03-%<02d%<5d.250 0.%<-2d",
         new Random(seed));
+  }
+
+  @Example
+  void textThatIsNoNumberDoesNotChooseTheDecimalSeparator() {
+    for (String damaged : List.of(",e250", "1,2-3", "1,5e", "1,2+")) {
+      workspace.write("in.txt", "id;sum\n1;" + damaged + "\n2;2.250\n");
+      Result result =
+          workspace.run(
+              "components:\n  in: {type: FileInputDelimited, path: in.txt, schema: {id: int, sum: 'decimal(9,3)'}}"
+                  + SHOW);
+      assertThat(result.exits(3).out()).as(damaged).isEqualTo("{\"id\":2,\"sum\":2.250}\n");
+    }
   }
 
   /** The reader guesses separators and formats, which one bad record must not mislead. */

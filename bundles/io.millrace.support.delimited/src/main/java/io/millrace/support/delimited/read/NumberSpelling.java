@@ -30,19 +30,34 @@ record NumberSpelling(NumberStyle style, boolean isDefault) implements Spelling 
   @Override
   public @Nullable Object meaning(String text) {
     String plain = style.toPlain(text);
-    if (plain == null) {
-      return null;
+    return plain != null && isNumber(plain) ? plain : null;
+  }
+
+  /**
+   * Text that is no number in any style must not decide how the others are read. A ledger's minus
+   * at the end is rejected with its row, but still shows the style.
+   */
+  private static boolean isNumber(String plain) {
+    int start = afterSign(plain, 0);
+    int at = NumberStyle.digitsEnd(plain, start);
+    int digits = at - start;
+    if (plain.startsWith(".", at)) {
+      int end = NumberStyle.digitsEnd(plain, at + 1);
+      digits += end - at - 1;
+      at = end;
     }
-    boolean hasDigit = false;
-    for (int at = 0; at < plain.length(); at++) {
-      char next = plain.charAt(at);
-      boolean digit = next >= '0' && next <= '9';
-      if (!digit && "+-.eE".indexOf(next) < 0) {
-        return null;
-      }
-      hasDigit |= digit;
+    if (plain.regionMatches(true, at, "e", 0, 1)) {
+      int exponent = afterSign(plain, at + 1);
+      int end = NumberStyle.digitsEnd(plain, exponent);
+      at = end > exponent ? end : at;
+    } else if (plain.startsWith("-", at)) {
+      at++;
     }
-    return hasDigit ? plain : null;
+    return digits > 0 && at == plain.length();
+  }
+
+  private static int afterSign(String text, int at) {
+    return text.startsWith("-", at) || text.startsWith("+", at) ? at + 1 : at;
   }
 
   @Override

@@ -85,7 +85,8 @@ public record NumberStyle(char decimalSeparator, String thousandsSeparators) {
         : plain.append(number, end, number.length()).toString();
   }
 
-  private static int digitsEnd(String text, int start) {
+  /** Where the digits end that start at an offset. */
+  public static int digitsEnd(String text, int start) {
     int end = start;
     while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
       end++;

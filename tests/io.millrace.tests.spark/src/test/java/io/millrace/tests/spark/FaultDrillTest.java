@@ -1,0 +1,69 @@
+package io.millrace.tests.spark;
+
+import io.millrace.testkit.faults.Fault;
+import io.millrace.testkit.faults.FaultDrill;
+import io.millrace.testkit.faults.Place;
+import io.millrace.testkit.faults.Target;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+class FaultDrillTest extends FaultDrill {
+  @Override
+  protected List<Target> targets() {
+    return List.of(
+        table("spark drop", "dropIfExistsAndCreate")
+            .promising(Target.Promise.SETTLED_BY_THE_NEXT_RUN),
+        table("spark append", "createIfNotExists"));
+  }
+
+  @Override
+  protected String alwaysDrilled() {
+    return "drop CUT";
+  }
+
+  private static Target table(String name, String action) {
+    return Target.of(
+        name,
+        project -> new NewTable(),
+        Set.of(Fault.KILL, Fault.CUT),
+        "type: SparkOutput, <PLACE>, actionOnTable: " + action,
+        "type: SparkInput, <PLACE>");
+  }
+
+  /** The relay stands before the metastore. */
+  private static final class NewTable implements Place {
+    private static final AtomicInteger TABLES = new AtomicInteger();
+
+    private final Metastore metastore;
+    private final String table = "drill" + TABLES.incrementAndGet();
+
+    NewTable() throws Exception {
+      metastore = Metastore.shared();
+    }
+
+    @Override
+    public String address() {
+      return "connection: {metastore: 'thrift://127.0.0.1:${port}'}, table: " + table;
+    }
+
+    @Override
+    public List<String> leftovers() throws Exception {
+      return Stream.concat(
+              metastore.tables().stream(), Stream.of(metastore.warehouse().toFile().list()))
+          .filter(name -> name.startsWith(table + "_"))
+          .toList();
+    }
+
+    @Override
+    public int port() {
+      return metastore.port();
+    }
+
+    @Override
+    public List<String> javaOptions() {
+      return List.of("@" + Sparks.ROOT.resolve("releng/libraries/spark/jvm.options"));
+    }
+  }
+}
