@@ -1,6 +1,7 @@
 package routines;
 
 import io.millrace.api.Pure;
+import java.math.BigDecimal;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 @Pure
 @SuppressWarnings("checkstyle:MethodName")
 public final class Mathematical {
+  private static final int FLOAT_PLACES = 14;
+
   private Mathematical() {}
 
   public static double ABS(double value) {
@@ -119,8 +122,22 @@ public final class Mathematical {
     return REAL(first) + REAL(second);
   }
 
-  public static double SSUB(String first, String second) {
-    return REAL(first) - REAL(second);
+  public static String SSUB(String first, String second) {
+    return String.valueOf(REAL(first) - REAL(second));
+  }
+
+  public static int SDIV(int dividend, int divisor) {
+    return dividend / divisor;
+  }
+
+  /** The number as text, rounded to so many places. */
+  public static String FFIX(double number, int places) {
+    double factor = Math.pow(BigDecimal.TEN.doubleValue(), places);
+    return String.valueOf(Math.round(number * factor) / factor);
+  }
+
+  public static String FFLT(double number) {
+    return FFIX(number, FLOAT_PLACES);
   }
 
   public static double SMUL(String first, String second) {

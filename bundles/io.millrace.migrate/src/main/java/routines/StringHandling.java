@@ -1,6 +1,7 @@
 package routines;
 
 import io.millrace.api.Pure;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 @Pure
 @SuppressWarnings("checkstyle:MethodName")
 public final class StringHandling {
+  private static final int PLAIN_DIGITS = 16;
+
   private StringHandling() {}
 
   /** Whether the characters are in alphabetical order. */
@@ -95,21 +98,94 @@ public final class StringHandling {
     return text == null ? null : text.stripLeading();
   }
 
+  /** This and the routines below take empty text for null. */
   public static @Nullable String LTRIM(@Nullable String text) {
-    return FTRIM(text);
+    return LTRIM(text, null);
+  }
+
+  /** Trims any of the characters, or white space if there is none. */
+  public static @Nullable String LTRIM(@Nullable String text, @Nullable String characters) {
+    if (text == null || text.isEmpty()) {
+      return null;
+    }
+    int start = 0;
+    while (start < text.length() && isAmong(text.charAt(start), characters)) {
+      start++;
+    }
+    return text.substring(start);
   }
 
   public static @Nullable String RTRIM(@Nullable String text) {
-    return BTRIM(text);
+    return RTRIM(text, null);
+  }
+
+  public static @Nullable String RTRIM(@Nullable String text, @Nullable String characters) {
+    if (text == null || text.isEmpty()) {
+      return null;
+    }
+    int end = text.length();
+    while (end > 0 && isAmong(text.charAt(end - 1), characters)) {
+      end--;
+    }
+    return text.substring(0, end);
+  }
+
+  private static boolean isAmong(char letter, @Nullable String characters) {
+    return (characters == null || characters.isEmpty())
+        ? letter <= ' '
+        : characters.indexOf(letter) >= 0;
+  }
+
+  /**
+   * Where the part stands for the n-th time, counted from 1, or else 0.
+   *
+   * @param start counts from 1, or from the end for a search backwards
+   */
+  public static @Nullable Integer INSTR(
+      @Nullable String text,
+      @Nullable String part,
+      @Nullable Integer start,
+      @Nullable Integer occurrence) {
+    if (text == null || part == null || text.isEmpty() || part.isEmpty()) {
+      return null;
+    }
+    boolean backwards = start != null && start < 0;
+    int from =
+        start == null || start == 0
+            ? 0
+            : backwards ? text.length() + start + 1 - part.length() : start - 1;
+    int found = -1;
+    for (int left = occurrence == null ? 1 : occurrence; left > 0; left--) {
+      found = backwards ? text.lastIndexOf(part, from) : text.indexOf(part, from);
+      if (found < 0) {
+        break;
+      }
+      from = backwards ? found - part.length() : found + part.length();
+    }
+    return found + 1;
+  }
+
+  /** A number as text, with an exponent only if it is very large or very small. */
+  public static @Nullable String TO_CHAR(@Nullable Object number) {
+    if (number == null) {
+      return null;
+    }
+    BigDecimal exact = new BigDecimal(number.toString());
+    return Math.abs(exact.precision() - exact.scale()) <= PLAIN_DIGITS
+        ? exact.toPlainString()
+        : number.toString();
   }
 
   /** Counts from 1, or from the end if the start is negative. */
-  public static @Nullable String SUBSTR(@Nullable String text, int start, int length) {
-    if (text == null) {
+  public static @Nullable String SUBSTR(
+      @Nullable String text, int start, @Nullable Integer length) {
+    if (text == null || text.isEmpty()) {
       return null;
     }
     int from = Math.max(0, start < 0 ? text.length() + start : start - 1);
-    return LEFT(text.substring(Math.min(from, text.length())), Math.max(0, length));
+    return LEFT(
+        text.substring(Math.min(from, text.length())),
+        length == null ? text.length() : Math.max(0, length));
   }
 
   public static @Nullable String LPAD(@Nullable String text, int length) {
@@ -117,7 +193,7 @@ public final class StringHandling {
   }
 
   public static @Nullable String LPAD(@Nullable String text, int length, String padding) {
-    return text == null ? null : filling(text, length, padding) + LEFT(text, length);
+    return text == null || text.isEmpty() ? null : filling(text, length, padding) + text;
   }
 
   public static @Nullable String RPAD(@Nullable String text, int length) {
@@ -125,11 +201,11 @@ public final class StringHandling {
   }
 
   public static @Nullable String RPAD(@Nullable String text, int length, String padding) {
-    return text == null ? null : LEFT(text, length) + filling(text, length, padding);
+    return text == null || text.isEmpty() ? null : text + filling(text, length, padding);
   }
 
   private static String filling(String text, int length, String padding) {
     int missing = Math.max(0, length - text.length());
-    return padding.repeat(missing).substring(0, missing);
+    return (padding.isEmpty() ? " " : padding).repeat(missing).substring(0, missing);
   }
 }

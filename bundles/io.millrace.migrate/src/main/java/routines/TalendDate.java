@@ -10,11 +10,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Talend's date routines. Patterns are SimpleDateFormat's, and the zone is the machine's. */
 @Pure
-@SuppressWarnings("JavaUtilDate") // Talend's Java has no other dates.
+@SuppressWarnings({"JavaUtilDate", "checkstyle:MethodName"}) // Talend's Java has no other dates.
 public final class TalendDate {
   private static final String ISO_DAY = "yyyy-MM-dd";
   private static final String ISO_SECOND = "yyyy-MM-dd HH:mm:ss";
@@ -46,7 +48,11 @@ public final class TalendDate {
   }
 
   public static String formatDateInUTC(String pattern, Date date) {
-    return inUtc(pattern).format(date);
+    return formatDateInTimeZone(pattern, date, "UTC");
+  }
+
+  public static String formatDateInTimeZone(String pattern, Date date, String zone) {
+    return inZone(pattern, zone, true).format(date);
   }
 
   public static String formatDateLocale(String pattern, Date date, String language) {
@@ -63,7 +69,11 @@ public final class TalendDate {
   }
 
   public static Date parseDateInUTC(String pattern, String text) {
-    return parse(inUtc(pattern), text);
+    return parseDateInUTC(pattern, text, true);
+  }
+
+  public static Date parseDateInUTC(String pattern, String text, boolean lenient) {
+    return parse(inZone(pattern, "UTC", lenient), text);
   }
 
   public static Date parseDateLocale(String pattern, String text, String language) {
@@ -72,9 +82,22 @@ public final class TalendDate {
 
   /** Whether the text is a date that exists, with as many characters as the pattern gives it. */
   public static boolean isDate(@Nullable String text, @Nullable String pattern) {
+    if (text == null || text.isEmpty()) {
+      return false;
+    }
     SimpleDateFormat format = format(pattern == null ? ISO_SECOND : pattern, true);
-    Date date = text == null ? null : format.parse(text, new ParsePosition(0));
+    Date date = format.parse(text, new ParsePosition(0));
     return date != null && format.format(date).equalsIgnoreCase(text);
+  }
+
+  /** With the last argument, the date may be in any zone, which is then not compared. */
+  public static boolean isDate(
+      @Nullable String text, @Nullable String pattern, boolean ignoreZone) {
+    if (!ignoreZone || text == null || pattern == null || !pattern.matches(".*[zZX].*")) {
+      return isDate(text, pattern);
+    }
+    ParsePosition end = new ParsePosition(0);
+    return format(pattern, false).parse(text, end) != null && end.getIndex() == text.length();
   }
 
   public static boolean isDateStrict(@Nullable String text, String pattern) {
@@ -150,7 +173,8 @@ public final class TalendDate {
       case Calendar.YEAR -> years;
       case Calendar.MONTH -> years * MONTHS + end.get(Calendar.MONTH) - start.get(Calendar.MONTH);
       default ->
-          (end.getTimeInMillis() - start.getTimeInMillis() + shift) / MILLIS.getOrDefault(unit, 1L);
+          (end.getTimeInMillis() - start.getTimeInMillis() + shift)
+              / MILLIS.getOrDefault(unit(unit), 1L);
     };
   }
 
@@ -165,7 +189,7 @@ public final class TalendDate {
   /** The whole years (yyyy) or months (MM) from the second date to the first. */
   public static int diffDateFloor(Date first, Date second, String unit) {
     return (int)
-        (unit.equals("yyyy") ? ChronoUnit.YEARS : ChronoUnit.MONTHS)
+        (field(unit) == Calendar.YEAR ? ChronoUnit.YEARS : ChronoUnit.MONTHS)
             .between(
                 new java.sql.Timestamp(second.getTime()).toLocalDateTime(),
                 new java.sql.Timestamp(first.getTime()).toLocalDateTime());
@@ -205,6 +229,58 @@ public final class TalendDate {
         : setDate(date, calendar(date).getActualMaximum(Calendar.DAY_OF_MONTH), "dd");
   }
 
+  /** This and the next two take Oracle's patterns, such as DD-MON-YYYY HH24:MI. */
+  public static @Nullable String TO_CHAR(@Nullable Date date, @Nullable String pattern) {
+    return date == null ? null : formatDate(fromOracle(pattern, "MM/DD/YYYY HH24:MI:SS"), date);
+  }
+
+  public static @Nullable Date TO_DATE(@Nullable String text, @Nullable String pattern) {
+    return text == null || text.isEmpty()
+        ? null
+        : parseDate(fromOracle(pattern, "MM/DD/YYYY HH24:MI:SS.FF3"), text);
+  }
+
+  public static @Nullable Date TO_DATE(@Nullable String text) {
+    return TO_DATE(text, null);
+  }
+
+  public static @Nullable Date ADD_TO_DATE(@Nullable Date date, String part, int count) {
+    String unit =
+        switch (part) {
+          case "Y", "YY", "YYY" -> "yyyy";
+          case "MON", "MONTH" -> "MM";
+          case "D", "DDD", "DY", "DAY" -> "dd";
+          case "HH12", "HH24" -> "HH";
+          case "MI" -> "mm";
+          case "MS" -> "SSS";
+          default -> part;
+        };
+    return addDate(date, count, unit);
+  }
+
+  private static String fromOracle(@Nullable String pattern, String unlessGiven) {
+    return Pattern.compile("MONTH|MON|HH24|HH12|HH|DDD|DD|DY|MI|SS|FF3|RR|WW|[AP]M|Y")
+        .matcher(pattern == null || pattern.isEmpty() ? unlessGiven : pattern)
+        .replaceAll(
+            part ->
+                switch (part.group()) {
+                  case "MONTH" -> "MMMM";
+                  case "MON" -> "MMM";
+                  case "HH24" -> "HH";
+                  case "HH", "HH12" -> "hh";
+                  case "DDD" -> "D";
+                  case "DD" -> "d";
+                  case "DY" -> "E";
+                  case "MI" -> "mm";
+                  case "SS" -> "ss";
+                  case "FF3" -> "SSS";
+                  case "RR" -> "yy";
+                  case "WW" -> "w";
+                  case "Y" -> "y";
+                  default -> "a";
+                });
+  }
+
   /** A moment between two days, each as yyyy-MM-dd. */
   public static Date getRandomDate(String earliest, String latest) {
     long from = parseDate(ISO_DAY, earliest).getTime();
@@ -212,9 +288,19 @@ public final class TalendDate {
         ThreadLocalRandom.current().nextLong(from, parseDate(ISO_DAY, latest).getTime() + 1));
   }
 
+  /** Only the month and the minute are told apart by their case. */
+  private static String unit(String stated) {
+    return stated.equalsIgnoreCase("mm")
+        ? stated
+        : Stream.of("yyyy", "dd", "HH", "ss", "SSS")
+            .filter(stated::equalsIgnoreCase)
+            .findFirst()
+            .orElse(stated);
+  }
+
   private static int field(String unit) {
-    return switch (unit) {
-      case "yyyy", "YYYY" -> Calendar.YEAR;
+    return switch (unit(unit)) {
+      case "yyyy" -> Calendar.YEAR;
       case "MM" -> Calendar.MONTH;
       case "dd" -> Calendar.DAY_OF_MONTH;
       case "HH" -> Calendar.HOUR_OF_DAY;
@@ -253,13 +339,15 @@ public final class TalendDate {
     return format;
   }
 
-  private static SimpleDateFormat inUtc(String pattern) {
-    SimpleDateFormat format = format(pattern, true);
-    format.setTimeZone(TimeZone.getTimeZone("UTC"));
+  private static SimpleDateFormat inZone(String pattern, String zone, boolean lenient) {
+    SimpleDateFormat format = format(pattern, lenient);
+    format.setTimeZone(TimeZone.getTimeZone(zone));
     return format;
   }
 
-  private static Locale locale(String language) {
-    return Locale.forLanguageTag(language.replace('_', '-'));
+  private static Locale locale(@Nullable String language) {
+    return language == null
+        ? Locale.getDefault()
+        : Locale.forLanguageTag(language.replace('_', '-'));
   }
 }

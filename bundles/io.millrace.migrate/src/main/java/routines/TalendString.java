@@ -2,7 +2,11 @@ package routines;
 
 import io.millrace.api.Pure;
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Talend's further text routines. */
@@ -10,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class TalendString {
   private static final String LETTERS_AND_DIGITS =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
+  private static final Pattern ACCENTED = Pattern.compile("[À-ÿ]");
 
   private TalendString() {}
 
@@ -58,9 +64,31 @@ public final class TalendString {
     return text.substring(start, end);
   }
 
+  /** Only the letters of Latin-1 change, and some of them to a sign that looks alike. */
   public static @Nullable String removeAccents(@Nullable String text) {
     return text == null
         ? null
-        : Normalizer.normalize(text, Normalizer.Form.NFD).replaceAll("\\p{M}", "");
+        : ACCENTED
+            .matcher(text)
+            .replaceAll(
+                found -> {
+                  int odd = "Ð×ØÞßð÷øþ".indexOf(found.group());
+                  return odd >= 0
+                      ? "D*0_Bd/0_".substring(odd, odd + 1)
+                      : Normalizer.normalize(found.group(), Normalizer.Form.NFD)
+                          .substring(0, 1)
+                          .replace("Æ", "AE")
+                          .replace("æ", "ae");
+                });
+  }
+
+  public static String unionString(String separator, @Nullable Object... values) {
+    return Arrays.stream(values).map(String::valueOf).collect(Collectors.joining(separator));
+  }
+
+  /** Puts the escape before each character that is no letter, digit, underscore or space. */
+  public static String addEscapeChars(String text, char escape) {
+    return text.replaceAll(
+        "[^\\p{L}\\p{Nd}_\\s]", Matcher.quoteReplacement(String.valueOf(escape)) + "$0");
   }
 }

@@ -49,6 +49,16 @@ class RoutinesTest {
     assertThat(StringHandling.BTRIM(" a ")).isEqualTo(" a");
     assertThat(StringHandling.EREPLACE("a1b22", "\\d+", "#")).isEqualTo("a#b#");
     assertThat(StringHandling.LPAD("7", 4, "ab")).isEqualTo("aba7");
+    assertThat(StringHandling.RPAD("long", 2)).isEqualTo("long");
+    assertThat(StringHandling.LTRIM("0070", "0")).isEqualTo("70");
+    assertThat(StringHandling.RTRIM("")).isNull();
+    assertThat(StringHandling.INSTR("a-b-c", "-", -1, 2)).isEqualTo(2);
+    assertThat(TalendString.removeAccents("Crème Æ")).isEqualTo("Creme AE");
+    assertThat(
+            TalendDate.TO_CHAR(
+                TalendDate.ADD_TO_DATE(TalendDate.TO_DATE("31.01.2020", "DD.MM.YYYY"), "MON", 1),
+                "YYYY-MM-DD HH24"))
+        .isEqualTo("2020-02-29 00");
     assertThat(StringHandling.SUBSTR("millrace", -4, 2)).isEqualTo("ra");
     assertThat(StringHandling.UPCASE(null)).isNull();
     assertThat(StringHandling.LEN(null)).isEqualTo(-1);

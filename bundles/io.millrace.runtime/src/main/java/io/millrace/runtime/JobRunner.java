@@ -82,6 +82,21 @@ public final class JobRunner {
     }
   }
 
+  /** Such a thread waits for the shutdown hooks, so no hook may wait for it. */
+  private static boolean hasCalledExit() {
+    for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
+      boolean exits = false;
+      for (StackTraceElement call : stack) {
+        exits |=
+            call.getClassName().equals("java.lang.Runtime") && call.getMethodName().equals("exit");
+        if (exits && call.getClassName().startsWith(JobRunner.class.getPackageName())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** On Ctrl+C or SIGTERM, the process waits for the job to abort and print its summary. */
   private Status runUntilStopped(Progress progress) {
     CountDownLatch ended = new CountDownLatch(1);
@@ -91,7 +106,11 @@ public final class JobRunner {
           public void run() {
             execution.stop("the run was stopped");
             try {
-              if (!ended.await(SECONDS_TO_ABORT, TimeUnit.SECONDS)) {
+              if (hasCalledExit()) {
+                run.screen()
+                    .println(
+                        "note: the job's Java called System.exit; what was not committed is undone");
+              } else if (!ended.await(SECONDS_TO_ABORT, TimeUnit.SECONDS)) {
                 run.screen()
                     .println(
                         "error: the job did not stop in time; what was not committed is undone");

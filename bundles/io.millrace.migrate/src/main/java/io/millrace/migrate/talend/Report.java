@@ -1,5 +1,6 @@
 package io.millrace.migrate.talend;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -53,11 +54,12 @@ public final class Report {
   /**
    * One job.
    *
+   * @param item Talend's file
    * @param file the job file in the project, or else Talend's
    * @param remarks differences that need no work
    */
   public record Entry(
-      String job, String file, State state, List<String> todo, List<String> remarks) {}
+      String job, Path item, String file, State state, List<String> todo, List<String> remarks) {}
 
   void add(Entry entry) {
     entries.add(entry);

@@ -123,6 +123,7 @@ public final class TalendImport {
             report.add(
                 new Report.Entry(
                     item.label(),
+                    item.file(),
                     String.valueOf(item.file().getFileName()),
                     Report.State.NOT_IMPORTED,
                     List.of(failures.getOrDefault(item, "")),
@@ -137,6 +138,7 @@ public final class TalendImport {
           report.add(
               new Report.Entry(
                   item.label(),
+                  item.file(),
                   path,
                   todo.isEmpty() ? Report.State.CONVERTED : Report.State.NEEDS_WORK,
                   todo,

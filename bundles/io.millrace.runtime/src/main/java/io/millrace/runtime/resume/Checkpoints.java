@@ -261,7 +261,8 @@ public final class Checkpoints {
 
   private void requireNothingHeld(int passed, Set<Integer> repeat) throws SavedValue.Unsavable {
     List<Subjob> all = run.job().subjobs();
-    List<Subjob> later = all.subList(all.indexOf(outermost.get(passed)), all.size());
+    List<Subjob> later =
+        all.isEmpty() ? all : all.subList(all.indexOf(outermost.get(passed)), all.size());
     for (Subjob subjob : all) {
       for (Step<?> step : subjob.steps()) {
         if (step.collectedLoop() != null && run.gathered().hasRows(step.id())) {

@@ -71,6 +71,34 @@ class FilesTest extends ImportFixture {
     assertThat(here.read("new.txt")).isEqualTo("é=1 b=2");
   }
 
+  @Test
+  void floatsAreRoundedAndXmlIsSpeltAsInTalend() {
+    here.write("in.csv", "O'Neil & \"Co\";48.8566140;yes\n;;\n");
+    output(
+        new ItemFile()
+            .node("tFileInputDelimited_1", "FILENAME='in.csv'", "FIELDSEPARATOR=';'")
+            .schema("name:String at:Float flag:Character")
+            .node("tFileOutputXML_1", "FILENAME='out.xml'", "ROW_TAG='row'")
+            .link("tFileInputDelimited_1 FLOW row1 tFileOutputXML_1"));
+    assertThat(here.read("out.xml"))
+        .isEqualTo(
+            """
+            <?xml version="1.0" encoding="UTF-8"?>
+            <root>
+            <row>
+            <name>O&apos;Neil &amp; &quot;Co&quot;</name>
+            <at>48.856613</at>
+            <flag>y</flag>
+            </row>
+            <row>
+            <name></name>
+            <at></at>
+            <flag></flag>
+            </row>
+            </root>
+            """);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "HH:mm, 7:05, yyyy-MM-dd HH:mm, 1970-01-01 07:05",

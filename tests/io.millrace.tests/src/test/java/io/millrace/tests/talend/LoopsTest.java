@@ -67,6 +67,26 @@ class LoopsTest extends ImportFixture {
   }
 
   @Test
+  void aChildGivesItsRowsBack() {
+    job(
+        "child",
+        people(new ItemFile(), "Ann;1\nBo;2")
+            .node("tBufferOutput_1")
+            .link("tFixedFlowInput_1 FLOW row1 tBufferOutput_1"));
+    job(
+        "parent",
+        new ItemFile()
+            .node("tRunJob_1", "PROCESS=child")
+            .node("tRunJob_2", "PROCESS=child")
+            .schema("who:String age:Double")
+            .print("tRunJob_2 FLOW row1")
+            .node("tJava_1", "CODE=System.out.println('end');")
+            .link("tRunJob_2 SUBJOB_OK ok tJava_1"));
+    imported();
+    assertThat(run("parent").succeeds().out()).isEqualTo("Ann|1.0\nBo|2.0\nend\n");
+  }
+
+  @Test
   void webServicesAreCalledWithEachRowsValues() throws IOException {
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

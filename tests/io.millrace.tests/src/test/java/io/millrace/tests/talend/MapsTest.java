@@ -74,6 +74,44 @@ class MapsTest extends ImportFixture {
   }
 
   @Test
+  void aReloadedLookupFindsWhatEarlierRowsWrote() {
+    String file = "DBNAME='shop.db'";
+    ItemFile item =
+        people(
+                new ItemFile().node("tSQLiteRow_1", file, "QUERY='create table seen (name text)'"),
+                "Ann;1\nBo;2\nAnn;3")
+            .node(
+                "tSQLiteInput_1",
+                file,
+                "QUERY='select name from seen where name = `' + globalMap.get('to') + '`'")
+            .schema("name:String")
+            .node("tMap_1")
+            .schema("FLOW", "fresh", "name:String")
+            .schema("FLOW", "all", "age:Integer known:String")
+            .data(
+                mapTable("inputTables", "name='row1'"),
+                reloading("lookupMode='RELOAD'", "row1.name"),
+                mapTable(
+                    "outputTables",
+                    "name='fresh' activateExpressionFilter='true' expressionFilter='counts.name == null'",
+                    "name:String=row1.name"),
+                mapTable(
+                    "outputTables",
+                    "name='all'",
+                    "age:Integer=row1.age",
+                    "known:String=counts.name"))
+            .node("tSQLiteOutput_1", file, "TABLE='seen'")
+            .schema("name:String")
+            .node("tFileOutputDelimited_1", "FILENAME='all.txt'", "FIELDSEPARATOR='|'")
+            .link("tFixedFlowInput_1 FLOW row1 tMap_1")
+            .link("tSQLiteInput_1 LOOKUP counts tMap_1")
+            .link("tMap_1 FLOW fresh tSQLiteOutput_1")
+            .link("tMap_1 FLOW all tFileOutputDelimited_1");
+    output(item);
+    assertThat(here.read("all.txt")).isEqualTo("1|\n2|\n3|Ann\n");
+  }
+
+  @Test
   void joinTablesKeepTheRowsOrderAndErrorsHaveTheirOwnTable() {
     job(
         "tables",

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.testkit.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,6 +107,27 @@ class TalendImportTest extends ImportFixture {
   }
 
   @Test
+  void aJobOfDeactivatedComponentsDoesNothing() {
+    assertThat(output(Samples.hello("never").set("ACTIVATE=false"))).isEmpty();
+  }
+
+  @Test
+  void systemExitEndsTheRunWithItsStatus() throws Exception {
+    job("quit", new ItemFile().node("tJava_1", "CODE=System.exit(99);"));
+    imported();
+    here.call(
+            Workspace.java(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            "io.millrace.cli.Main",
+            "run",
+            "new/jobs/quit.job.yaml")
+        .exits(99)
+        .says("called System.exit");
+  }
+
+  @Test
   void aJobletStandsInItsPlace() {
     here.write(
         "talend/joblets/Older_0.1.item",
@@ -194,7 +216,7 @@ class TalendImportTest extends ImportFixture {
                 "PATH=(String) globalMap.get('tHDFSList_1_CURRENT_FILEPATH')")
             .node(
                 "tFTPGet_1",
-                "SFTP_SUPPORT=true",
+                "SFTP=true",
                 "HOST='files.test'",
                 "PORT=22",
                 "USERNAME='etl'",

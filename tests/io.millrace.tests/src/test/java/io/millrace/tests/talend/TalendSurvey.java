@@ -5,6 +5,7 @@ import io.millrace.migrate.talend.Report;
 import io.millrace.migrate.talend.TalendImport;
 import io.millrace.model.catalogue.Catalogue;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -12,6 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -43,14 +47,7 @@ public final class TalendSurvey {
     result.migration().writeTo(target);
     for (Report.Entry job : result.report().entries()) {
       // Copies of one job, such as Talend's demos, have the same name and kinds of components.
-      String text = result.migration().files().getOrDefault(job.file(), "");
-      List<String> types =
-          text.lines()
-              .filter(line -> line.matches(" {4}type: t?[A-Z]\\w*"))
-              .distinct()
-              .sorted()
-              .toList();
-      if (seen.add(job.job() + types)) {
+      if (seen.add(job.job() + componentsOf(job))) {
         List<String> faults =
             job.todo().isEmpty() ? problems(target.resolve(job.file())) : job.todo();
         String state =
@@ -66,6 +63,14 @@ public final class TalendSurvey {
                 + String.join("\t", faults).replace('\n', ' '));
       }
     }
+  }
+
+  private static Set<String> componentsOf(Report.Entry job) throws IOException {
+    return Pattern.compile("componentName=\"(\\w+)")
+        .matcher(Files.readString(job.item(), StandardCharsets.ISO_8859_1))
+        .results()
+        .map(found -> found.group(1))
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   private static String passed(Report.Entry job) {

@@ -1,21 +1,15 @@
 package io.millrace.migrate.talend.family;
 
 import io.millrace.api.expression.Reference;
-import io.millrace.migrate.Draft;
 import io.millrace.migrate.Entries;
-import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Field;
-import io.millrace.migrate.talend.item.Item;
 import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.item.Reloads;
-import io.millrace.migrate.talend.job.Contexts;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
-import io.millrace.migrate.talend.job.Shared;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.migrate.talend.job.Values;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +31,7 @@ final class Control {
               step, "Talend ran the subjobs that follow side by side. Here they take turns.");
           step.remark("its branches take turns, each on all threads");
         });
-    families.add(
-        "tRunJob", Control::runJob, "CHILD_RETURN_CODE", "CHILD_EXCEPTION_STACKTRACE:CHILD_ERROR");
+
     families.add("tLoop", Control::loop, "CURRENT_VALUE", "CURRENT_ITERATION");
     families.add(
         "tInfiniteLoop",
@@ -99,10 +92,16 @@ final class Control {
         values.put(key(step, row.get("KEY")), boxed(step, step.values().java(row.get("VALUE"))));
       }
     }
+    keys.set("globalMap", values);
+    if (!step.parameters().get("LIST").isEmpty()) {
+      collect(step, keys);
+    }
+  }
+
+  private static void collect(Step step, Entries keys) {
     Field number = Field.of(step.parameters().get("NUMBER"), "Long");
     List<Field> found = step.node().columns(Reloads.FOUND);
-    keys.set("globalMap", values)
-        .set("collect", step.job().step(step.parameters().get("LIST")).id())
+    keys.set("collect", step.job().step(step.parameters().get("LIST")).id())
         .set("schema", Schemas.plain(found))
         .set("number", number.name())
         .when(step.is("CACHE"), "cache");
@@ -132,72 +131,6 @@ final class Control {
       return step.is("DIEONERROR") ? "fail" : "warn";
     }
     return level.equals("Warning") && !step.is("DISABLE_WARNINGS") ? "warn" : "ignore";
-  }
-
-  private static void runJob(Step step) {
-    Parameters parameters = step.parameters();
-    parameters.pass(
-        "USE_INDEPENDENT_PROCESS",
-        "TRANSMIT_ORIGINAL_CONTEXT",
-        "USE_CHILD_JVM_SETTING",
-        "USE_CUSTOM_JVM_SETTING",
-        "PROPAGATE_CHILD_RESULT");
-    Shared shared = step.job().shared();
-    Entries keys = step.action("RunJob");
-    List<Item> children = new ArrayList<>();
-    String[] labels = parameters.get("PROCESS").split(";", -1);
-    String[] ids = parameters.get("PROCESS:PROCESS_TYPE_PROCESS").split(";", -1);
-    for (int index = 0; index < ids.length; index++) {
-      String label = index < labels.length ? labels[index] : "";
-      Item child = shared.job(ids[index], label);
-      if (child == null) {
-        keys.text("job", label);
-        throw new Untranslatable("its job " + label + " is not among the items; export it too");
-      }
-      children.add(child);
-    }
-    if (step.runs()) {
-      shared.childrenOf(step.job().item()).addAll(children);
-    }
-    Item first = children.get(0);
-    if (!List.of("", "Latest", first.version())
-        .contains(parameters.get("PROCESS:PROCESS_TYPE_VERSION"))) {
-      step.todo(
-          "it runs an older version of " + first.label() + ", and only the latest was imported");
-    }
-    boolean dynamic = step.is("USE_DYNAMIC_JOB");
-    Contexts theirs = new Contexts(shared.child(first), shared);
-    Map<String, String> context = new LinkedHashMap<>();
-    for (Parameters.Row row : parameters.table("CONTEXTPARAMS")) {
-      if (theirs.has(row.get("PARAM_NAME_COLUMN"))) {
-        String name = row.get("PARAM_NAME_COLUMN");
-        String value = row.get("PARAM_VALUE_COLUMN");
-        context.put(
-            name,
-            theirs.secrets().contains(name) && Java.constant(value) != null
-                ? shared
-                    .secrets()
-                    .macro(
-                        name,
-                        "the parameter "
-                            + name
-                            + " that "
-                            + step.job().item().label()
-                            + " gives its child")
-                : step.values().of(value));
-      }
-    }
-    String set = parameters.get(dynamic ? "CONTEXT_NAME" : "PROCESS:PROCESS_TYPE_CONTEXT");
-    keys.set("job", dynamic ? step.values().needed("CONTEXT_JOB") : shared.nameOf(first))
-        .set("choices", dynamic ? children.stream().map(shared::nameOf).toList() : null)
-        .set("contextSet", theirs.choices().contains(set) ? Draft.fileName(set) : null)
-        .set("context", context)
-        .set(
-            "passContext",
-            (step.is("TRANSMIT_WHOLE_CONTEXT") || !step.job().contexts().overlaps(theirs))
-                ? null
-                : false)
-        .set("dieOnError", parameters.is("DIE_ON_CHILD_ERROR", true) ? null : false);
   }
 
   private static void loop(Step step) {

@@ -171,7 +171,7 @@ final class Databases {
         connect(step, step.source("JdbcInput"))
             .set("query", step.values().sql("QUERY"))
             .set("bindBy", "position");
-    keys.set("schema", Schemas.stored(step, Schemas.plain(step.node().columns())));
+    keys.set("schema", Schemas.queried(step));
     Text.tidy(
         step,
         step.is("TRIM_ALL_COLUMN")

@@ -66,7 +66,11 @@ final class Extractors {
     List<String> old = step.input().names();
     List<Field> fields =
         step.node().columns().stream().filter(field -> !old.contains(field.name())).toList();
-    if (fields.isEmpty()) {
+    if (fields.isEmpty() && keys.toMap().get("regex") instanceof String regex) {
+      // It still drops the rows that do not match, and an empty group gives it a field.
+      keys.set("regex", regex + "()");
+      fields = List.of(Field.of("unused", "String"));
+    } else if (fields.isEmpty()) {
       keys.toMap().keySet().retainAll(JobComponent.KEYS);
       keys.set("type", "Replicate");
       step.parameters().pass("TRIM", "CHECK_FIELDS_NUM");
@@ -81,13 +85,18 @@ final class Extractors {
       Step step, Entries keys, String column, List<Field> fields, Map<String, String> paths) {
 
     boolean kept =
-        Field.find(step.node().columns(), column) != null && Field.find(fields, column) == null;
+        (step.node().columns().isEmpty() || Field.find(step.node().columns(), column) != null)
+            && Field.find(fields, column) == null;
     keys.set("column", step.input().column(column).name())
         .when(kept, "keepColumn")
         .when(step.is("DIE_ON_ERROR"), "dieOnError")
         .set("fields", Schemas.parsed(step, fields, paths));
     List<Field> columns = new ArrayList<>(step.input().columns());
     columns.removeIf(field -> !kept && field.name().equals(column));
+    if (fields.stream().noneMatch(field -> step.input().names().contains(field.name()))) {
+      step.passRowsOn();
+    }
+    columns.removeIf(field -> Field.find(fields, field.name()) != null);
     columns.addAll(fields);
     Shapes.give(step, new Flow(step.id(), columns), Map.of());
   }

@@ -41,8 +41,10 @@ public final class Families implements Translators {
     Sources.register(this);
     Code.register(this);
     Control.register(this);
+    ChildJobs.register(this);
     Logs.register(this);
     Services.register(this);
+    Transfers.register(this);
     Hadoop.register(this);
     Statements.register(this);
     Databases.register(this);
@@ -82,6 +84,11 @@ public final class Families implements Translators {
                         ? "Millrace has no such component; put another in its place"
                         : "this joblet is not among the items, or its links fit none of its ports; export it with the job"))
         .accept(step);
+    step.parameters()
+        .computedSwitches()
+        .forEach(
+            name ->
+                step.todo("its option " + name + " is neither on nor off, and was taken as off"));
     step.parameters().unreadSwitches().stream()
         .filter(name -> !HARMLESS.matcher(name).matches())
         .forEach(name -> step.todo("its option " + name + " has no counterpart"));

@@ -37,10 +37,13 @@ final class Lookups {
         .table("JOIN_KEY")
         .forEach(row -> keys.put(row.get("LOOKUP_COLUMN"), Java.row(row.get("INPUT_COLUMN"))));
     Map<String, String> values = byPlace(step, step.node().columns());
-    if (step.is("USE_LOOKUP_COLS")) {
-      step.parameters()
-          .table("LOOKUP_COLS")
-          .forEach(row -> values.put(row.get("OUTPUT_COLUMN"), looked(row.get("LOOKUP_COLUMN"))));
+    Map<String, String> rejected = byPlace(step, step.node().columns("REJECT"));
+    for (Parameters.Row row :
+        step.is("USE_LOOKUP_COLS")
+            ? step.parameters().table("LOOKUP_COLS")
+            : List.<Parameters.Row>of()) {
+      values.put(row.get("OUTPUT_COLUMN"), looked(row.get("LOOKUP_COLUMN")));
+      rejected.remove(row.get("OUTPUT_COLUMN"));
     }
     boolean inner = step.is("USE_INNER_JOIN");
     Map<String, Object> outputs =
@@ -63,7 +66,7 @@ final class Lookups {
                   .set("takes", inner ? "unmatched" : null)
                   .set("filter", inner ? null : "false"),
               step.node().columns("REJECT"),
-              byPlace(step, step.node().columns("REJECT"))));
+              rejected));
       step.output("REJECT", new Flow(step.id() + ".unmatched", step.node().columns("REJECT")));
     }
   }

@@ -7,6 +7,7 @@ import io.millrace.migrate.talend.item.Element;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Link;
 import io.millrace.migrate.talend.item.Reloads;
+import io.millrace.migrate.talend.job.Conversions;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Rows;
@@ -143,7 +144,8 @@ final class Mapper {
         switch (keys.isEmpty() ? "ALL_ROWS" : table.get("matchingMode")) {
           case "ALL_ROWS", "ALL_MATCHES" -> null;
           case "FIRST_MATCH" -> "first";
-          default -> "last";
+          case "", "UNIQUE_MATCH", "LAST_MATCH" -> "last";
+          default -> throw new Untranslatable("the match model of " + name + " is not known");
         };
     if (reloaded) {
       String number = flow.names().get(flow.names().size() - 1);
@@ -279,18 +281,12 @@ final class Mapper {
     if (from == null || from.jobType().equals(to.jobType())) {
       return java;
     }
-    if (to.isText() && !from.isDate()) {
-      return "Objects.toString(" + java + ", null)";
-    }
-    if (!to.isNumber() || !(from.isText() || from.isNumber())) {
+    if (to.isText() ? from.isDate() : !to.isNumber() || !(from.isText() || from.isNumber())) {
       step.todo(
           "Talend converted " + java + " to " + to.type() + " by itself; write that conversion");
       return java;
     }
-    String number = "toDecimal(" + java + ")";
-    return to.jobType().equals("decimal")
-        ? number
-        : "%1$s == null ? null : %1$s.%2$sValue()".formatted(number, to.jobType());
+    return Conversions.java(java, to);
   }
 
   /** In Talend, the next component can still read the tMap's inputs. Here they must be columns. */

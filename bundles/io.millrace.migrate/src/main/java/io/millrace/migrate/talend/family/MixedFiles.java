@@ -5,7 +5,6 @@ import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Link;
 import io.millrace.migrate.talend.item.Parameters;
-import io.millrace.migrate.talend.job.DatePatterns;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
@@ -46,16 +45,14 @@ final class MixedFiles {
   private static Entries extract(
       Step step, Link link, String type, Flow records, Map<String, String> paths) {
     List<Field> columns = step.node().columns(link.schema());
-    if (columns.stream().anyMatch(field -> DatePatterns.needsJava(field, true))) {
-      step.todo(
-          "a date of " + link.label() + " has a pattern that only TalendDate.parseDate follows");
-    }
+
     Shapes.Helper helper = Shapes.helper(step, type, "_" + link.label(), records);
-    step.output(link.schema(), new Flow(helper.id(), columns));
+    Object fields = Schemas.parsed(step, columns, paths);
+    step.output(link.schema(), Shapes.finished(step, new Flow(helper.id(), columns)));
     return helper
         .keys()
         .set("column", RECORD.name())
-        .set("fields", Schemas.parsed(step, columns, paths))
+        .set("fields", fields)
         .when(step.is("DIE_ON_ERROR"), "dieOnError");
   }
 

@@ -29,7 +29,7 @@ final class NestedWriters {
     families.add(
         "tAdvancedFileOutputXML",
         step -> {
-          step.parameters().pass("DTD_VALID", "XSL_VALID", "CREATE_EMPTY_ELEMENT");
+          step.parameters().pass("DTD_VALID", "XSL_VALID");
           Tree tree = new Tree(step);
           Shapes.prepareSink(step);
           tree.xml(
@@ -44,8 +44,7 @@ final class NestedWriters {
     families.add(
         "tWriteXMLField",
         step -> {
-          step.parameters()
-              .pass("CREATE_EMPTY_ELEMENT", "COMPACT_FORMAT", "EXPAND_EMPTY_ELM", "REMOVE_HEADER");
+          step.parameters().pass("COMPACT_FORMAT", "EXPAND_EMPTY_ELM", "REMOVE_HEADER");
           String target = step.parameters().get("XMLFIELD");
           List<String> groups = step.parameters().column("GROUPBYS", "INPUT_COLUMN");
           List<String> kept = step.parameters().column("KEEP", "COLUMN");
@@ -112,6 +111,9 @@ final class NestedWriters {
                 + (roots.isEmpty() ? "root" : String.join("/", roots))
                 + "/"
                 + values.needed("ROW_TAG"))
-        .set("paths", paths);
+        .set("paths", paths)
+        .set("indentBy", 0)
+        .set("nullAsEmpty", true)
+        .set("escapeQuotes", true);
   }
 }

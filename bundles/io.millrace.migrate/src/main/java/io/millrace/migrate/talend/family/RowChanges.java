@@ -62,7 +62,10 @@ final class RowChanges {
         });
     families.add(
         "tSampleRow",
-        step -> same(step, "SampleRow").set("rows", step.values().needed("RANGE").strip()));
+        step -> {
+          same(step, "SampleRow").set("rows", step.values().needed("RANGE").strip());
+          step.passRowsOn();
+        });
     families.add("tConvertType", RowChanges::convert);
     families.add("tReplace", RowChanges::replace);
     families.add(
@@ -103,6 +106,12 @@ final class RowChanges {
             step.todo("it keeps one row of each key; put a UniqRow before it");
           }
           boolean buffer = step.node().type().equals("tBufferOutput");
+          if (buffer
+              && step.job().design().nodes().stream()
+                  .noneMatch(node -> node.type().equals("tBufferInput"))) {
+            ChildJobs.giveBack(step);
+            return;
+          }
           step.sink("HashOutput")
               .set(
                   "name",
@@ -172,6 +181,7 @@ final class RowChanges {
     same(step, keys.isEmpty() ? "Replicate" : "UniqRow")
         .set("keys", keys)
         .set("ignoreCase", anyCase);
+    step.passRowsOn();
     Flow duplicates = new Flow(step.id() + ".duplicates", step.input().columns());
     if (step.is("ONLY_ONCE_EACH_DUPLICATED_KEY")
         && step.readers().stream().anyMatch(link -> link.connector().equals("DUPLICATE"))) {

@@ -1,10 +1,8 @@
 package io.millrace.migrate.talend.family;
 
 import io.millrace.migrate.Entries;
-import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Link;
-import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Schemas;
 import io.millrace.migrate.talend.job.Shapes;
@@ -19,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Web services, mail and SFTP. */
+/** Web services and mail. */
 final class Services {
   private Services() {}
 
@@ -28,13 +26,6 @@ final class Services {
     families.add("tREST", Services::rest);
     families.add("tHttpRequest", Services::httpRequest);
     families.add("tSendMail", Services::mail);
-    families.add(
-        "tFTP(Connection|Close)",
-        step -> {
-          step.parameters().pass("SFTP_SUPPORT");
-          Code.nothing(step, "Each component that needs the server connects by itself.");
-        });
-    families.add("tFTP(Get|Put)", Services::sftp, "NB_FILE");
   }
 
   /** Makes the body of an answer the input of a node that read from an address. */
@@ -284,41 +275,5 @@ final class Services {
         .set(
             "attachments",
             step.parameters().column("ATTACHMENTS", "FILE").stream().map(values::pathOf).toList());
-  }
-
-  private static void sftp(Step step) {
-    Values values = step.values();
-    Parameters own = Databases.owner(step).parameters();
-    step.parameters().pass("SFTP_SUPPORT");
-    if (!own.is("SFTP_SUPPORT")) {
-      throw new Untranslatable("Millrace speaks SFTP, but no FTP");
-    }
-    boolean get = step.node().type().endsWith("Get");
-    Entries keys = step.action(get ? "SftpGet" : "SftpPut");
-    String user = own.get("USER", "USERNAME");
-    Entries server =
-        new Entries()
-            .set("host", values.of(own.get("HOST")))
-            .set("port", values.of(own.get("PORT")))
-            .set("user", values.of(user));
-    if (own.get("AUTH_METHOD").equals("PUBLICKEY")) {
-      server.set("privateKey", values.pathOf(own.get("PRIVATEKEY")));
-    } else {
-      server.set(
-          "password",
-          values.password(
-              own,
-              "USERNAME",
-              "sftp",
-              "the SFTP server " + values.of(own.get("HOST")),
-              "PASS",
-              "PASSWORD"));
-    }
-    String remote = values.needed("REMOTEDIR");
-    String local = values.path("LOCALDIR");
-    keys.set("server", server)
-        .set("source", (get ? remote : local) + "/" + Hadoop.mask(step))
-        .set("destination", get ? local : remote)
-        .when(!step.parameters().get("SFTPOVERWRITE", "OVERWRITE").equals("never"), "replace");
   }
 }

@@ -124,7 +124,17 @@ final class Text {
         java.put(field.name(), value);
       }
     }
-    Shapes.give(step, new Flow(step.id(), step.node().columns()), java);
+    // In a file of one column, an empty line is a row here.
+    List<Field> columns = step.node().columns();
+    boolean skips =
+        columns.size() == 1
+            && step.node().type().equals("tFileInputDelimited")
+            && step.is("REMOVE_EMPTY_ROW");
+    Shapes.give(
+        step,
+        new Flow(step.id(), columns),
+        java,
+        skips ? "!isEmpty(toText(" + Java.row(columns.get(0).name()) + "))" : null);
   }
 
   /** Those of the columns that the node's regular expression, if it has one, has a group for. */

@@ -111,6 +111,7 @@ final class Tree {
         .set("loop", loop)
         .set("paths", paths)
         .set("namespaces", namespaces)
+        .when(step.is("CREATE_EMPTY_ELEMENT"), "nullAsEmpty")
         .set("patterns", Schemas.patterns(fields));
   }
 

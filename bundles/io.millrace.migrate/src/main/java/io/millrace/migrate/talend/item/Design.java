@@ -1,8 +1,10 @@
 package io.millrace.migrate.talend.item;
 
 import io.millrace.migrate.Untranslatable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -166,6 +168,19 @@ public final class Design {
               .orElse(null);
     }
     return List.copyOf(path);
+  }
+
+  /** The active nodes that a node's rows reach. */
+  Set<Node> downstreamOf(Node start) {
+    Set<Node> reached = new LinkedHashSet<>();
+    for (Deque<Node> next = new ArrayDeque<>(List.of(start)); !next.isEmpty(); ) {
+      outOf(next.remove()).stream()
+          .filter(Link::carriesRows)
+          .map(link -> node(link.target()))
+          .filter(node -> node.isActive() && reached.add(node))
+          .forEach(next::add);
+    }
+    return reached;
   }
 
   String headOf(Link link) {

@@ -74,7 +74,12 @@ public record Element(String name, Map<String, String> attributes, List<Element>
   }
 
   public boolean is(String attribute) {
-    return get(attribute).equals("true");
+    String value = get(attribute);
+    if (!value.isEmpty() && !value.equals("true") && !value.equals("false")) {
+      throw new Untranslatable(
+          "its " + attribute + " is neither true nor false; restore the file, or export it again");
+    }
+    return value.equals("true");
   }
 
   /** An attribute that should be a whole number, or -1. */

@@ -28,8 +28,8 @@ public final class Expansion {
     design.nodes().stream().filter(node -> !node.isActive()).forEach(node -> bridge(design, node));
     rewrite(design, "tXMLMap", XmlMaps::rewrite);
     rewrite(design, "tELT.*Map", EltMaps::rewrite);
-    rewrite(design, "tUnite", Merges::rewrite);
     rewrite(design, "tMap", Reloads::rewrite);
+    rewrite(design, "tUnite", Merges::rewrite);
     rewrite(design, "tStatCatcher", Expansion::splitOffBeginning);
     return design;
   }

@@ -93,6 +93,10 @@ public record Field(
     return new Field(other, type, nullable, key, length, precision, pattern, stored, defaultValue);
   }
 
+  public Field retyped(String other) {
+    return new Field(name, other, nullable, key, length, precision, pattern, stored, defaultValue);
+  }
+
   public Field asNullable() {
     return new Field(name, type, true, key, length, precision, pattern, stored, defaultValue);
   }

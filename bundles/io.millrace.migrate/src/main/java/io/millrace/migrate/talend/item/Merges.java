@@ -18,21 +18,26 @@ final class Merges {
       return;
     }
     Set<String> heads = new LinkedHashSet<>();
-    String store = unite.name() + "Input1";
+    String store = "";
     for (int index = 0; index < inputs.size(); index++) {
       Link input = inputs.get(index);
       heads.add(design.headOf(input));
       Node keep =
-          new Blueprint("tHashOutput", unite, "Input" + (index + 1))
+          new Blueprint("tHashOutput", design.node(input.source()), "Kept_" + input.label())
               .set("LINK_WITH", String.valueOf(index > 0))
               .set("LIST", store)
               .schema("FLOW", unite.columns())
               .addTo(design);
+      store = index == 0 ? keep.name() : store;
       design.replace(input, input.between(input.source(), keep.name()));
     }
     design.put(
         unite.as(
             "tHashInput",
+            "LABEL",
+            unite.parameters().get("LABEL").matches("|__UNIQUE_NAME__")
+                ? "united"
+                : unite.parameters().get("LABEL"),
             "LINK_WITH",
             "true",
             "LIST",

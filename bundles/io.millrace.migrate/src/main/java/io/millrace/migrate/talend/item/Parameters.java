@@ -3,6 +3,7 @@ package io.millrace.migrate.talend.item;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 public final class Parameters {
   private final Map<String, Element> byName = new LinkedHashMap<>();
   private final Set<String> read = new HashSet<>();
+  private final Set<String> computed = new LinkedHashSet<>();
 
   /** A row of a table, by its columns' names. */
   public record Row(Map<String, String> cells) {
@@ -29,7 +31,14 @@ public final class Parameters {
   }
 
   static Element setting(String name, String value) {
-    return Element.of("elementParameter", "name", name, "value", value, "field", "CHECK");
+    return Element.of(
+        "elementParameter",
+        "name",
+        name,
+        "value",
+        value,
+        "field",
+        value.equals("true") ? "CHECK" : "TEXT");
   }
 
   /** The first of these settings that is not blank, or the empty string. */
@@ -49,6 +58,9 @@ public final class Parameters {
   /** A switch that files of older versions lack. */
   public boolean is(String name, boolean unlessSet) {
     String value = get(name);
+    if (!value.matches("|true|false")) {
+      computed.add(name);
+    }
     return value.isEmpty() ? unlessSet : value.equals("true");
   }
 
@@ -83,10 +95,17 @@ public final class Parameters {
         .toList();
   }
 
+  /**
+   * The switches that were asked about, and that a "dynamic setting" has given Java for a value.
+   */
+  public Set<String> computedSwitches() {
+    return computed;
+  }
+
   /** The check boxes that are ticked, and that nobody has asked about. */
   public List<String> unreadSwitches() {
     return byName.values().stream()
-        .filter(one -> one.get("field").equals("CHECK") && one.is("value"))
+        .filter(one -> one.get("field").equals("CHECK") && !one.get("value").matches("|false"))
         .filter(one -> !one.get("show").equals("false"))
         .map(one -> one.get("name"))
         .filter(name -> !read.contains(name))

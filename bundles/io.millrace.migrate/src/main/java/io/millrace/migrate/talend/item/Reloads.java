@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.expression.Reference;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,17 +35,125 @@ public final class Reloads {
 
   static void rewrite(Design design, Node map) {
     Reloads reloads = new Reloads(design, map);
-    for (Element table : map.data().all("inputTables")) {
-      Link lookup = reloads.link(table);
-      if (table.get("lookupMode").contains("RELOAD")
-          && lookup != null
-          && lookup.lookup()
-          && reloads.main() != null) {
-        reloads.joinEarlierFirst(table);
-        reloads.filterFirst();
-        reloads.loop(table, lookup);
+    List<Element> tables =
+        map.data().all("inputTables").stream()
+            .filter(
+                table ->
+                    table.get("lookupMode").contains("RELOAD")
+                        && reloads.link(table) != null
+                        && requireNonNull(reloads.link(table)).lookup())
+            .toList();
+    if (tables.isEmpty() || reloads.main() == null) {
+      return;
+    }
+    Set<Node> writers = reloads.writersOf(tables);
+    if (!writers.isEmpty()) {
+      reloads.filterFirst();
+      reloads.loopWhole(tables, writers);
+      return;
+    }
+    for (Element table : tables) {
+      reloads.joinEarlierFirst(table);
+      reloads.filterFirst();
+      reloads.loop(table, requireNonNull(reloads.link(table)));
+    }
+  }
+
+  /** The nodes behind the map that write what these lookups read. */
+  private Set<Node> writersOf(List<Element> tables) {
+    List<Node> readers =
+        tables.stream()
+            .flatMap(table -> design.pathTo(requireNonNull(link(table))).stream())
+            .map(link -> design.node(link.source()))
+            .toList();
+    return design.downstreamOf(map).stream()
+        .filter(writer -> readers.stream().anyMatch(reader -> reads(reader, writer)))
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean reads(Node reader, Node writer) {
+    String query = reader.parameters().get("QUERY").toLowerCase(Locale.ROOT);
+    String table = writer.parameters().get("TABLE").replace("\"", "").toLowerCase(Locale.ROOT);
+    String file = writer.parameters().get("FILENAME");
+    if (writer.type().equals("tHashOutput")) {
+      return reader.type().equals("tHashInput")
+          && List.of(
+                  writer.name(),
+                  writer.parameters().is("LINK_WITH") ? writer.parameters().get("LIST") : "")
+              .contains(reader.parameters().get("LIST"));
+    }
+    if (!writer.parameters().get("QUERY").isEmpty()) {
+      return !query.isEmpty(); // Any statement may change what a query finds.
+    }
+    return table.isEmpty()
+        ? !file.isEmpty() && file.equals(reader.parameters().get("FILENAME"))
+        : Pattern.compile("(?<!\\w)" + Pattern.quote(table) + "(?!\\w)").matcher(query).find();
+  }
+
+  /**
+   * A lookup can find what earlier rows wrote only if each row commits. So the map itself goes into
+   * the loop, and a tUnite gathers each of its outputs that need not.
+   */
+  private void loopWhole(List<Element> tables, Set<Node> writers) {
+    Link main = requireNonNull(main());
+    List<Field> columns = design.columnsOf(main);
+    List<Element> keys =
+        tables.stream().flatMap(table -> table.all("globalMapKeysValues").stream()).toList();
+    Blueprint loop = keyed(keys, "Rows");
+    if (map.data().all("varTables").stream()
+            .flatMap(Element::descendants)
+            .anyMatch(entry -> entry.get("expression").contains("Var." + entry.get("name")))
+        || writers.stream()
+            .anyMatch(
+                writer ->
+                    !writer
+                        .parameters()
+                        .get("TABLE_ACTION")
+                        .matches("|NONE|CREATE_IF_NOT_EXISTS?"))) {
+      loop.set(
+          Node.TODO,
+          "each row is a subjob, so that a lookup finds what earlier rows wrote; take the table's action, and variables that count on, out of the loop");
+    }
+    Node each = loop.addTo(design);
+    Node row =
+        new Blueprint("tFixedFlowInput", map, "Row")
+            .table(
+                "VALUES",
+                "SCHEMA_COLUMN VALUE",
+                columns.stream()
+                    .map(
+                        field -> List.of(field.name(), Reference.spell(main.label(), field.name())))
+                    .toList())
+            .schema("FLOW", columns)
+            .addTo(design);
+    design.replace(main, main.between(main.source(), each.name()));
+    design.links().add(Link.of(each.name(), "ITERATE", "", row.name()));
+    design.links().add(Link.of(row.name(), "FLOW", main.label(), map.name()));
+    gatherBehind(map, writers);
+  }
+
+  private void gatherBehind(Node node, Set<Node> writers) {
+    for (Link link : design.outOf(node).stream().filter(Link::carriesRows).toList()) {
+      Node target = design.node(link.target());
+      if (writers.contains(target) || !Collections.disjoint(design.downstreamOf(target), writers)) {
+        gatherBehind(target, writers);
+      } else if (target.isActive()) {
+        Node unite =
+            new Blueprint("tUnite", target, "Rows")
+                .schema("FLOW", design.columnsOf(link))
+                .addTo(design);
+        design.replace(link, link.between(node.name(), unite.name()));
+        design.links().add(Link.of(unite.name(), "FLOW", link.label(), target.name()));
       }
     }
+  }
+
+  private Blueprint keyed(List<Element> keys, String suffix) {
+    return new Blueprint(LOOP, map, suffix)
+        .table(
+            "KEYS",
+            "KEY VALUE",
+            keys.stream().map(key -> List.of(key.get("name"), key.get("expression"))).toList());
   }
 
   private @Nullable Link link(Element table) {
@@ -130,7 +241,7 @@ public final class Reloads {
     List<Element> tables = new ArrayList<>(earlier);
     tables.add(Element.of("outputTables", "name", "joined").withChildren(entries));
     Blueprint first =
-        new Blueprint("tMap", map, "Before" + reloaded.get("name"))
+        new Blueprint("tMap", map, "Before_" + reloaded.get("name"))
             .schema("joined", columns)
             .add(Element.of("nodeData").withChildren(tables));
     if (earlier.stream().anyMatch(table -> table.is("innerJoin"))
@@ -162,16 +273,10 @@ public final class Reloads {
             .schema("FLOW", columns)
             .addTo(design);
     Node loop =
-        new Blueprint(LOOP, map, "Reload" + name)
+        keyed(table.all("globalMapKeysValues"), "Reload_" + name)
             .set("LIST", keep.name())
             .set("NUMBER", name + "Load")
             .set("CACHE", String.valueOf(table.get("lookupMode").startsWith("CACHE")))
-            .table(
-                "KEYS",
-                "KEY VALUE",
-                table.all("globalMapKeysValues").stream()
-                    .map(key -> List.of(key.get("name"), key.get("expression")))
-                    .toList())
             .schema(FOUND, columns)
             .addTo(design);
     design.links().add(Link.of(loop.name(), "ITERATE", "", design.headOf(lookup)));

@@ -146,7 +146,7 @@ final class XmlMaps {
         }
       }
       Node extract =
-          new Blueprint("tExtractXMLField", map, "Read" + row + document.get("name"))
+          new Blueprint("tExtractXMLField", map, "Read_" + row + "_" + document.get("name"))
               .set("XMLFIELD", document.get("name"))
               .set("LOOP_QUERY", '"' + loop + '"')
               .set("DIE_ON_ERROR", map.parameters().get("DIE_ON_ERROR"))
@@ -217,7 +217,7 @@ final class XmlMaps {
       entries.add(entry(Field.of("allInOne", "Boolean"), "true"));
       groups.add(List.of("allInOne"));
     }
-    return new Blueprint("tWriteXMLField", map, "Write" + tree.get("name"))
+    return new Blueprint("tWriteXMLField", map, "Write_" + tree.get("name"))
         .set("XMLFIELD", document.get("name"))
         .set(
             "CREATE_EMPTY_ELEMENT", String.valueOf(!tree.get("enableEmptyElement").equals("false")))

@@ -53,8 +53,8 @@ final class Ids {
     Node beside = design.find(node.parameters().get(Node.BESIDE));
     return beside == null || beside.name().length() >= node.name().length()
         ? wanted(node)
-        : wanted(design, beside)
-            + node.name().substring(beside.name().length()).replaceAll("\\W", "");
+        : Names.identifier(
+            wanted(design, beside) + " " + node.name().substring(beside.name().length()));
   }
 
   private static String wanted(Node node) {

@@ -21,8 +21,6 @@ import java.util.regex.Pattern;
 
 /** One Talend job on its way to a job file. */
 public final class JobTranslation {
-  /** The studio's components are wider than Talend's icons. */
-  private static final double SPREAD = 1.25;
 
   private final Item item;
   private final Shared shared;
@@ -32,7 +30,7 @@ public final class JobTranslation {
   private final Names ids = Ids.fresh();
   private final Map<String, Step> steps = new LinkedHashMap<>();
   private final Map<String, Entries> components = new LinkedHashMap<>();
-  private final Map<String, Object> layout = new LinkedHashMap<>();
+  private final Layout layout = new Layout();
   private final Set<String> imports = new LinkedHashSet<>();
   private final Set<String> remarks = new LinkedHashSet<>();
 
@@ -80,7 +78,7 @@ public final class JobTranslation {
     Map<String, Object> written = new LinkedHashMap<>();
     components.forEach((id, keys) -> written.put(id, commonKeysFirst(keys.toMap())));
     job.toMap().put("components", written);
-    job.set("notes", notes()).set("layout", layout);
+    job.set("notes", notes()).set("layout", layout.arrange(components));
     return new Result(YamlWriter.write(job.toMap()), todo, List.copyOf(remarks));
   }
 
@@ -109,7 +107,7 @@ public final class JobTranslation {
     }
     design
         .titles()
-        .forEach((node, title) -> notes.add(note(title, node.x(), node.y() - 64, 256, 28)));
+        .forEach((node, title) -> notes.add(note(title, node.x() + 64, node.y() - 56, 256, 28)));
     for (Node node : design.nodes()) {
       String comment = node.parameters().get("COMMENT");
       if (!comment.isEmpty()) {
@@ -122,13 +120,9 @@ public final class JobTranslation {
   private static Object note(String text, int x, int y, int width, int height) {
     return new Entries()
         .set("text", Java.tidy(text))
-        .set("at", point(x, y))
-        .set("size", point(Math.max(width, 32), Math.max(height, 24)))
+        .set("at", Layout.point(x, y))
+        .set("size", Layout.point(Math.max(width, 32), Math.max(height, 24)))
         .toMap();
-  }
-
-  private static List<Long> point(int x, int y) {
-    return List.of(Math.round(x * SPREAD), Math.round(y * SPREAD));
   }
 
   public Item item() {
@@ -176,7 +170,7 @@ public final class JobTranslation {
   Entries add(String id, String type, int x, int y) {
     Entries keys = new Entries().set("type", type);
     components.put(id, keys);
-    layout.put(id, point(x, y));
+    layout.add(id, x, y);
     return keys;
   }
 

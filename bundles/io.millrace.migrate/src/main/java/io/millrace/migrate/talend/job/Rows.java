@@ -5,6 +5,7 @@ import io.millrace.migrate.talend.item.Link;
 import io.millrace.migrate.talend.item.Reloads;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ public final class Rows {
   /** The body of a loop can read the row that a tFlowToIterate is at. */
   private @Nullable String inLoop(String label) {
     for (Step loop : step.loops()) {
-      if (loop.node().type().equals("tFlowToIterate")
+      if (List.of("tFlowToIterate", Reloads.LOOP).contains(loop.node().type())
           && "row".equals(loop.rows().variables.get(label))) {
         return "globals." + loop.id();
       }

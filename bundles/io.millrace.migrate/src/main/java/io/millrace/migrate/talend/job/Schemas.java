@@ -29,11 +29,7 @@ public final class Schemas {
     Map<String, Object> schema = new LinkedHashMap<>();
     for (Field field : fields) {
       String source = sources.get(field.name());
-      boolean later = DatePatterns.needsJava(field, true);
-      if (later) {
-        step.parseLater(field);
-      }
-      String type = (later ? field.asText() : field).declaration();
+      String type = readAs(step, field, true).declaration();
       Entries column =
           new Entries()
               .set("type", type)
@@ -42,6 +38,31 @@ public final class Schemas {
       schema.put(field.name(), column.toMap().size() == 1 ? type : column.toMap());
     }
     return schema;
+  }
+
+  /** The columns of a query. */
+  public static Object queried(Step step) {
+    return stored(
+        step,
+        plain(step.node().columns().stream().map(field -> readAs(step, field, false)).toList()));
+  }
+
+  /** The column to read, where one of Talend's type would reject values that Talend took. */
+  private static Field readAs(Step step, Field field, boolean fromText) {
+    String column = Java.row(field.name());
+    if (fromText && DatePatterns.needsJava(field, true)) {
+      step.unfinished().put(field, DatePatterns.parse(step, field, field.name()));
+      return field.asText();
+    }
+    if (field.type().matches(fromText ? "Float" : "Float|Double")) {
+      String rounded = column + "." + field.jobType() + "Value()";
+      step.unfinished().put(field, column + " == null ? null : " + rounded);
+      return field.retyped(fromText ? "Double" : "BigDecimal").asNullable();
+    }
+    if (field.type().equals("Character")) {
+      step.unfinished().put(field.asText(), "emptyToNull(left(" + column + ", 1))");
+    }
+    return field;
   }
 
   public static Object parsed(Step step) {

@@ -8,12 +8,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the helpers that give rows the columns and values that they had in Talend. */
 public final class Shapes {
-  private static final int APART = 96;
 
   /** A component that stands beside a node's own. */
   public record Helper(String id, Entries keys) {}
@@ -23,14 +23,7 @@ public final class Shapes {
   public static Helper helper(Step step, String type, String suffix, @Nullable Flow from) {
     String id = step.job().claim(step.id() + suffix);
     step.helpers().add(id);
-    int side = step.hasBecome() ? 1 : -1;
-    Entries keys =
-        step.job()
-            .add(
-                id,
-                type,
-                step.node().x() + side * APART / 2,
-                step.node().y() + APART * step.helpers().size());
+    Entries keys = step.job().add(id, type, step.node().x(), step.node().y());
     return new Helper(
         id, keys.set("from", from == null || from.link().isEmpty() ? null : from.link()));
   }
@@ -122,8 +115,17 @@ public final class Shapes {
 
   /** Makes the node's own schema of a flow, if anything reads it. */
   public static void give(Step step, Flow flow, Map<String, String> java) {
+    give(step, flow, java, null);
+  }
+
+  /** The same, for the rows that meet a condition. */
+  public static void give(Step step, Flow flow, Map<String, String> java, @Nullable String filter) {
     boolean read = step.readers().stream().anyMatch(link -> !link.connector().equals("REJECT"));
-    step.output(read ? reshape(step, flow, step.node().columns(), java, null) : flow);
+    Map<String, String> all = new HashMap<>(java);
+    step.unfinished()
+        .entrySet()
+        .removeIf(column -> all.putIfAbsent(column.getKey().name(), column.getValue()) == null);
+    step.output(read ? reshape(step, flow, step.node().columns(), all, filter) : flow);
   }
 
   /** Talend's outputs write the columns of their own schema, and hand their input on. */
@@ -133,22 +135,20 @@ public final class Shapes {
     step.input(project(step, step.input(), step.node().columns()));
   }
 
-  static void parseDates(Step step, @Nullable Flow flow, List<Field> dates) {
+  /** Converts the columns that a component gives in another type than Talend's. */
+  public static Flow finished(Step step, Flow flow) {
     Map<String, String> java = new HashMap<>();
-    dates.forEach(date -> java.put(date.name(), DatePatterns.parse(step, date, date.name())));
-    if (flow != null && !java.isEmpty()) {
-      step.output(
-          reshape(
-              step,
-              flow,
-              flow.columns().stream()
-                  .map(
-                      field ->
-                          java.containsKey(field.name()) ? Field.of(field.name(), "Date") : field)
-                  .toList(),
-              java,
-              null));
-    }
+    step.unfinished().forEach((field, conversion) -> java.put(field.name(), conversion));
+    List<Field> converted = List.copyOf(step.unfinished().keySet());
+    step.unfinished().clear();
+    return reshape(
+        step,
+        flow,
+        flow.columns().stream()
+            .map(field -> Objects.requireNonNullElse(Field.find(converted, field.name()), field))
+            .toList(),
+        java,
+        null);
   }
 
   /** Unless its family has said otherwise, a REJECT link reads the component's rejects. */

@@ -9,6 +9,7 @@ import io.millrace.migrate.talend.item.Parameters;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ public final class Step {
   private final Set<String> aliases = new LinkedHashSet<>();
   private final Set<String> todos = new LinkedHashSet<>();
   private final List<String> helpers = new ArrayList<>();
-  private final List<Field> datesAsText = new ArrayList<>();
+  private final Map<Field, String> unfinished = new LinkedHashMap<>();
   private @Nullable Entries keys;
   private @Nullable Flow input;
   private @Nullable String loopId;
@@ -231,6 +232,11 @@ public final class Step {
                         || earlier.texts().anyMatch(Java::setsSharedValues));
   }
 
+  /** Says that the node's work ends with a helper's subjob, which its triggers must wait for. */
+  public void endWith(String helper) {
+    anchor = helper;
+  }
+
   /** What a trigger names to fire once, when the node has had all of its rows. */
   String anchor() {
     return anchor;
@@ -252,10 +258,6 @@ public final class Step {
 
   List<String> helpers() {
     return helpers;
-  }
-
-  boolean hasBecome() {
-    return keys != null;
   }
 
   public void output(Flow flow) {
@@ -286,9 +288,11 @@ public final class Step {
     return loopId;
   }
 
-  /** Notes a date that the component gives as text, for a helper behind it to parse. */
-  void parseLater(Field date) {
-    datesAsText.add(date);
+  /**
+   * Java for the columns that the component gives in another type, and a helper has yet to convert.
+   */
+  Map<Field, String> unfinished() {
+    return unfinished;
   }
 
   void alias(String name) {
@@ -313,7 +317,9 @@ public final class Step {
         todo(parameters().get(Node.TODO));
       }
       job.families().translate(this);
-      Shapes.parseDates(this, outputs.get("FLOW"), datesAsText);
+      if (!unfinished.isEmpty() && gives("FLOW")) {
+        output(Shapes.finished(this, Objects.requireNonNull(outputs.get("FLOW"))));
+      }
       Shapes.rejects(this);
     } catch (Untranslatable e) {
       todo(String.valueOf(e.getMessage()));

@@ -237,6 +237,10 @@ public final class Values {
 
   public String statements(String name) {
     String code = Java.tidy(parameters.get(name));
+    if (Java.withoutComments(code).contains("System.setOut")) {
+      step.todo(
+          "it redirects System.out, which the job's output does not follow; redirect the command's output instead");
+    }
     return Template.escape(Java.withoutComments(code).isEmpty() ? code : translate(code));
   }
 

@@ -40,6 +40,22 @@ public final class FileOutputXml implements TextSink<FileOutputXml.Settings> {
               defaultValue = "true",
               advanced = true)
           boolean indent,
+      @Setting(
+              help = "The spaces for each level.",
+              defaultValue = "2",
+              min = 0,
+              max = 16,
+              advanced = true,
+              shownWhen = "indent")
+          int indentBy,
+      @Setting(help = XmlShape.NULL_AS_EMPTY, defaultValue = "false", advanced = true)
+          boolean nullAsEmpty,
+      @Setting(
+              help =
+                  "Write both kinds of quote as entities in all text, where XML does not need that.",
+              defaultValue = "false",
+              advanced = true)
+          boolean escapeQuotes,
       @Setting(help = Help.DECIMAL_SEPARATOR, defaultValue = ".", advanced = true)
           String decimalSeparator,
       @Setting(help = Patterns.HELP, advanced = true) Map<String, String> patterns,
@@ -78,7 +94,9 @@ public final class FileOutputXml implements TextSink<FileOutputXml.Settings> {
     var style =
         new XmlEncoder.Style(
             settings.encoding(),
-            settings.indent(),
+            settings.indent() ? " ".repeat(settings.indentBy()) : null,
+            settings.nullAsEmpty(),
+            settings.escapeQuotes(),
             settings.decimalSeparator(),
             settings.patterns());
     XmlEncoder encoder = new XmlEncoder(input, settings.shape(input), style);

@@ -39,6 +39,8 @@ public final class WriteXmlField implements Transform<WriteXmlField.Settings> {
           List<String> groupBy,
       @Setting(help = XmlShape.NAMESPACES, advanced = true) Map<String, String> namespaces,
       @Setting(help = XmlShape.MARKUP, editor = Editor.COLUMN, advanced = true) List<String> markup,
+      @Setting(help = XmlShape.NULL_AS_EMPTY, defaultValue = "false", advanced = true)
+          boolean nullAsEmpty,
       @Setting(help = Patterns.HELP, advanced = true) Map<String, String> patterns) {
     XmlShape shape(Schema input) {
       return new XmlShape(Packing.chosen(input, columns), loop, paths, namespaces, markup);
@@ -81,7 +83,8 @@ public final class WriteXmlField implements Transform<WriteXmlField.Settings> {
   public Operator open(Settings settings, RunContext context) {
     Schema packed = Packing.chosen(context.input(), settings.columns());
     XmlShape shape = settings.shape(context.input());
-    var style = new XmlEncoder.Style(UTF_8, false, ".", settings.patterns());
+    var style =
+        new XmlEncoder.Style(UTF_8, null, settings.nullAsEmpty(), false, ".", settings.patterns());
     return new Packing(
         settings.groupBy(),
         context,

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class XmlEncoder {
   private final Schema schema;
-  private final Charset encoding;
+  private final Style style;
   private final ValueWriter[] writers;
   private final List<Tag> levels = new ArrayList<>();
 
@@ -58,14 +58,19 @@ final class XmlEncoder {
   /**
    * How values are spelt.
    *
-   * @param indent whether each element starts a line
+   * @param indent what each level adds before an element; null if elements start no lines
    */
   record Style(
-      Charset encoding, boolean indent, String decimalSeparator, Map<String, String> patterns) {}
+      Charset encoding,
+      @Nullable String indent,
+      boolean nullAsEmpty,
+      boolean escapeQuotes,
+      String decimalSeparator,
+      Map<String, String> patterns) {}
 
   XmlEncoder(Schema schema, XmlShape shape, Style style) {
     this.schema = schema;
-    encoding = style.encoding;
+    this.style = style;
     writers = TextFormat.writers(schema, style.decimalSeparator.charAt(0), style.patterns);
     StringBuilder declarations = new StringBuilder();
     shape
@@ -83,7 +88,7 @@ final class XmlEncoder {
           tag(
               level,
               levels.isEmpty() ? declarations.toString() : "",
-              style.indent ? "\n" + "  ".repeat(levels.size()) : "",
+              style.indent == null ? "" : "\n" + style.indent.repeat(levels.size()),
               around));
     }
   }
@@ -96,15 +101,14 @@ final class XmlEncoder {
         XmlNodes.ofTexts(Help.MAX_RECORD_MEGABYTES));
   }
 
-  private static Tag tag(
-      XmlShape.Element element, String declarations, String line, boolean around) {
+  private Tag tag(XmlShape.Element element, String declarations, String line, boolean around) {
     List<Integer> columns = new ArrayList<>(element.attributes.values());
     List<Attribute> attributes = new ArrayList<>();
     element.attributes.forEach(
         (name, column) -> attributes.add(new Attribute(bytes(" " + name + "=\""), column)));
     List<Tag> children = new ArrayList<>();
     for (XmlShape.Element child : element.children.values()) {
-      children.add(tag(child, "", line.isEmpty() ? "" : line + "  ", false));
+      children.add(tag(child, "", style.indent == null ? "" : line + style.indent, false));
       IntStream.of(children.get(children.size() - 1).columns).forEach(columns::add);
     }
     if (element.text >= 0) {
@@ -206,21 +210,21 @@ final class XmlEncoder {
       out.append(tag.start);
       for (int index = 0; index < tag.attributes.size(); index++) {
         Attribute attribute = tag.attributes.get(index);
-        if (!columns[attribute.column].isNull(row)) {
+        if (style.nullAsEmpty || !columns[attribute.column].isNull(row)) {
           out.append(attribute.start);
           writeValue(attribute.column, row, true, out);
           out.append((byte) '"');
         }
       }
       out.append((byte) '>');
-      if (tag.text >= 0 && !columns[tag.text].isNull(row)) {
+      if (tag.text >= 0) {
         writeValue(tag.text, row, false, out);
       }
       for (int index = 0; index < tag.children.size(); index++) {
         Tag child = tag.children.get(index);
         if (child.markup) {
           writeMarkup(child, row, out);
-        } else if (hasValue(child, row)) {
+        } else if (style.nullAsEmpty || hasValue(child, row)) {
           writeStart(child, row, out);
           out.append(child.end);
         }
@@ -237,10 +241,16 @@ final class XmlEncoder {
     }
 
     private void writeValue(int column, int row, boolean inAttribute, TextBuffer out) {
+      if (columns[column].isNull(row)) {
+        return;
+      }
       int start = out.size();
       writers[column].write(columns[column], row, out);
       try {
-        XmlText.escape(out, start, inAttribute, encoding);
+        XmlText.escape(out, start, inAttribute, style.encoding);
+        if (style.escapeQuotes) {
+          XmlText.escapeQuotes(out, start);
+        }
       } catch (ValueException e) {
         throw e.in(schema.column(column));
       }

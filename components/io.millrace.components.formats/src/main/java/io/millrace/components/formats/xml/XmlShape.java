@@ -21,6 +21,8 @@ final class XmlShape {
       "Where a column stands, from the row's element: a path such as address/city, @id, or . for its own text. One that starts with ../ stands in an element around the row, which is started anew whenever such a value changes. Unless set, an element of the column's name.";
   static final String NAMESPACES =
       "The namespace of each prefix in the paths; that of names without one has the key xmlns.";
+  static final String NULL_AS_EMPTY =
+      "Write an empty element or attribute for a null, instead of leaving it out.";
   static final String MARKUP =
       "Columns that hold an XML element, which is put in as markup where the column's element would stand.";
 

@@ -52,6 +52,13 @@ public final class XmlText {
     out.append(unicode ? escaped : withReferences(escaped, encoding.newEncoder()));
   }
 
+  /** Escapes the quotes in what a buffer holds from a position on. */
+  static void escapeQuotes(TextBuffer out, int start) {
+    String text = new String(out.array(), start, out.size() - start, UTF_8);
+    out.setSize(start);
+    out.append(text.replace("\"", "&quot;").replace("'", "&apos;"));
+  }
+
   private static String withReferences(String text, CharsetEncoder encoder) {
     return text.codePoints()
         .mapToObj(Character::toString)
