@@ -19,7 +19,6 @@ import io.millrace.migrate.sqoop.Translation;
 import io.millrace.model.Problem;
 import io.millrace.model.edit.YamlWriter;
 import io.millrace.model.project.Project;
-import io.millrace.model.project.TemporaryFolder;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.JobRunner;
 import io.millrace.runtime.RunOptions;
@@ -28,6 +27,7 @@ import io.millrace.runtime.UsageException;
 import io.millrace.support.hadoop.Cluster;
 import io.millrace.support.hadoop.Passwords;
 import io.millrace.support.hadoop.Surroundings;
+import io.millrace.support.storage.ScratchFolder;
 import io.millrace.support.text.Json;
 import java.io.Console;
 import java.io.IOException;
@@ -51,6 +51,7 @@ final class SqoopRun implements Database, AutoCloseable {
   private final HadoopProperties properties;
   private final Endpoints endpoints;
   private final Host host;
+  private final ScratchFolder scratch;
   private final Path project;
   private final ConnectionOptions connection = new ConnectionOptions();
 
@@ -79,7 +80,8 @@ final class SqoopRun implements Database, AutoCloseable {
             caller.err(),
             caller.liveProgress(),
             caller.sharedScreen());
-    project = TemporaryFolder.create("millrace-sqoop").path();
+    scratch = new ScratchFolder(Path.of(System.getProperty("java.io.tmpdir")));
+    project = scratch.path();
     connection.project = project.toString();
   }
 
@@ -201,6 +203,6 @@ final class SqoopRun implements Database, AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    new TemporaryFolder(project).close();
+    scratch.close();
   }
 }

@@ -162,6 +162,9 @@ public final class JobCache {
                     staged, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)))) {
       out.writeLong(new Fingerprint().add(bytes).value());
       out.write(bytes);
+    } catch (IOException e) {
+      Files.deleteIfExists(staged);
+      throw e;
     }
     Files.move(staged, entry, StandardCopyOption.ATOMIC_MOVE);
     File[] entries = requireNonNullElse(directory.toFile().listFiles(), new File[0]);

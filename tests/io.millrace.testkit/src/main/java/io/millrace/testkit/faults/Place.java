@@ -12,6 +12,11 @@ public interface Place extends AutoCloseable {
   /** The files and tables here that are no part of the target. */
   List<String> leftovers() throws Exception;
 
+  /** Of the names in the temporary folder, those that the last run should have removed. */
+  default List<String> leftoversAmong(List<String> temporary) {
+    return temporary;
+  }
+
   /** The server's port, if a relay can stand in front of it, and else 0. */
   default int port() {
     return 0;

@@ -169,7 +169,8 @@ public final class Project implements AutoCloseable {
   /** The files and tables that are no part of the target. */
   public List<String> leftovers() throws Exception {
     List<String> found = new ArrayList<>(place.leftovers());
-    found.addAll(List.of(requireNonNull(workspace.path("tmp").toFile().list())));
+    found.addAll(
+        place.leftoversAmong(List.of(requireNonNull(workspace.path("tmp").toFile().list()))));
     return found;
   }
 

@@ -56,6 +56,18 @@ class FaultDrillTest extends FaultDrill {
           .toList();
     }
 
+    /**
+     * Spark clears up as it starts, which in this process it did long ago, so the last killed run's
+     * folder and its mark remain. LZ4 removes its own libraries once they are an hour old.
+     */
+    @Override
+    public List<String> leftoversAmong(List<String> temporary) {
+      List<String> rest = temporary.stream().filter(name -> !name.startsWith("liblz4")).toList();
+      boolean oneRuns =
+          rest.size() == 2 && rest.stream().allMatch(name -> name.startsWith(".millrace-"));
+      return oneRuns ? List.of() : rest;
+    }
+
     @Override
     public int port() {
       return metastore.port();

@@ -29,13 +29,6 @@ final class Targets {
   /** Enough for a database that is larger than SQLite's library. */
   private static final int SQLITE_ROWS = 50_000;
 
-  static final Target CSV = file("csv", "Delimited", "t.csv", "", "");
-  static final Target POSTGRES = table("postgres truncate", Databases::postgres, ALL, TRUNCATE);
-  static final Target MARIADB = table("mariadb truncate", Databases::mariaDb, ALL, TRUNCATE);
-  static final Target H2 = table("h2 truncate", Databases::h2, LOCAL, TRUNCATE);
-  static final Target SQLITE =
-      table("sqlite truncate", Databases::sqlite, LOCAL, TRUNCATE).withRows(SQLITE_ROWS);
-  static final Target OJAI = documents("ojai drop", DROP);
   static final Target SFTP = upload("sftp put", true);
 
   private Targets() {}
@@ -47,7 +40,7 @@ final class Targets {
   private static List<Target> files() {
     String widths = ", widths: '12,6,30'";
     return List.of(
-        CSV,
+        file("csv", "Delimited", "t.csv", "", ""),
         file("csv append", "Delimited", "t.csv", ", append: true", ""),
         file("gzip append", "Delimited", "t.csv.gz", ", append: true", ""),
         file("json", "Json", "t.json", "", ""),
@@ -110,7 +103,7 @@ final class Targets {
 
   private static List<Target> tables() {
     return List.of(
-        POSTGRES,
+        table("postgres truncate", Databases::postgres, ALL, TRUNCATE),
         table("postgres drop", Databases::postgres, ALL, DROP),
         table("postgres staged", Databases::postgres, ALL, STAGED),
         Target.of(
@@ -119,18 +112,18 @@ final class Targets {
             ALL,
             "type: JdbcScd, connection: <PLACE>, table: history, actionOnTable: createIfNotExists",
             "type: JdbcInput, connection: <PLACE>, query: 'SELECT _id, generation, text FROM history WHERE valid_to IS NULL'"),
-        MARIADB,
+        table("mariadb truncate", Databases::mariaDb, ALL, TRUNCATE),
         table("mariadb drop", Databases::mariaDb, ALL, DROP),
         table("mariadb staged", Databases::mariaDb, ALL, STAGED),
         table("mariadb statements", Databases::mariaDb, ALL, "")
             .writtenBy(
                 "out: {type: JdbcRowOutput, from: rows, connection: <PLACE>, sql: 'REPLACE INTO t VALUES (:_id, :generation, :text)'}"),
-        H2,
+        table("h2 truncate", Databases::h2, LOCAL, TRUNCATE),
         table("h2 drop", Databases::h2, LOCAL, DROP)
             .promising(Target.Promise.SETTLED_BY_THE_NEXT_RUN),
-        SQLITE,
+        table("sqlite truncate", Databases::sqlite, LOCAL, TRUNCATE).withRows(SQLITE_ROWS),
         table("sqlite drop", Databases::sqlite, LOCAL, DROP).withRows(SQLITE_ROWS),
-        OJAI,
+        documents("ojai drop", DROP),
         documents(
             "ojai upsert", "actionOnTable: createIfNotExists, actionOnData: insertOrReplace"));
   }

@@ -23,8 +23,11 @@ class TwoRunsTest {
   private static final int ROUNDS = Integer.getInteger("drill.rounds", 1);
 
   static List<Target> targets() {
-    return List.of(
-        Targets.CSV, Targets.OJAI, Targets.POSTGRES, Targets.MARIADB, Targets.H2, Targets.SQLITE);
+    String names =
+        ROUNDS > 1
+            ? "file csv|.* (truncate|drop)"
+            : "ojai drop|(postgres|h2|sqlite) truncate|mariadb drop";
+    return Targets.all().stream().filter(target -> target.name().matches(names)).toList();
   }
 
   @Test
@@ -79,16 +82,21 @@ class TwoRunsTest {
         .isEqualTo(workspace.read("added").length());
   }
 
-  /** The first round finds the cache, the state and the store empty. */
+  /** The first round finds the cache, the state and the store empty. Later ones have a reader. */
   @ParameterizedTest
   @MethodSource("targets")
   void bothSucceedAndTheRowsOfOneStand(Target target, @TempDir Path folder) throws Exception {
     try (Project project = new Project(folder, target)) {
       int port = project.place().port();
-      for (int round = 1; round <= ROUNDS; round++) {
+      int rounds = Math.max(ROUNDS, target.name().startsWith("ojai") ? 2 : 1);
+      for (int round = 1; round <= rounds; round++) {
         List<Process> runs =
             List.of(project.start(2 * round, port), project.start(2 * round + 1, port));
         try {
+          while (round > 1 && runs.stream().anyMatch(Process::isAlive)) {
+            assertThat(project.generations()).hasSize(1);
+            Thread.sleep(20);
+          }
           for (Process run : runs) {
             assertThat(run.waitFor()).as(project::log).isZero();
           }
@@ -99,7 +107,7 @@ class TwoRunsTest {
       }
       assertThat(History.read(folder.resolve(".millrace")))
           .filteredOn(run -> run.get("job").equals("write"))
-          .hasSize(2 * ROUNDS)
+          .hasSize(2 * rounds)
           .allMatch(run -> run.get("status").equals("succeeded"));
       project.write(1, port).succeeds();
       assertThat(project.generations()).containsExactly(1);

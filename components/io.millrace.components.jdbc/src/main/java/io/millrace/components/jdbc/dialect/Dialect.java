@@ -339,6 +339,9 @@ public class Dialect {
   /** Sets up a connection that writes, so that it sees what other connections stage. */
   public void beginWrite(Connection connection) throws SQLException {}
 
+  /** Waits for other writers, where only one at a time may write to the database. */
+  public void awaitTurnToWrite(Connection connection) throws SQLException {}
+
   /** The views that would follow a table when it is renamed, and keep it from being dropped. */
   public List<String> viewsBoundTo(Connection connection, TableName table) throws SQLException {
     return List.of();

@@ -47,6 +47,15 @@ final class SqliteDialect extends Dialect {
   @Override
   public void configure(Connection connection) {}
 
+  /**
+   * SQLite lets a writer wait for another only if it has read nothing yet. This statement takes the
+   * write lock, and changes no row.
+   */
+  @Override
+  public void awaitTurnToWrite(Connection connection) throws SQLException {
+    Statements.execute(connection, "PRAGMA incremental_vacuum(1)");
+  }
+
   /** An expression has no type until it has a value. */
   @Override
   public List<TableColumn> describe(PreparedStatement query) throws SQLException {

@@ -7,7 +7,6 @@ import io.millrace.api.RunContext;
 import io.millrace.api.Transaction;
 import io.millrace.components.jdbc.connect.Database;
 import io.millrace.components.jdbc.connect.Session;
-import io.millrace.components.jdbc.dialect.Dialect;
 import io.millrace.components.jdbc.sql.TableName;
 import io.millrace.components.jdbc.table.WorkTables;
 import java.io.IOException;
@@ -59,17 +58,11 @@ public final class UnitOfWork {
     return session;
   }
 
-  /**
-   * SQLite lets a writer wait for another only if it has read nothing yet. This statement takes the
-   * write lock, and changes no row.
-   */
   void awaitTurnToWrite() {
-    if (session.dialect().has(Dialect.Trait.SINGLE_WRITER)) {
-      try {
-        session.execute("PRAGMA incremental_vacuum(1)");
-      } catch (SQLException e) {
-        throw session.database().failure("starting to write to " + session.database(), e);
-      }
+    try {
+      session.dialect().awaitTurnToWrite(session.connection());
+    } catch (SQLException e) {
+      throw session.database().failure("starting to write to " + session.database(), e);
     }
   }
 
