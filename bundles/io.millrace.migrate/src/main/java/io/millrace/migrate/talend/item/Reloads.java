@@ -3,6 +3,7 @@ package io.millrace.migrate.talend.item;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.expression.Reference;
+import io.millrace.migrate.Untranslatable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -45,6 +46,11 @@ public final class Reloads {
             .toList();
     if (tables.isEmpty() || reloads.main() == null) {
       return;
+    }
+    if (design.downstreamOf(map).stream()
+        .anyMatch(node -> design.downstreamOf(node).contains(node))) {
+      throw new Untranslatable(
+          "the rows of " + map.name() + " run in a circle; restore the file, or export it again");
     }
     Set<Node> writers = reloads.writersOf(tables);
     if (!writers.isEmpty()) {
@@ -135,9 +141,12 @@ public final class Reloads {
   private void gatherBehind(Node node, Set<Node> writers) {
     for (Link link : design.outOf(node).stream().filter(Link::carriesRows).toList()) {
       Node target = design.node(link.target());
+      if (!target.isActive()) {
+        continue;
+      }
       if (writers.contains(target) || !Collections.disjoint(design.downstreamOf(target), writers)) {
         gatherBehind(target, writers);
-      } else if (target.isActive()) {
+      } else {
         Node unite =
             new Blueprint("tUnite", target, "Rows")
                 .schema("FLOW", design.columnsOf(link))
