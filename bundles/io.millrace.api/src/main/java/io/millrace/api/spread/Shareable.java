@@ -23,12 +23,8 @@ public interface Shareable<S extends Record> extends Sink<S> {
 
   /** What {@link #open} returns if tasks may take the input in its place. */
   interface Whole<T> extends Writer<T> {
-    /**
-     * Called once, before {@link #begin}. If the answer is {@link Shared}, no batch is encoded.
-     *
-     * @param elsewhere whether tasks may run where this machine's files and ports are not seen
-     */
-    Answer share(boolean elsewhere) throws Exception;
+    /** Called once, before {@link #begin}. If the answer is {@link Shared}, no batch is encoded. */
+    Answer share(Tasks where) throws Exception;
 
     /** Takes what a part has sent, in place of {@link #write}. The buffer has an array. */
     default void receive(ByteBuffer piece) throws Exception {
@@ -40,6 +36,14 @@ public interface Shareable<S extends Record> extends Sink<S> {
      * turn. Rows that are lost later may be lost for good, as their source is then closed.
      */
     default void kept(KeptRows rows) {}
+  }
+
+  /** Where tasks run. */
+  enum Tasks {
+    IN_THIS_PROCESS,
+    /** In processes that see this machine's files and ports. */
+    NEARBY,
+    ELSEWHERE
   }
 
   /** Whether tasks take the input. */

@@ -1,6 +1,7 @@
 package io.millrace.engine.spark;
 
 import io.millrace.api.spread.Divisible;
+import io.millrace.api.spread.Shareable;
 import io.millrace.runtime.engine.Workers;
 import io.millrace.runtime.state.Run;
 import io.millrace.runtime.state.Shared;
@@ -39,8 +40,11 @@ final class SparkWorkers implements Workers {
   }
 
   @Override
-  public boolean areElsewhere() {
-    return !properties.isEmbedded() && !properties.instance().sharedFiles();
+  public Shareable.Tasks where() {
+    if (properties.isEmbedded()) {
+      return Shareable.Tasks.IN_THIS_PROCESS;
+    }
+    return properties.instance().sharedFiles() ? Shareable.Tasks.NEARBY : Shareable.Tasks.ELSEWHERE;
   }
 
   private synchronized Rdds started() throws IOException {

@@ -2,6 +2,7 @@ package io.millrace.runtime.engine;
 
 import io.millrace.api.data.Schema;
 import io.millrace.api.spread.Divisible;
+import io.millrace.api.spread.Shareable;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -20,8 +21,7 @@ public interface Workers extends AutoCloseable {
   /** Why it can run no task; else null. */
   @Nullable String obstacle();
 
-  /** Whether tasks may run where this machine's files and ports are not seen. */
-  boolean areElsewhere();
+  Shareable.Tasks where();
 
   /** How many tasks suit it. */
   int tasks() throws Exception;

@@ -79,7 +79,7 @@ final class Placement {
         Stream.of(
                 workers.obstacle(),
                 ownObstacle(source.planned),
-                whole.obstacle(workers.areElsewhere()))
+                whole.obstacle(workers.where() == Shareable.Tasks.ELSEWHERE))
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);

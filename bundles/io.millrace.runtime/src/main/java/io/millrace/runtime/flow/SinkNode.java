@@ -44,7 +44,7 @@ final class SinkNode extends Node {
       writer = planned.openSink(context);
     }
     if (workers != null) {
-      share(workers.areElsewhere());
+      share(workers.where());
     }
     if (isLinked(Output.REJECT)) {
       linkedRejects = flow.hold(requireNonNull(planned.output(Output.REJECT)));
@@ -63,10 +63,10 @@ final class SinkNode extends Node {
     workers = tasks;
   }
 
-  private void share(boolean elsewhere) throws Exception {
+  private void share(Shareable.Tasks where) throws Exception {
     Shareable.Answer answer =
         writer instanceof Shareable.Whole<?> whole
-            ? whole.share(elsewhere)
+            ? whole.share(where)
             : new Shareable.Declined("this run writes nothing");
     if (answer instanceof Shareable.Declined declined) {
       context.note(Placement.ON_THE_DRIVER + declined.reason());

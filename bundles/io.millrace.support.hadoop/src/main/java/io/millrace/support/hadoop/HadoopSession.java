@@ -7,9 +7,11 @@ import io.millrace.support.text.Uris;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.security.PrivilegedExceptionAction;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -35,7 +37,13 @@ public final class HadoopSession implements AutoCloseable {
   public HadoopSession(Cluster cluster, Surroundings surroundings) throws IOException {
     this.surroundings = surroundings;
     configuration = SiteFiles.read(cluster, surroundings);
-    if (SecurityUtil.getAuthenticationMethod(configuration) == AuthenticationMethod.KERBEROS) {
+    boolean secure =
+        SecurityUtil.getAuthenticationMethod(configuration) == AuthenticationMethod.KERBEROS;
+    if (secure && hasOnlyTokens(cluster.kerberos(), surroundings)) {
+      login = null;
+      configureProcess(configuration, true);
+      user = UserGroupInformation.getCurrentUser();
+    } else if (secure) {
       login =
           new KerberosLogin(requireNonNullElse(cluster.kerberos(), Kerberos.DEFAULT), surroundings);
       configureProcess(configuration, true);
@@ -50,6 +58,15 @@ public final class HadoopSession implements AutoCloseable {
               surroundings.variable("HADOOP_USER_NAME"), System.getProperty("user.name"));
       user = UserGroupInformation.createRemoteUser(requireNonNullElse(cluster.user(), name));
     }
+  }
+
+  /** A container of YARN has the delegation tokens of whoever submitted it, and not their keys. */
+  private static boolean hasOnlyTokens(@Nullable Kerberos kerberos, Surroundings surroundings) {
+    Kerberos settings = requireNonNullElse(kerberos, Kerberos.DEFAULT);
+    return surroundings.variable(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION) != null
+        && settings.password() == null
+        && Stream.of(settings.keytab(), settings.ticketCache())
+            .noneMatch(file -> file != null && Files.isReadable(surroundings.path(file)));
   }
 
   /** Returns the run's session with a cluster, or with the environment's if that is null. */
@@ -74,6 +91,11 @@ public final class HadoopSession implements AutoCloseable {
 
   public UserGroupInformation user() {
     return user;
+  }
+
+  /** The file that the user logged in with, if any. */
+  public java.nio.file.@Nullable Path keytab() {
+    return login == null ? null : login.keytab();
   }
 
   /** Does work as the session's user. Hadoop's and HBase's clients keep the user who made them. */

@@ -78,6 +78,10 @@ final class KerberosCredentials {
     return names[0];
   }
 
+  @Nullable Path keytab() {
+    return keytab;
+  }
+
   @Nullable Secret password() {
     return password;
   }

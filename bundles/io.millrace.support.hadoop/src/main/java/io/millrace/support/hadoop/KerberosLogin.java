@@ -2,6 +2,7 @@ package io.millrace.support.hadoop;
 
 import io.millrace.api.JobException;
 import io.millrace.api.settings.Secret;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.Executors;
@@ -18,6 +19,7 @@ import javax.security.auth.login.AppConfigurationEntry.LoginModuleControlFlag;
 import javax.security.auth.login.Configuration;
 import javax.security.auth.login.LoginContext;
 import javax.security.auth.login.LoginException;
+import org.jspecify.annotations.Nullable;
 
 /** A subject whose ticket is replaced before it expires, for as long as the login is open. */
 public final class KerberosLogin implements AutoCloseable {
@@ -55,6 +57,10 @@ public final class KerberosLogin implements AutoCloseable {
 
   public Subject subject() {
     return subject;
+  }
+
+  @Nullable Path keytab() {
+    return credentials.keytab();
   }
 
   private Subject logIn() throws LoginException {

@@ -110,7 +110,7 @@ public final class Blocks implements AutoCloseable {
       }
       if (ended) {
         if (job.value().get().isFailure()) {
-          throw SparkFailures.of("Spark failed", job.value().get().failed().get());
+          throw spark.failure("Spark failed", job.value().get().failed().get());
         }
         return;
       }

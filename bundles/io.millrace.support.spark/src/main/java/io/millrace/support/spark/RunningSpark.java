@@ -16,10 +16,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.deploy.SparkHadoopUtil;
 import org.apache.spark.sql.classic.SparkSession;
@@ -30,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * process ends or, once nobody uses it, another is asked for.
  */
 public final class RunningSpark {
-  private static final String HADOOP = "spark.hadoop.";
   private static final String METASTORE = "hive.metastore.uris";
   private static final String METASTORE_DATABASE = "javax.jdo.option.ConnectionURL";
   private static @Nullable RunningSpark current;
@@ -41,7 +38,7 @@ public final class RunningSpark {
   private final JavaSparkContext context;
   private final Map<Map<String, String>, SparkSession> catalogs = new HashMap<>();
   private final Set<Path> shipped = new HashSet<>();
-  private final Map<String, String> secrets = new HashMap<>();
+  private final Map<String, String> secrets;
   private int users;
 
   private RunningSpark(
@@ -52,13 +49,19 @@ public final class RunningSpark {
     boolean onThisMachine = properties.reachMaster();
     // Log4j would print errors on standard output, which carries the job's data.
     System.getProperties().putIfAbsent("log4j2.level", "OFF");
+    System.getProperties().putIfAbsent("org.xerial.snappy.tempdir", SparkScratch.path().toString());
     keepHadoopSecurity();
     hadoop =
         new HadoopSession(
             requireNonNullElse(properties.instance().cluster(), Cluster.DEFAULT), surroundings);
-    SparkConf conf = configure(name, onThisMachine);
     try {
-      context = hadoop.call(() -> new JavaSparkContext(conf));
+      DriverConfiguration driver = new DriverConfiguration(properties, hadoop, name, onThisMachine);
+      secrets = driver.secrets();
+      if (hadoop.user().hasKerberosCredentials()) {
+        // Spark's pools have threads that do not inherit the user who started it.
+        UserGroupInformation.setLoginUser(hadoop.user());
+      }
+      context = hadoop.call(() -> new JavaSparkContext(driver.conf()));
     } catch (IOException | RuntimeException e) {
       hadoop.close();
       throw SparkFailures.of("Spark did not start on " + properties.master(), e);
@@ -106,61 +109,6 @@ public final class RunningSpark {
       kept.set("hadoop.security.authentication", "kerberos");
       UserGroupInformation.setConfiguration(kept);
     }
-  }
-
-  private SparkConf configure(String name, boolean onThisMachine) {
-    Map<String, String> values = new TreeMap<>();
-    Configuration site = hadoop.configuration();
-    for (Map.Entry<String, String> entry : site) {
-      String[] sources = site.getPropertySources(entry.getKey());
-      if (sources == null || !sources[0].endsWith("-default.xml")) {
-        values.put(HADOOP + entry.getKey(), entry.getValue());
-      }
-    }
-    Path hiveSite = properties.file("hive-site.xml");
-    if (hiveSite != null) {
-      Configuration hive = new Configuration(false);
-      hive.addResource(new org.apache.hadoop.fs.Path(hiveSite.toUri()));
-      hive.forEach(entry -> values.put(HADOOP + entry.getKey(), entry.getValue()));
-    }
-    values.putAll(properties.values());
-    SparkConf conf = new SparkConf(false);
-    values.forEach(
-        (key, value) -> {
-          if (key.startsWith(HADOOP) && SparkProperties.isSecret(key)) {
-            secrets.put(key.substring(HADOOP.length()), value);
-          } else {
-            conf.set(key, value);
-          }
-        });
-    conf.setIfMissing("spark.app.name", name);
-    conf.setIfMissing("spark.ui.enabled", "false");
-    conf.setIfMissing("spark.sql.catalogImplementation", "hive");
-    conf.setIfMissing("spark.rdd.compress", "false");
-    // A stream holds on to this many records, and ours are whole batches.
-    conf.setIfMissing("spark.serializer.objectStreamReset", "8");
-    conf.setIfMissing("spark.cleaner.referenceTracking.blocking.shuffle", "true");
-    // YARN's client would try for a quarter of an hour.
-    conf.setIfMissing(HADOOP + "yarn.resourcemanager.connect.max-wait.ms", "60000");
-    if (onThisMachine) {
-      conf.setIfMissing("spark.driver.bindAddress", "127.0.0.1");
-      conf.setIfMissing("spark.driver.host", "127.0.0.1");
-    }
-    if (properties.isEmbedded()) {
-      conf.setIfMissing("spark.shuffle.compress", "false");
-      conf.setIfMissing("spark.shuffle.spill.compress", "false");
-    }
-    if (properties.master().equals("yarn")
-        && !conf.contains("spark.yarn.archive")
-        && System.getenv("SPARK_HOME") == null) {
-      conf.setIfMissing(
-          "spark.yarn.jars",
-          folderOf(SparkConf.class).toUri()
-              + "*.jar,"
-              + folderOf(Configuration.class).toUri()
-              + "*.jar");
-    }
-    return conf;
   }
 
   /** The folder of the jar that a class came from. */
@@ -211,6 +159,9 @@ public final class RunningSpark {
       catalog.put(
           METASTORE_DATABASE, "jdbc:derby:" + warehouse.resolve("metastore") + ";create=true");
       catalog.put("datanucleus.connectionPoolingType", "None");
+    }
+    for (String folder : List.of("hive.downloaded.resources.dir", "hive.exec.local.scratchdir")) {
+      catalog.put(folder, SparkScratch.path().resolve(folder).toString());
     }
     return catalogs
         .computeIfAbsent(

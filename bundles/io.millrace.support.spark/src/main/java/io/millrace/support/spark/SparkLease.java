@@ -1,5 +1,6 @@
 package io.millrace.support.spark;
 
+import io.millrace.api.JobException;
 import io.millrace.support.hadoop.HadoopSession;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,6 +49,18 @@ public final class SparkLease implements AutoCloseable {
     } finally {
       context().setLocalProperty(GROUP, outer);
     }
+  }
+
+  /**
+   * Words a failure. One that comes of the cluster's ending the application says nothing of use.
+   */
+  public JobException failure(String doing, Throwable cause) {
+    return context().sc().isStopped()
+        ? new JobException(
+            "%s: the application %s at %s has ended; its log on the cluster says why"
+                .formatted(doing, context().sc().applicationId(), properties.master()),
+            cause)
+        : SparkFailures.of(doing, cause);
   }
 
   /** Puts a jar on the executors' class path, unless it is there already. */

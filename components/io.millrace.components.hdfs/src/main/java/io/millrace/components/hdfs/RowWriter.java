@@ -88,7 +88,7 @@ final class RowWriter implements Shareable.Whole<TextBuffer> {
   }
 
   @Override
-  public Shareable.Answer share(boolean elsewhere) {
+  public Shareable.Answer share(Shareable.Tasks where) {
     return Shareable.Shared.ENCODING;
   }
 

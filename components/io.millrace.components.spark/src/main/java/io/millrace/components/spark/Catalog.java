@@ -95,6 +95,10 @@ final class Catalog {
         "describing " + table, () -> List.of(session.spark().table(table).schema().fields()));
   }
 
+  static void rename(Session session, String from, String to) {
+    session.sql("renaming " + from, "ALTER TABLE " + from + " RENAME TO " + to);
+  }
+
   static boolean exists(Session session, String table) {
     return session.call("looking for " + table, () -> session.spark().catalog().tableExists(table));
   }

@@ -31,14 +31,13 @@ final class Session implements AutoCloseable {
   private final SparkSession spark;
   private final @Nullable SparkLease lease;
   private final String master;
-  private final Path folder;
 
   private Session(SparkInstance instance, Surroundings surroundings, Path state, String name)
       throws IOException {
     SparkProperties properties = new SparkProperties(instance, surroundings);
     master = properties.master();
     String warehouse = instance.warehouse();
-    folder =
+    Path folder =
         warehouse == null
             ? state.resolve("spark").toAbsolutePath()
             : surroundings.path(warehouse).normalize();
@@ -155,11 +154,6 @@ final class Session implements AutoCloseable {
     return master;
   }
 
-  /** The folder of each run's {@link Claim}. */
-  Path claims() {
-    return folder.resolve("claims");
-  }
-
   SparkLease lease() {
     return requireNonNull(lease);
   }
@@ -172,7 +166,7 @@ final class Session implements AutoCloseable {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
-      throw SparkFailures.of(doing, e);
+      throw lease == null ? SparkFailures.of(doing, e) : lease.failure(doing, e);
     }
   }
 

@@ -2,15 +2,14 @@ package io.millrace.components.spark;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.api.Claim;
 import io.millrace.api.JobException;
 import io.millrace.api.SinkContext;
 import io.millrace.api.TableAction;
 import io.millrace.api.Transaction;
 import io.millrace.api.data.Schema;
-import java.io.IOException;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,25 +23,25 @@ final class TableChange implements Transaction {
 
   private final Session session;
   private final SparkOutput.Settings settings;
-  private final Consumer<String> notes;
+  private final Leftovers leftovers;
   private final String label;
   private final String target;
   private final boolean exists;
   private final boolean creates;
   private final Claim claim;
+  private final WorkNames names;
   private @Nullable WorkTable work;
   private boolean keepsWork;
 
-  TableChange(Session session, SparkOutput.Settings settings, SinkContext context)
-      throws IOException {
+  TableChange(Session session, SparkOutput.Settings settings, SinkContext context) {
     this.session = session;
     this.settings = settings;
-    notes = context::note;
+    leftovers = new Leftovers(session, context::note);
     label = settings.label();
     target = Catalog.name(settings.schemaName(), settings.table());
     String table =
         (settings.schemaName() == null ? "" : settings.schemaName() + ".") + settings.table();
-    sweep(table.substring(0, table.lastIndexOf('.') + 1));
+    leftovers.sweep(table.substring(0, table.lastIndexOf('.') + 1));
     TableAction action = settings.actionOnTable();
     if (!action.createsMissingTable()) {
       Catalog.requireTable(
@@ -66,52 +65,16 @@ final class TableChange implements Transaction {
     if (exists) {
       checkStorage();
     }
-    claim = Claim.take(session.claims(), table);
-  }
-
-  /** Clears up after killed runs, in a database that is named with its dot, or else the default. */
-  private void sweep(String database) throws IOException {
-    String[] claims = session.claims().toFile().list();
-    if (claims == null || claims.length == 0) {
-      return;
-    }
-    for (String table : Catalog.tablesLike(session, database, "*_mr_*")) {
-      Claim dead = Claim.inherit(session.claims(), database, table);
-      if (dead != null && dead.wasOverwriting()) {
-        dead.abandon();
-        notes.accept(
-            "a run was killed while it replaced the rows of %s; its new rows are kept in %s, which can be dropped"
-                .formatted(dead.target(), dead.work()));
-      } else if (dead != null) {
-        clearUp(dead);
-      }
-    }
-  }
-
-  /** Drops a run's tables, after undoing the first of its two renames if that stands alone. */
-  private void clearUp(Claim run) throws IOException {
-    try {
-      if (Catalog.exists(session, run.retired())) {
-        if (Catalog.exists(session, run.work()) && !Catalog.exists(session, run.target())) {
-          rename(run.retired(), run.target());
-        } else {
-          drop(run.retired());
-        }
-      }
-      drop(run.work());
-      run.release();
-    } catch (JobException e) {
-      run.abandon();
-      notes.accept("a work table is left for the next run to remove: " + e.getMessage());
-    }
+    claim = new Claim();
+    names = WorkNames.of(table, claim);
   }
 
   /** Creates the work table. It is apart from the constructor so that a failure is aborted. */
   WorkTable begin(Schema input) {
     work =
         creates
-            ? WorkTable.ofNewTable(session, claim.work(), settings, input)
-            : WorkTable.beside(session, claim.work(), target, label, input);
+            ? WorkTable.ofNewTable(session, names.work(), settings, input)
+            : WorkTable.beside(session, names.work(), target, label, input);
     return work;
   }
 
@@ -142,7 +105,7 @@ final class TableChange implements Transaction {
 
   @Override
   public void prepare() {
-    long stored = count(claim.work());
+    long stored = count(names.work());
     if (stored != rows()) {
       throw new JobException(
           "Spark shows "
@@ -161,18 +124,20 @@ final class TableChange implements Transaction {
   }
 
   @Override
-  public void commit() throws IOException {
+  public void commit() {
     if (creates) {
-      String folder = Catalog.details(session, claim.work()).getOrDefault("Location", "");
+      String folder = Catalog.details(session, names.work()).getOrDefault("Location", "");
       if (exists) {
-        rename(target, claim.retired()); // If the next fails, the abort undoes this.
+        Catalog.rename(
+            session, target, names.retired()); // If the next fails, the abort undoes this.
       }
-      rename(claim.work(), target);
+      Catalog.rename(session, names.work(), target);
       followFiles(folder);
     } else {
       copy();
     }
-    clearUp(claim);
+    leftovers.remove(names);
+    claim.close();
   }
 
   /**
@@ -190,15 +155,15 @@ final class TableChange implements Transaction {
         }
       }
     } catch (JobException e) {
-      keepsWork = true;
-      throw new OutcomeUnknown(e.getMessage() + "; they were written to " + folder, e);
+      throw unknown(e, names.retired(), "they were written to " + folder);
     }
   }
 
-  private void copy() throws IOException {
+  private void copy() {
     boolean replaces = settings.actionOnTable().discardsRows();
     if (replaces) {
-      claim.beginOverwriting();
+      leftovers.keep(
+          names.work()); // From here on, a kill may leave the only copy of the rows there.
     }
     String columns = Catalog.list(requireNonNull(work).columns());
     try {
@@ -211,15 +176,24 @@ final class TableChange implements Transaction {
                   partition(" PARTITION (", ", "),
                   columns,
                   columns,
-                  claim.work()));
+                  names.work()));
       if (replaces && count(target + partition(" WHERE (", " AND ")) != rows()) {
         throw new JobException(
             label + " kept partitions that the new rows do not replace; drop those");
       }
     } catch (JobException e) {
-      keepsWork = true;
-      throw new OutcomeUnknown(e.getMessage() + "; the new rows are kept in " + claim.work(), e);
+      throw unknown(e, names.work(), "the new rows are kept in " + names.work());
     }
+  }
+
+  private OutcomeUnknown unknown(JobException failure, String kept, String whereabouts) {
+    keepsWork = true;
+    try {
+      leftovers.keep(kept);
+    } catch (JobException e) {
+      failure.addSuppressed(e);
+    }
+    return new OutcomeUnknown(failure.getMessage() + "; " + whereabouts, failure);
   }
 
   private String partition(String opening, String between) {
@@ -230,20 +204,12 @@ final class TableChange implements Transaction {
     return clause.toString();
   }
 
-  private void rename(String from, String to) {
-    session.sql("renaming " + from, "ALTER TABLE " + from + " RENAME TO " + to);
-  }
-
-  private void drop(String table) {
-    session.sql("dropping " + table, "DROP TABLE IF EXISTS " + table);
-  }
-
   @Override
-  public void abort() throws IOException {
-    if (keepsWork) {
-      claim.release();
-    } else {
-      clearUp(claim);
+  public void abort() {
+    try (claim) {
+      if (!keepsWork) {
+        leftovers.remove(names);
+      }
     }
   }
 }

@@ -57,7 +57,7 @@ final class TableWriter implements Shareable.Whole<TableWriter.Encoded> {
   }
 
   @Override
-  public Shareable.Answer share(boolean elsewhere) {
+  public Shareable.Answer share(Shareable.Tasks where) {
     return new Shareable.Shared(work.fitter(), "whose rows Spark writes to a work table", true);
   }
 

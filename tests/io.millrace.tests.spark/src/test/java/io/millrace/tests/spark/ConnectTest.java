@@ -3,11 +3,7 @@ package io.millrace.tests.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.testkit.Workspace;
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,14 +11,10 @@ import org.junit.jupiter.api.io.TempDir;
 class ConnectTest {
   private static final Path SERVER =
       Sparks.ROOT.resolve("tests/io.millrace.testkit.sparkconnect/target/jars");
-  private static final Path CLIENT =
-      Sparks.ROOT.resolve("releng/libraries/spark-connect/target/jars");
 
   @Test
   void aTableIsWrittenAndReadThroughAConnectServer(@TempDir Path folder) throws Exception {
-    assertThat(List.of(SERVER, CLIENT))
-        .as("what ./mvnw package fetches")
-        .allMatch(Files::isDirectory);
+    assertThat(SERVER).as("what ./mvnw package fetches").isDirectory();
     int port = Sparks.freePort();
     Workspace workspace = new Workspace(folder);
     workspace.write(
@@ -41,19 +33,7 @@ class ConnectTest {
           after: {type: FileOutputDelimited, from: read, path: after.csv}
         """
             .formatted(port));
-    String own =
-        Servers.classPath().stream()
-            .filter(
-                entry ->
-                    Files.isDirectory(entry)
-                        || entry
-                            .getFileName()
-                            .toString()
-                            .matches("(io\\.millrace|snakeyaml|javapoet|ecj|picocli).*"))
-            .map(Path::toString)
-            .collect(Collectors.joining(File.pathSeparator));
-
-    try (Servers servers = new Servers(folder)) {
+    try (Servers servers = new Servers(folder, true)) {
       Process server =
           servers.start(
               "server",
@@ -69,7 +49,7 @@ class ConnectTest {
           servers.start(
               "job",
               folder,
-              own + File.pathSeparator + CLIENT + "/*",
+              Servers.millraceWith("spark-connect"),
               "-Duser.timezone=Europe/Oslo",
               "io.millrace.cli.Main",
               "run",

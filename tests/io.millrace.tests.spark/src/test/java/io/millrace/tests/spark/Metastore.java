@@ -1,16 +1,22 @@
 package io.millrace.tests.spark;
 
+import io.millrace.testkit.hadoop.Hdfs;
+import io.millrace.testkit.hadoop.Kdc;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.HiveMetaStore;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
+import org.apache.hadoop.hive.metastore.MetaStoreUtils;
 import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
 import org.apache.hadoop.hive.metastore.TSetIpAddressProcessor;
-import org.apache.thrift.server.TServer;
+import org.apache.hadoop.hive.shims.ShimLoader;
+import org.apache.hadoop.hive.thrift.HadoopThriftAuthBridge;
+import org.apache.thrift.TProcessor;
 import org.apache.thrift.server.TThreadPoolServer;
 import org.apache.thrift.transport.TServerSocket;
 
@@ -18,15 +24,24 @@ import org.apache.thrift.transport.TServerSocket;
 final class Metastore {
   private static Metastore running;
 
-  private final Path folder = Sparks.STATE.resolve("metastore");
+  private static final Path FOLDER = Sparks.STATE.resolve("metastore");
+
+  private final Configuration site = new Configuration(false);
   private final IHMSHandler handler;
   private final int port;
 
-  private Metastore() throws Exception {
+  /**
+   * Starts one, of which a JVM can have no second.
+   *
+   * @param keytab that of {@link Hdfs#SERVICE}, if clients must use Kerberos; else null
+   */
+  Metastore(Configuration cluster, String warehouse, String keytab) throws Exception {
     System.getProperties().putIfAbsent("derby.stream.error.method", "java.io.Writer.nullWriter");
     HiveConf conf = new HiveConf();
     conf.set("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
-    conf.set("hive.metastore.warehouse.dir", warehouse().toUri().toString());
+    cluster.forEach(entry -> conf.set(entry.getKey(), entry.getValue()));
+    conf.set("hive.metastore.warehouse.dir", warehouse);
+    site.set("hive.metastore.warehouse.dir", warehouse);
     conf.set("hive.metastore.schema.verification", "false");
     conf.set("datanucleus.schema.autoCreateAll", "true");
     conf.set("datanucleus.connectionPoolingType", "None");
@@ -35,12 +50,24 @@ final class Metastore {
     // Hive's own launcher listens on every address.
     ServerSocket socket = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     port = socket.getLocalPort();
-    TServer server =
-        new TThreadPoolServer(
-            new TThreadPoolServer.Args(new TServerSocket(socket))
-                .executorService(Executors.newCachedThreadPool(Metastore::daemon))
-                .processor(new TSetIpAddressProcessor<>(handler)));
-    daemon(server::serve).start();
+    site.set("hive.metastore.uris", "thrift://localhost:" + port);
+    TProcessor processor = new TSetIpAddressProcessor<>(handler);
+    TThreadPoolServer.Args parts =
+        new TThreadPoolServer.Args(new TServerSocket(socket))
+            .executorService(Executors.newCachedThreadPool(Metastore::daemon))
+            .processor(processor);
+    if (keytab != null) {
+      String principal = Kdc.principal(Hdfs.SERVICE);
+      HadoopThriftAuthBridge.Server sasl =
+          ShimLoader.getHadoopThriftAuthBridge().createServer(keytab, principal);
+      parts
+          .transportFactory(
+              sasl.createTransportFactory(MetaStoreUtils.getMetaStoreSaslProperties(conf)))
+          .processor(sasl.wrapNonAssumingProcessor(processor));
+      site.set("hive.metastore.sasl.enabled", "true");
+      site.set("hive.metastore.kerberos.principal", principal);
+    }
+    daemon(new TThreadPoolServer(parts)::serve).start();
   }
 
   private static Thread daemon(Runnable task) {
@@ -51,7 +78,7 @@ final class Metastore {
 
   static synchronized Metastore shared() throws Exception {
     if (running == null) {
-      running = new Metastore();
+      running = new Metastore(new Configuration(false), FOLDER.toUri().toString(), null);
     }
     return running;
   }
@@ -60,8 +87,14 @@ final class Metastore {
     return port;
   }
 
+  /** What a client's hive-site.xml holds. */
+  Configuration site() {
+    return site;
+  }
+
+  /** That of {@link #shared}. */
   Path warehouse() {
-    return folder;
+    return FOLDER;
   }
 
   List<String> tables() throws Exception {

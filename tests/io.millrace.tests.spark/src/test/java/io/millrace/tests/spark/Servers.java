@@ -8,12 +8,14 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -22,11 +24,31 @@ final class Servers implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final Path home;
+  private final boolean isSparkHome;
   private final List<Process> processes = new ArrayList<>();
 
-  /** The folder takes their logs, and is their SPARK_HOME. */
-  Servers(Path home) {
+  /** The folder takes their logs, and may be their SPARK_HOME. */
+  Servers(Path home, boolean isSparkHome) {
     this.home = home;
+    this.isSparkHome = isSparkHome;
+  }
+
+  /** The class path of the command line with some large libraries, as an installation has it. */
+  static String millraceWith(String... libraries) {
+    StringJoiner path = new StringJoiner(File.pathSeparator);
+    for (Path entry : classPath()) {
+      String name = entry.getFileName().toString();
+      if (Files.isDirectory(entry)
+          || name.matches("(io\\.millrace|jspecify|snakeyaml|javapoet|ecj|picocli).*")) {
+        path.add(entry.toString());
+      }
+    }
+    for (String library : libraries) {
+      Path jars = Sparks.ROOT.resolve("releng/libraries/" + library + "/target/jars");
+      assertThat(jars).as("what ./mvnw package fetches").isDirectory();
+      path.add(jars + "/*");
+    }
+    return path.toString();
   }
 
   static List<Path> classPath() {
@@ -53,16 +75,12 @@ final class Servers implements AutoCloseable {
             .directory(directory.toFile())
             .redirectErrorStream(true)
             .redirectOutput(home.resolve(name + ".log").toFile());
-    builder
-        .environment()
-        .putAll(
-            Map.of(
-                "SPARK_HOME",
-                home.toString(),
-                "SPARK_SCALA_VERSION",
-                "2.13",
-                "SPARK_LOCAL_IP",
-                "127.0.0.1"));
+    builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    if (isSparkHome) {
+      builder
+          .environment()
+          .putAll(Map.of("SPARK_HOME", home.toString(), "SPARK_SCALA_VERSION", "2.13"));
+    }
     Process process = builder.start();
     processes.add(process);
     return process;

@@ -72,7 +72,7 @@ class SinksTest {
           String job =
               HEAD
                   + """
-                load: {type: JdbcTableOutput, from: orders, connection: %s, table: t, maxRejects: 12000, %s}
+                load: {type: JdbcTableOutput, from: orders, connection: %s, table: t, stagingTable: waiting, maxRejects: 12000, %s}
                 sorted: {type: SortRow, from: load.reject, by: [id]}
                 refused: {type: FileOutputDelimited, from: sorted, path: refused.csv}
               """
@@ -89,7 +89,7 @@ class SinksTest {
   @CsvSource({
     "true, actionOnTable: truncate, n",
     "false, actionOnTable: truncate, n",
-    "true, 'actionOnData: upsert, stagingTable: waiting', id",
+    "true, 'actionOnData: upsert', id",
     "false, 'actionOnTable: dropAndCreate, bulk: false', id"
   })
   void tasksLoadAStagingTable(boolean postgres, String settings, String order) throws IOException {
@@ -121,7 +121,7 @@ class SinksTest {
     workspace
         .run(
             HEAD
-                + "  load: {type: JdbcTableOutput, from: orders, table: t, actionOnTable: create, connection: %s}\n"
+                + "  load: {type: JdbcTableOutput, from: orders, table: t, writers: 2, actionOnTable: create, connection: %s}\n"
                     .formatted(new TestDatabase(database.url(), user, "tw0").connection()),
             "--engine=spark")
         .exits(3)
@@ -137,7 +137,7 @@ class SinksTest {
     workspace
         .run(
             HEAD.replace("maxRejects: 9", "maxRejects: 1")
-                + "  load: {type: JdbcTableOutput, from: orders, table: t, actionOnTable: truncate, connection: %s}\n"
+                + "  load: {type: JdbcTableOutput, from: orders, table: t, writers: 2, actionOnTable: truncate, connection: %s}\n"
                     .formatted(database.connection()),
             "--engine=spark")
         .exits(1);

@@ -114,7 +114,7 @@ class StandaloneTest {
         Files.createSymbolicLink(jars.resolve(name), entry);
       }
     }
-    servers = new Servers(home);
+    servers = new Servers(home, true);
     int port = Sparks.freePort();
     master = "spark://127.0.0.1:" + port;
     Process first =

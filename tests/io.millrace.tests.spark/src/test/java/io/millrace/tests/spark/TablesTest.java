@@ -2,6 +2,7 @@ package io.millrace.tests.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.Claim;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import io.millrace.testkit.servers.MariaDbServer;
@@ -10,6 +11,8 @@ import io.millrace.testkit.servers.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,20 +96,23 @@ class TablesTest {
   @Test
   void theNextRunClearsUpAfterOneThatWasKilled() throws IOException {
     // What a kill between the two renames leaves, and a run on another machine.
-    for (String table : List.of("kept_mr_dead_old", "kept_mr_dead", "kept_mr_fa4")) {
+    Claim killed = new Claim();
+    long today = LocalDate.now(ZoneOffset.UTC).toEpochDay();
+    String dead = "kept_mr_" + killed.token().replace('-', '_') + "_" + today;
+    String foreign = "kept_mr_0_1_a_" + today;
+    for (String table : List.of(dead + "_old", dead, foreign)) {
       write("{name: string}", "[[" + table + "]]", "actionOnTable: create, table: " + table)
           .succeeds();
     }
-    Path claim = Files.createFile(Sparks.STATE.resolve("spark/claims/dead"));
+    killed.close();
 
     write("{name: string}", "[[new]]", "table: kept").succeeds();
 
     assertThat(read("query: SELECT name FROM kept ORDER BY name").printedRows())
         .extracting(row -> row.get("name"))
-        .containsExactly("kept_mr_dead_old", "new");
-    read("table: kept_mr_dead").exits(1);
-    read("table: kept_mr_fa4").succeeds();
-    assertThat(claim.getParent()).isEmptyDirectory();
+        .containsExactly(dead + "_old", "new");
+    read("table: " + dead).exits(1);
+    read("table: " + foreign).succeeds();
   }
 
   @Test

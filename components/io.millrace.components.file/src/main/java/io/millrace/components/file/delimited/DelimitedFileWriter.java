@@ -71,7 +71,7 @@ final class DelimitedFileWriter implements Shareable.Whole<DelimitedFileWriter.P
   }
 
   @Override
-  public Shareable.Answer share(boolean elsewhere) {
+  public Shareable.Answer share(Shareable.Tasks where) {
     return Shareable.Shared.ENCODING;
   }
 

@@ -82,7 +82,7 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
   }
 
   @Override
-  public Shareable.Answer share(boolean elsewhere) {
+  public Shareable.Answer share(Shareable.Tasks where) {
     return format.isSerial() || (compressed && format.separatorLength() > 0)
         ? new Shareable.Declined("a row's text depends on the rows before it")
         : Shareable.Shared.ENCODING;

@@ -159,8 +159,8 @@ public final class TableWriter implements Shareable.Whole<Piece> {
   }
 
   @Override
-  public Shareable.Answer share(boolean elsewhere) {
-    String obstacle = obstacleToTasks(elsewhere);
+  public Shareable.Answer share(Shareable.Tasks where) {
+    String obstacle = obstacleToTasks(where);
     if (obstacle != null) {
       return new Shareable.Declined(obstacle);
     }
@@ -181,15 +181,17 @@ public final class TableWriter implements Shareable.Whole<Piece> {
     }
   }
 
-  private @Nullable String obstacleToTasks(boolean elsewhere) {
+  private @Nullable String obstacleToTasks(Shareable.Tasks where) {
     if (!session.dialect().has(Trait.STAGES_FOR_TASKS)) {
       return "tasks write only to PostgreSQL, MariaDB and MySQL";
     } else if (transaction.isShared()) {
       return "it writes inside the job's transaction";
     } else if (transaction.targets().followsAnother(target)) {
       return "an earlier output writes the same table";
+    } else if (where == Shareable.Tasks.IN_THIS_PROCESS && staging == null) {
+      return "the tasks are in its process, and staging would only write each row twice";
     }
-    return elsewhere && session.database().isOnThisMachine()
+    return where == Shareable.Tasks.ELSEWHERE && session.database().isOnThisMachine()
         ? "its database is on this machine's loopback address"
         : null;
   }
