@@ -67,6 +67,23 @@ class LoopsTest extends ImportFixture {
   }
 
   @Test
+  void anInnerLoopCountsItsRowsAnewEachTime() {
+    ItemFile item =
+        new ItemFile()
+            .node("tForeach_1")
+            .table("VALUES", "VALUE", "'x'", "'y'")
+            .rows("tFixedFlowInput_1", "name:String", "Ann\nBo")
+            .node("tFlowToIterate_1")
+            .node(
+                "tJava_1",
+                "CODE=System.out.print(row1.name + (Integer) globalMap.get('tFlowToIterate_1_CURRENT_ITERATION'));")
+            .link("tForeach_1 ITERATE outer tFixedFlowInput_1")
+            .link("tFixedFlowInput_1 FLOW row1 tFlowToIterate_1")
+            .link("tFlowToIterate_1 ITERATE inner tJava_1");
+    assertThat(output(item)).isEqualTo("Ann1Bo2Ann1Bo2");
+  }
+
+  @Test
   void aChildGivesItsRowsBack() {
     job(
         "child",

@@ -3,11 +3,13 @@ package io.millrace.migrate.talend.family;
 import io.millrace.api.expression.Reference;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Field;
+import io.millrace.migrate.talend.item.Node;
 import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.item.Reloads;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
 import io.millrace.migrate.talend.job.Schemas;
+import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.migrate.talend.job.Values;
 import java.util.LinkedHashMap;
@@ -52,7 +54,7 @@ final class Control {
                         .map(step.values()::of)
                         .toList()),
         "CURRENT_VALUE");
-    families.add("tFlowToIterate", Control::flowToIterate);
+    families.add("tFlowToIterate", Control::flowToIterate, "CURRENT_ITERATION");
     families.add(Reloads.LOOP, Control::reload);
     families.add(
         "tContextLoad",
@@ -68,12 +70,19 @@ final class Control {
   }
 
   private static void flowToIterate(Step step) {
-    Entries keys = step.filter(step.followsSideEffects() ? "RowLoop" : "FlowToIterate");
-    step.passRowsOn();
     Map<String, String> columns = new LinkedHashMap<>();
     if (!step.parameters().is("DEFAULT_MAP", true)) {
       step.parameters().table("MAP").forEach(row -> columns.put(row.get("KEY"), row.get("VALUE")));
     }
+    String iteration = step.node().name() + "_CURRENT_ITERATION";
+    if (step.job().design().nodes().stream()
+        .flatMap(Node::texts)
+        .anyMatch(text -> text.contains(iteration))) {
+      countRows(step, iteration);
+      columns.put(Java.quote(iteration), iteration);
+    }
+    Entries keys = step.filter(step.followsSideEffects() ? "RowLoop" : "FlowToIterate");
+    step.passRowsOn();
     Map<String, String> values = new LinkedHashMap<>();
     columns.forEach(
         (key, column) ->
@@ -81,6 +90,19 @@ final class Control {
                 key(step, key),
                 step.followsSideEffects() ? boxed(step, Java.row(column)) : column));
     keys.set(step.followsSideEffects() ? "globalMap" : "keys", values);
+  }
+
+  /** Adds a column to the input that counts from 1. */
+  private static void countRows(Step step, String column) {
+    Shapes.Helper map = Shapes.helper(step, "Map", "Count", step.input());
+    Entries count =
+        new Entries().set("type", "int").set("initial", "0").set("value", "vars.count + 1");
+    Entries output =
+        new Entries().set("allOf", List.of("row")).set("columns", Map.of(column, "vars.count"));
+    map.keys()
+        .set("vars", Map.of("count", count.toMap()))
+        .set("outputs", Map.of("main", output.toMap()));
+    step.input(new Flow(map.id(), step.input().columns()).with(Field.of(column, "Integer")));
   }
 
   private static void reload(Step step) {

@@ -79,7 +79,7 @@ final class Databases {
         vendor + "Connection",
         step -> {
           step.parameters().pass("IS_USE_AUTO_COMMIT", "USE_TRANSACTION");
-          if (step.is("USE_SHARED_CONNECTION") && !step.is("AUTO_COMMIT")) {
+          if (step.is("USE_SHARED_CONNECTION") && holdsTransaction(step)) {
             step.todo("it shares its transaction with other jobs; commit in each");
           }
           step.action("JdbcConnection")

@@ -22,7 +22,7 @@ final class JobSettings {
       job.remark(
           "the job's Stats & Logs settings are left out; 'millrace history' has each run's figures");
     }
-    if (!settings.is("IMPLICIT_TCONTEXTLOAD")) {
+    if (!settings.is("IMPLICIT_TCONTEXTLOAD") || job.steps().isEmpty()) {
       return List.of();
     }
     int top = job.design().nodes().stream().mapToInt(Node::y).min().orElse(0) - 96;
@@ -34,9 +34,7 @@ final class JobSettings {
         .set("from", file)
         .set("unknown", "ignore");
     String separator = Java.constant(settings.get("FIELDSEPARATOR"));
-    if (settings.is("FROM_DATABASE_FLAG_IMPLICIT_CONTEXT")
-        || separator == null
-        || job.steps().isEmpty()) {
+    if (settings.is("FROM_DATABASE_FLAG_IMPLICIT_CONTEXT") || separator == null) {
       String todo =
           "the implicit context load reads a database, or has a computed separator; give it a source of key and value";
       reader.set("todo", todo);
