@@ -66,8 +66,7 @@ public final class HBaseSession implements AutoCloseable {
                             + " cluster.configDirectory or HBASE_CONF_DIR to the folder of its"
                             + " hbase-site.xml"));
     DEFAULTS.forEach(site::setIfUnset);
-    // To read a server's exception, the client would load jars through the temporary folder.
-    site.setIfUnset("hbase.use.dynamic.jars", "false");
+
     if (hadoop.user().hasKerberosCredentials()) {
       site.setIfUnset(AUTHENTICATION, "kerberos");
     }

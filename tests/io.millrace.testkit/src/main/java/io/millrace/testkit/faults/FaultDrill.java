@@ -27,7 +27,9 @@ public abstract class FaultDrill {
   protected abstract List<Target> targets();
 
   /** A regular expression for the targets and faults that get one round in every build. */
-  protected abstract String alwaysDrilled();
+  protected String alwaysDrilled() {
+    return "";
+  }
 
   @TestFactory
   public List<DynamicTest> aTargetKeepsItsPromiseAndNothingIsLeftOver(@TempDir Path folder) {

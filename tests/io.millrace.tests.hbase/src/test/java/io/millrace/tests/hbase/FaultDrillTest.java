@@ -71,6 +71,13 @@ class FaultDrillTest extends FaultDrill {
       return hdfs.exists(staging) ? hdfs.names(staging) : List.of();
     }
 
+    /** HBase's client makes one empty folder for each user, which all runs share. */
+    @Override
+    public List<String> leftoversAmong(List<String> temporary) {
+      String shared = "hbase-" + System.getProperty("user.name");
+      return temporary.stream().filter(name -> !name.equals(shared)).toList();
+    }
+
     @Override
     public List<String> javaOptions() {
       return List.of("@" + Path.of("../io.millrace.testkit.hbase/jvm.options").toAbsolutePath());

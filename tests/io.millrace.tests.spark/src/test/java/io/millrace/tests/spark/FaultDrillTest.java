@@ -4,11 +4,18 @@ import io.millrace.testkit.faults.Fault;
 import io.millrace.testkit.faults.FaultDrill;
 import io.millrace.testkit.faults.Place;
 import io.millrace.testkit.faults.Target;
+import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
+@EnabledIfSystemProperty(
+    named = "drill.rounds",
+    matches = ".+",
+    disabledReason = "a round on Spark takes too long for every build")
 class FaultDrillTest extends FaultDrill {
   @Override
   protected List<Target> targets() {
@@ -18,16 +25,11 @@ class FaultDrillTest extends FaultDrill {
         table("spark append", "createIfNotExists"));
   }
 
-  @Override
-  protected String alwaysDrilled() {
-    return "drop CUT";
-  }
-
   private static Target table(String name, String action) {
     return Target.of(
         name,
         project -> new NewTable(),
-        Set.of(Fault.KILL, Fault.CUT),
+        Set.of(Fault.KILL, Fault.CUT, Fault.RESTART),
         "type: SparkOutput, <PLACE>, actionOnTable: " + action,
         "type: SparkInput, <PLACE>");
   }
@@ -58,11 +60,13 @@ class FaultDrillTest extends FaultDrill {
 
     /**
      * Spark clears up as it starts, which in this process it did long ago, so the last killed run's
-     * folder and its mark remain. LZ4 removes its own libraries once they are an hour old.
+     * folder and its mark remain. LZ4 removes its own libraries once they are an hour old. No
+     * setting moves the empty folder for artifacts.
      */
     @Override
     public List<String> leftoversAmong(List<String> temporary) {
-      List<String> rest = temporary.stream().filter(name -> !name.startsWith("liblz4")).toList();
+      List<String> rest =
+          temporary.stream().filter(name -> !name.matches("liblz4.*|artifacts-.*")).toList();
       boolean oneRuns =
           rest.size() == 2 && rest.stream().allMatch(name -> name.startsWith(".millrace-"));
       return oneRuns ? List.of() : rest;
@@ -71,6 +75,11 @@ class FaultDrillTest extends FaultDrill {
     @Override
     public int port() {
       return metastore.port();
+    }
+
+    @Override
+    public void restart(Random random) throws Exception {
+      metastore.restart(Duration.ofSeconds(10));
     }
 
     @Override

@@ -1,22 +1,23 @@
 package io.millrace.tests.spark;
 
 import io.millrace.testkit.hadoop.Hdfs;
-import io.millrace.testkit.hadoop.Kdc;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.HiveMetaStore;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
-import org.apache.hadoop.hive.metastore.MetaStoreUtils;
 import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
 import org.apache.hadoop.hive.metastore.TSetIpAddressProcessor;
-import org.apache.hadoop.hive.shims.ShimLoader;
-import org.apache.hadoop.hive.thrift.HadoopThriftAuthBridge;
-import org.apache.thrift.TProcessor;
+import org.apache.thrift.server.TServer;
 import org.apache.thrift.server.TThreadPoolServer;
 import org.apache.thrift.transport.TServerSocket;
 
@@ -28,7 +29,9 @@ final class Metastore {
 
   private final Configuration site = new Configuration(false);
   private final IHMSHandler handler;
-  private final int port;
+  private final Queue<Socket> clients = new ConcurrentLinkedQueue<>();
+  private TServer server;
+  private int port;
 
   /**
    * Starts one, of which a JVM can have no second.
@@ -47,27 +50,37 @@ final class Metastore {
     conf.set("datanucleus.connectionPoolingType", "None");
     handler =
         RetryingHMSHandler.getProxy(conf, new HiveMetaStore.HMSHandler("test", conf, false), false);
-    // Hive's own launcher listens on every address.
-    ServerSocket socket = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+    listen();
+  }
+
+  /** Hive's own launcher listens on every address. */
+  private void listen() throws Exception {
+    ServerSocket socket =
+        new ServerSocket(port, 50, InetAddress.getLoopbackAddress()) {
+          @Override
+          public Socket accept() throws IOException {
+            Socket client = super.accept();
+            clients.add(client);
+            return client;
+          }
+        };
     port = socket.getLocalPort();
-    site.set("hive.metastore.uris", "thrift://localhost:" + port);
-    TProcessor processor = new TSetIpAddressProcessor<>(handler);
-    TThreadPoolServer.Args parts =
-        new TThreadPoolServer.Args(new TServerSocket(socket))
-            .executorService(Executors.newCachedThreadPool(Metastore::daemon))
-            .processor(processor);
-    if (keytab != null) {
-      String principal = Kdc.principal(Hdfs.SERVICE);
-      HadoopThriftAuthBridge.Server sasl =
-          ShimLoader.getHadoopThriftAuthBridge().createServer(keytab, principal);
-      parts
-          .transportFactory(
-              sasl.createTransportFactory(MetaStoreUtils.getMetaStoreSaslProperties(conf)))
-          .processor(sasl.wrapNonAssumingProcessor(processor));
-      site.set("hive.metastore.sasl.enabled", "true");
-      site.set("hive.metastore.kerberos.principal", principal);
+    server =
+        new TThreadPoolServer(
+            new TThreadPoolServer.Args(new TServerSocket(socket))
+                .executorService(Executors.newCachedThreadPool(Metastore::daemon))
+                .processor(new TSetIpAddressProcessor<>(handler)));
+    daemon(server::serve).start();
+  }
+
+  /** Drops its connections, and takes none for a time. */
+  void restart(Duration down) throws Exception {
+    server.stop();
+    for (Socket client = clients.poll(); client != null; client = clients.poll()) {
+      client.close();
     }
-    daemon(new TThreadPoolServer(parts)::serve).start();
+    Thread.sleep(down.toMillis());
+    listen();
   }
 
   private static Thread daemon(Runnable task) {

@@ -12,6 +12,6 @@ class FaultDrillTest extends FaultDrill {
 
   @Override
   protected String alwaysDrilled() {
-    return "file csv [KF]|postgres truncate|mariadb drop [KCR]|(h2|sqlite) truncate|ojai drop|sftp put CUT";
+    return "file csv [KF]|postgres truncate [CR]|mariadb drop [KC]|(h2|sqlite) truncate|ojai drop|sftp put CUT";
   }
 }

@@ -18,7 +18,7 @@ class ResumeFromJarTest {
         one: {type: FixedFlowInput, schema: {n: int}, rows: [[1], [2]]}
         log: {type: FileOutputDelimited, from: one, path: log.csv, append: true, header: false}
         waiting: {type: Warn, after: log, message: waiting}
-        gate: {type: Java, after: waiting, code: 'while (!new java.io.File("ok").exists()) Thread.sleep(20);'}
+        gate: {type: Sleep, after: waiting, seconds: '${file:pause}'}
         say: {type: Warn, after: gate, message: '${who} wrote ${log.NB_LINE}'}
       """;
 
@@ -32,6 +32,7 @@ class ResumeFromJarTest {
     workspace.millrace("build", "load.job.yaml", "-o", "changed").succeeds();
     Files.delete(workspace.path("load.job.yaml"));
 
+    workspace.write("pause", "600");
     Process first =
         new ProcessBuilder(Workspace.java(), "-jar", "dist/load.jar", "--set", "who=Ada")
             .directory(folder.toFile())
@@ -42,7 +43,7 @@ class ResumeFromJarTest {
       first.destroyForcibly().waitFor();
     }
 
-    workspace.write("ok", "");
+    workspace.write("pause", "0");
     resume(workspace, "changed").exits(2).says("the job has changed");
     resume(workspace, "dist").succeeds().says("Ada wrote 2", "skipped one");
     assertThat(workspace.read("log.csv")).isEqualTo("1\n2\n");

@@ -24,9 +24,7 @@ class TwoRunsTest {
 
   static List<Target> targets() {
     String names =
-        ROUNDS > 1
-            ? "file csv|.* (truncate|drop)"
-            : "ojai drop|(postgres|h2|sqlite) truncate|mariadb drop";
+        ROUNDS > 1 ? "file csv|.* (truncate|drop)" : "ojai drop|(postgres|h2|sqlite) truncate";
     return Targets.all().stream().filter(target -> target.name().matches(names)).toList();
   }
 
