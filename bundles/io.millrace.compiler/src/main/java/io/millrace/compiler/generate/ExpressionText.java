@@ -18,6 +18,7 @@ import io.millrace.model.plan.Step;
 import io.millrace.model.plan.Value;
 import io.millrace.runtime.job.ContextProperties;
 import io.millrace.runtime.job.GlobalMap;
+import io.millrace.runtime.job.Scope;
 import io.millrace.runtime.job.Variable;
 import io.millrace.runtime.state.Tally;
 import io.millrace.support.text.Template;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A job's Java with its columns, context, globals and macros replaced by Java variables. */
 final class ExpressionText {
+  private static final String SET_OUT = "System.setOut";
   private static final Pattern ASSIGNMENT =
       Pattern.compile("\\s*(=(?!=)|\\+\\+|--|([-+*/%&|^]|<<|>>>?)=)");
   private static final Pattern USE_AS_OBJECT = Pattern.compile("\\s*(\\.|[=!]=\\s*null\\b)");
@@ -104,11 +106,19 @@ final class ExpressionText {
     if (token.startsWith("//") && end == text.length()) {
       return end; // It would swallow the semicolon.
     }
+    if (text.startsWith(SET_OUT, start) && !text.startsWith(".", start - 1)) {
+      scope(start);
+      return end;
+    }
     builtIn(token);
     for (int at = start; at < end; at++) {
       append(text.substring(at, at + 1), at);
     }
     return end;
+  }
+
+  private void scope(int at) {
+    constant("system", ClassName.get(Scope.class), CodeBlock.of("scope"), at);
   }
 
   private void builtIn(String word) {
@@ -139,6 +149,10 @@ final class ExpressionText {
       column(reference, schema.column(schema.indexOf(name)));
     } else if (variable.equals("context")) {
       context(name, at, isAssigned(reference));
+    } else if (variable.equals("System") && name.equals("out") && text.contains(SET_OUT)) {
+      // Code that redirects the stream must ask for it each time.
+      scope(at);
+      append(".out()", at);
     } else if (variable.equals("System") && (name.equals("out") || name.equals("err"))) {
       constant(
           "system " + name, ClassName.get(PrintStream.class), CodeBlock.of("scope.$L()", name), at);

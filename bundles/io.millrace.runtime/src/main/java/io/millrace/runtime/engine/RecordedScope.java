@@ -156,6 +156,11 @@ public final class RecordedScope implements Scope {
   }
 
   @Override
+  public void setOut(PrintStream out) {
+    driverOnly().setOut(out);
+  }
+
+  @Override
   public PrintStream err() {
     return driverOnly().err();
   }

@@ -49,6 +49,9 @@ public interface Scope {
   /** What {@code System.out} stands for. */
   PrintStream out();
 
+  /** What {@code System.setOut} stands for. */
+  void setOut(PrintStream out);
+
   /** What {@code System.err} stands for. */
   PrintStream err();
 }

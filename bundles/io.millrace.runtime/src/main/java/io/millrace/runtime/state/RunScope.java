@@ -179,6 +179,12 @@ public final class RunScope implements Scope, Template.Resolver {
   }
 
   @Override
+  public void setOut(PrintStream out) {
+    run.screen().redirect(out);
+    System.setOut(out); // For routines, whose Java is not rewritten.
+  }
+
+  @Override
   public PrintStream err() {
     try {
       return run.sharedWithChildren()

@@ -5,6 +5,7 @@ import io.millrace.runtime.JsonLog;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Standard output and error, on which a progress line never gets in the way of other text. */
 public final class Screen {
@@ -14,6 +15,7 @@ public final class Screen {
   private final Secrets secrets;
   private final OutputStream data = new DataStream();
   private final boolean json;
+  private volatile @Nullable OutputStream redirected;
   private boolean progressShown;
   private boolean inDataLine;
 
@@ -78,7 +80,16 @@ public final class Screen {
     }
   }
 
+  /** Sends the data of components that start from now on to another stream. */
+  void redirect(OutputStream other) {
+    redirected = other;
+  }
+
   public OutputStream data() {
+    OutputStream other = redirected;
+    if (other != null) {
+      return other;
+    }
     return host.sharedScreen() ? data : host.out();
   }
 

@@ -1,5 +1,6 @@
 package io.millrace.migrate.talend.family;
 
+import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.job.Flow;
@@ -103,17 +104,19 @@ final class NestedWriters {
     }
     List<String> roots =
         step.parameters().column("ROOT_TAGS", "TAG").stream().map(values::of).toList();
-    Text.writer(step, "FileOutputXml")
-        .set("encoding", Text.encoding(step, false))
-        .set(
-            "loop",
-            "/"
-                + (roots.isEmpty() ? "root" : String.join("/", roots))
-                + "/"
-                + values.needed("ROW_TAG"))
-        .set("paths", paths)
-        .set("indentBy", 0)
-        .set("nullAsEmpty", true)
-        .set("escapeQuotes", true);
+    Entries keys =
+        Text.writer(step, "FileOutputXml")
+            .set("encoding", Text.encoding(step, false))
+            .set(
+                "loop",
+                "/"
+                    + (roots.isEmpty() ? "root" : String.join("/", roots))
+                    + "/"
+                    + values.needed("ROW_TAG"))
+            .set("paths", paths)
+            .set("indentBy", 0)
+            .set("nullAsEmpty", true)
+            .set("escapeQuotes", true);
+    Parts.xml(step, keys);
   }
 }

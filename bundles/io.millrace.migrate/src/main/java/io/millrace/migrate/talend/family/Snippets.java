@@ -315,6 +315,17 @@ final class Snippets {
     return Template.escape(Java.quote(step.node().name() + "_" + name));
   }
 
+  private static String proxy(Step step) {
+    if (!step.is("USE_PROXY")) {
+      return "";
+    }
+    if (step.values().text("PROXY_USERNAME") != null) {
+      step.todo("its proxy wants a login; give the client an Authenticator");
+    }
+    return "\n    .proxy(java.net.ProxySelector.of(new java.net.InetSocketAddress(%s, Integer.parseInt(String.valueOf(%s)))))"
+        .formatted(value(step, "PROXY_HOST"), value(step, "PROXY_PORT"));
+  }
+
   private static void fetch(Step step) {
     step.parameters().pass("MAKEDIRS", "REDIRECT", "PRINT", "TRUST_ALL_SERVER");
     if (!step.parameters().get("PROTO").matches("|https?")
@@ -325,13 +336,14 @@ final class Snippets {
         step,
         """
         var request = java.net.http.HttpRequest.newBuilder(java.net.URI.create(%s))%s.build();
-        var answer = java.net.http.HttpClient.newBuilder().followRedirects(java.net.http.HttpClient.Redirect.NORMAL).build()
+        var answer = java.net.http.HttpClient.newBuilder().followRedirects(java.net.http.HttpClient.Redirect.NORMAL)%s.build()
             .send(request, java.net.http.HttpResponse.BodyHandlers.ofInputStream());
         if (answer.statusCode() != 200) throw new IOException("the server answered " + answer.statusCode());
         var folder = java.nio.file.Files.createDirectories(java.nio.file.Path.of(%s));
         java.nio.file.Files.copy(answer.body(), folder.resolve(%s), java.nio.file.StandardCopyOption.REPLACE_EXISTING);""",
         value(step, "URI"),
         step.is("POST") ? ".POST(java.net.http.HttpRequest.BodyPublishers.noBody())" : "",
+        proxy(step),
         path(step, "DIRECTORY"),
         step.values().text("FILENAME") == null
             ? "request.uri().getPath().replaceFirst(\".*/\", \"\")"

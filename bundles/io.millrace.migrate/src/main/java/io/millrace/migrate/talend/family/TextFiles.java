@@ -53,6 +53,7 @@ final class TextFiles {
               .set("schema", Schemas.stored(step, Schemas.parsed(step, fields, Map.of())));
           Shapes.give(step, new Flow(step.id(), fields), Map.of());
         });
+    families.add("tFileOutputLDIF", LdifFiles::write);
     families.add("tFileInputPositional", TextFiles::readPositional);
     families.add("tFileOutputPositional", TextFiles::writePositional, FILE_NAME);
     families.add(
@@ -87,6 +88,11 @@ final class TextFiles {
         Text.reader(step, "FileInputDelimited")
             .set("header", false)
             .set("separator", step.values().separator("FIELDSEPARATOR"));
+    // Talend's limit counts in each of a zip's files, and the one here in all.
+    if (step.values().count("LIMIT") == null && step.is("UNCOMPRESS")) {
+      String archive = Java.withoutComments(step.values().pathAsJava("FILENAME"));
+      keys.set("path", "${java:routines.FileParts.unzipped(" + archive + ")}");
+    }
     quotes(step, keys);
     keys.set("emptyAs", step.node().columns().stream().anyMatch(Field::isText) ? "strings" : null)
         .when(!step.is("CHECK_FIELDS_NUM"), "raggedRows")
@@ -124,6 +130,7 @@ final class TextFiles {
     if (whole) {
       keys.toMap().keySet().removeAll(Set.of("header", "separator", "quote"));
     }
+    Parts.delimited(step, keys, csv ? "CSVROWSEPARATOR" : "ROWSEPARATOR");
     if (step.is("FILE_EXIST_EXCEPTION") && !step.is("APPEND")) {
       step.remark("it replaces a file that exists, where Talend stopped");
     }

@@ -182,6 +182,18 @@ public final class Java {
     return replaced.append(code, copied, code.length()).toString();
   }
 
+  /** Replaces a name wherever it is no member, literal or comment. */
+  static String replaceWord(String code, String word, String other) {
+    StringBuilder replaced = new StringBuilder();
+    for (int at = 0; at < code.length(); ) {
+      int end = Reference.endOfToken(code, at);
+      String token = code.substring(at, end);
+      replaced.append(token.equals(word) && !code.startsWith(".", at - 1) ? other : token);
+      at = end;
+    }
+    return replaced.toString();
+  }
+
   /** The {@code variable.member} that is the whole expression, or null. */
   public static @Nullable Reference reference(String code) {
     List<Reference> found = Reference.findAll(code);

@@ -18,6 +18,7 @@ public final class Values {
   private static final Pattern WHOLE_GLOBAL =
       Pattern.compile("(?:\\(\\s*(?:String|Integer)\\s*\\)\\s*)?" + GLOBAL.pattern());
   private static final Pattern ABSOLUTE = Pattern.compile("(?s)([A-Za-z]:)?/.*");
+  private static final Pattern DECLARED_VERSION = Pattern.compile("\\bjobVersion\\s*=(?!=)");
   private static final Set<String> COUNTERS =
       Set.of("NB_LINE", "NB_LINE_REJECTED", "ERROR_MESSAGE");
   private static final Map<String, String> LOOP_COLUMNS =
@@ -237,9 +238,8 @@ public final class Values {
 
   public String statements(String name) {
     String code = Java.tidy(parameters.get(name));
-    if (Java.withoutComments(code).contains("System.setOut")) {
-      step.todo(
-          "it redirects System.out, which the job's output does not follow; redirect the command's output instead");
+    if (Java.withoutComments(code).contains("System.setErr")) {
+      step.remark("it redirects System.err, but the job's errors stay on standard error");
     }
     return Template.escape(Java.withoutComments(code).isEmpty() ? code : translate(code));
   }
@@ -249,11 +249,18 @@ public final class Values {
   }
 
   private String translate(String code) {
-    String java = globals(step.rows().rename(code));
+    String java = withVersion(globals(step.rows().rename(code)));
     Reference.findAll(java).stream()
         .filter(reference -> reference.variable().equals("context"))
         .forEach(reference -> step.job().contexts().read(reference.member()));
     return java;
+  }
+
+  /** A job has no version here, so Talend's {@code jobVersion} stays what it was at the import. */
+  private String withVersion(String code) {
+    return !code.contains("jobVersion") || DECLARED_VERSION.matcher(code).find()
+        ? code
+        : Java.replaceWord(code, "jobVersion", Java.quote(step.job().item().version()));
   }
 
   /** Sees to it that globalMap has each value of a component that the code asks for. */
