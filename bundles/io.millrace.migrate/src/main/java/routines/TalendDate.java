@@ -3,6 +3,7 @@ package routines;
 import io.millrace.api.Pure;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Calendar;
 import java.util.Date;
@@ -195,27 +196,33 @@ public final class TalendDate {
                 new java.sql.Timestamp(first.getTime()).toLocalDateTime());
   }
 
-  /** A field by its name in {@link Calendar}, so months count from 0 and HOUR goes to 11. */
+  /**
+   * A field by its name in {@link Calendar}, so months count from 0 and HOUR goes to 11. A name
+   * that Talend does not know gives 0, as it does there.
+   */
   public static int getPartOfDate(@Nullable String part, @Nullable Date date) {
     if (part == null || date == null) {
       return 0;
     }
-    return calendar(date)
-        .get(
-            switch (part) {
-              case "YEAR" -> Calendar.YEAR;
-              case "MONTH" -> Calendar.MONTH;
-              case "HOUR" -> Calendar.HOUR;
-              case "MINUTE" -> Calendar.MINUTE;
-              case "SECOND" -> Calendar.SECOND;
-              case "DAY_OF_WEEK" -> Calendar.DAY_OF_WEEK;
-              case "DAY_OF_MONTH" -> Calendar.DAY_OF_MONTH;
-              case "DAY_OF_YEAR" -> Calendar.DAY_OF_YEAR;
-              case "WEEK_OF_MONTH" -> Calendar.WEEK_OF_MONTH;
-              case "DAY_OF_WEEK_IN_MONTH" -> Calendar.DAY_OF_WEEK_IN_MONTH;
-              case "WEEK_OF_YEAR" -> Calendar.WEEK_OF_YEAR;
-              default -> throw new IllegalArgumentException(part + " is no part of a date");
-            });
+    if (part.equals("TIMEZONE")) {
+      return (int) Duration.ofMillis(calendar(date).get(Calendar.ZONE_OFFSET)).toHours();
+    }
+    int field =
+        switch (part) {
+          case "YEAR" -> Calendar.YEAR;
+          case "MONTH" -> Calendar.MONTH;
+          case "HOUR" -> Calendar.HOUR;
+          case "MINUTE" -> Calendar.MINUTE;
+          case "SECOND" -> Calendar.SECOND;
+          case "DAY_OF_WEEK" -> Calendar.DAY_OF_WEEK;
+          case "DAY_OF_MONTH" -> Calendar.DAY_OF_MONTH;
+          case "DAY_OF_YEAR" -> Calendar.DAY_OF_YEAR;
+          case "WEEK_OF_MONTH" -> Calendar.WEEK_OF_MONTH;
+          case "DAY_OF_WEEK_IN_MONTH" -> Calendar.DAY_OF_WEEK_IN_MONTH;
+          case "WEEK_OF_YEAR" -> Calendar.WEEK_OF_YEAR;
+          default -> -1;
+        };
+    return field < 0 ? 0 : calendar(date).get(field);
   }
 
   /** Keeps the time of day. */

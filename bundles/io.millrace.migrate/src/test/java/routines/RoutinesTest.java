@@ -33,6 +33,7 @@ class RoutinesTest {
     assertThat(TalendDate.diffDateFloor(day("2026-01-01"), day("2025-12-31"), "yyyy")).isZero();
     assertThat(TalendDate.diffDate(day("2026-01-01"), day("2026-01-11"))).isEqualTo(-10);
     assertThat(TalendDate.getPartOfDate("MONTH", day("2026-01-31"))).isZero();
+    assertThat(TalendDate.getPartOfDate("DAY", day("2026-01-31"))).isZero();
   }
 
   @Test

@@ -35,6 +35,32 @@ class FilesTest extends ImportFixture {
   }
 
   @Test
+  void jsonPathsGiveAllTheirMatchesAndMayStartAtTheTop() {
+    here.write(
+        "a.json",
+        "{'id':'top','rows':[{'id':'a','at':[1.5,2],'tags':[{'n':'x'},{'n':'y'}]},{'id':'b','at':[3]}]}"
+            .replace('\'', '"'));
+    ItemFile item =
+        new ItemFile()
+            .node(
+                "tFileInputJSON_1",
+                "FILENAME='a.json'",
+                "READ_BY=JSONPATH",
+                "JSON_LOOP_QUERY='$.rows[*]'",
+                "USE_LOOP_AS_ROOT=false")
+            .table(
+                "MAPPING_JSONPATH",
+                "SCHEMA_COLUMN|QUERY",
+                "top|'$.id'",
+                "id|'id'",
+                "at|'at[*]'",
+                "tags|'tags[*].n'")
+            .schema("top:String id:String at:String tags:String")
+            .print("tFileInputJSON_1 FLOW row1");
+    assertThat(output(item)).isEqualTo("top|a|[1.5,2]|[\"x\",\"y\"]\ntop|b|[3]|\n");
+  }
+
+  @Test
   void wholeFilesAreReadWrittenAndCompared() {
     here.write("old.txt", "é=1 b=2".getBytes(ISO_8859_1));
     ItemFile item =

@@ -94,11 +94,23 @@ final class NestedFiles {
   /** Sets the loop, and returns the columns' paths from there. */
   private static Map<String, String> json(
       Step step, Entries keys, String byJsonPath, String byXpath) {
-    step.parameters().pass("USE_LOOP_AS_ROOT", "SPLIT_LIST");
+    step.parameters().pass("SPLIT_LIST");
+    boolean fromLoop = step.parameters().is("USE_LOOP_AS_ROOT", true);
     String way = step.parameters().get("READ_BY");
     if (way.equals("JSONPATH")) {
-      keys.set("loop", step.values().text("JSON_LOOP_QUERY"));
-      return Text.paths(step, byJsonPath, path -> path.replaceFirst("^[$@]\\.(?!\\.)", ""));
+      keys.set("loop", step.values().text("JSON_LOOP_QUERY")).set("manyMatches", "list");
+      String start = fromLoop ? "^[$@]\\.(?!\\.)" : "^@\\.(?!\\.)";
+      Map<String, String> paths =
+          Text.paths(step, byJsonPath, path -> path.replaceFirst(start, ""));
+      // Talend gives text as an array however few its items are, as the array's own path does.
+      step.node().columns().stream()
+          .filter(Field::isText)
+          .forEach(
+              field ->
+                  paths.computeIfPresent(
+                      field.name(),
+                      (name, path) -> path.replaceFirst("^(\\w+(?:\\.\\w+)*)\\[\\*]$", "$1")));
+      return paths;
     }
     if (way.equals("XPATH") || (way.isEmpty() && step.hasInput())) {
       // An XPath does not say which of its steps are arrays; the last usually is.
@@ -133,8 +145,8 @@ final class NestedFiles {
   private static void read(Step step, Entries keys, Map<String, String> paths) {
     List<Field> fields =
         step.node().columns().stream().filter(field -> paths.containsKey(field.name())).toList();
-    keys.set("manyMatches", "first")
-        .when(step.is("DIE_ON_ERROR"), "dieOnError")
+    keys.toMap().putIfAbsent("manyMatches", "first");
+    keys.when(step.is("DIE_ON_ERROR"), "dieOnError")
         .set("schema", Schemas.stored(step, Schemas.parsed(step, fields, paths)));
     Shapes.give(step, new Flow(step.id(), fields), Map.of());
   }
