@@ -9,7 +9,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.spark.SparkConf;
 
 /** What a driver is started with: the user's properties, the cluster's files, and our defaults. */
@@ -82,10 +84,21 @@ final class DriverConfiguration {
         });
   }
 
+  /** With several, YARN's client finds the active one, and waits for a failover. */
+  private void reachResourceManager() {
+    YarnConfiguration yarn = new YarnConfiguration();
+    Stream.of(conf.getAllWithPrefix(HADOOP)).forEach(entry -> yarn.set(entry._1(), entry._2()));
+    if (!yarn.getBoolean(YarnConfiguration.RM_HA_ENABLED, false)) {
+      String address = yarn.getTrimmed(YarnConfiguration.RM_ADDRESS);
+      SparkProperties.reach(
+          "yarn, whose ResourceManager is " + address, address, YarnConfiguration.DEFAULT_RM_PORT);
+    }
+  }
+
   private void addYarn(HadoopSession hadoop) {
-    // YARN's client would try for a quarter of an hour, and each try is several connections.
-    conf.setIfMissing(HADOOP + "yarn.resourcemanager.connect.max-wait.ms", "30000");
-    conf.setIfMissing(HADOOP + "yarn.resourcemanager.connect.retry-interval.ms", "10000");
+    reachResourceManager();
+    // YARN's client would try for a quarter of an hour.
+    conf.setIfMissing(HADOOP + "yarn.resourcemanager.connect.max-wait.ms", "60000");
     if (!conf.contains("spark.yarn.archive") && System.getenv("SPARK_HOME") == null) {
       conf.setIfMissing(
           "spark.yarn.jars",

@@ -27,6 +27,11 @@ public final class SparkProperties {
   private static final Pattern SECRET_NAME =
       Pattern.compile("(?i)secret|passw|token$|access[._]?key|account[._]key|credentials?$");
 
+  /**
+   * How spark-submit passes its options on. A running Spark adds some, which are not the user's.
+   */
+  private static final Properties SUBMITTED = (Properties) System.getProperties().clone();
+
   private final SparkInstance instance;
   private final @Nullable Path configDirectory;
   private final Map<String, String> values = new TreeMap<>();
@@ -41,7 +46,7 @@ public final class SparkProperties {
         given.load(text);
       }
     }
-    given.putAll(System.getProperties()); // This is how spark-submit passes its options on.
+    given.putAll(SUBMITTED);
     for (String name : given.stringPropertyNames()) {
       if (name.startsWith("spark.")) {
         values.put(name, given.getProperty(name).strip());
@@ -113,16 +118,20 @@ public final class SparkProperties {
     if (!connect && !master().startsWith("spark://")) {
       return isEmbedded();
     }
+    return reach(master(), master().replaceAll("^\\w+://|[/;].*", ""), connect ? 15002 : -1);
+  }
+
+  /** Returns whether the first of some addresses that answers is this machine's. */
+  static boolean reach(String name, String addresses, int defaultPort) {
     String reason = "";
-    for (String address : master().replaceAll("^\\w+://|[/;].*", "").split(",", -1)) {
+    for (String address : addresses.split(",", -1)) {
       try (Socket socket = new Socket()) {
         URI uri = new URI("tcp://" + address).parseServerAuthority();
-        if (uri.getPort() < 0 && !connect) {
-          throw new JobException("the Spark master " + master() + " needs a port, such as 7077");
+        int port = uri.getPort() < 0 ? defaultPort : uri.getPort();
+        if (port < 0) {
+          throw new JobException("the Spark master " + name + " needs a port, such as 7077");
         }
-        socket.connect(
-            new InetSocketAddress(uri.getHost(), uri.getPort() < 0 ? 15002 : uri.getPort()),
-            SECONDS_TO_CONNECT * 1000);
+        socket.connect(new InetSocketAddress(uri.getHost(), port), SECONDS_TO_CONNECT * 1000);
         return socket.getInetAddress().isLoopbackAddress();
       } catch (IOException | URISyntaxException | IllegalArgumentException e) {
         reason =
@@ -133,7 +142,7 @@ public final class SparkProperties {
     }
     throw new JobException(
         "cannot reach Spark at "
-            + master()
+            + name
             + ": "
             + reason
             + "; check the address, and that it is running");

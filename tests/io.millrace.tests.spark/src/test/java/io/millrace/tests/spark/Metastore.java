@@ -1,6 +1,7 @@
 package io.millrace.tests.spark;
 
 import io.millrace.testkit.hadoop.Hdfs;
+import io.millrace.testkit.hadoop.Kdc;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -15,11 +16,16 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.HiveMetaStore;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
+import org.apache.hadoop.hive.metastore.MetaStoreUtils;
 import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
 import org.apache.hadoop.hive.metastore.TSetIpAddressProcessor;
+import org.apache.hadoop.hive.shims.ShimLoader;
+import org.apache.hadoop.hive.thrift.HadoopThriftAuthBridge;
+import org.apache.thrift.TProcessor;
 import org.apache.thrift.server.TServer;
 import org.apache.thrift.server.TThreadPoolServer;
 import org.apache.thrift.transport.TServerSocket;
+import org.apache.thrift.transport.TTransportFactory;
 
 /** Hive's metastore as a server on loopback, which several processes can share. */
 final class Metastore {
@@ -30,11 +36,13 @@ final class Metastore {
   private final Configuration site = new Configuration(false);
   private final IHMSHandler handler;
   private final Queue<Socket> clients = new ConcurrentLinkedQueue<>();
+  private TProcessor processor;
+  private TTransportFactory transports = new TTransportFactory();
   private TServer server;
   private int port;
 
   /**
-   * Starts one, of which a JVM can have no second.
+   * Starts one, in a JVM that has no other and no embedded catalog: Hive's store is static.
    *
    * @param keytab that of {@link Hdfs#SERVICE}, if clients must use Kerberos; else null
    */
@@ -50,7 +58,18 @@ final class Metastore {
     conf.set("datanucleus.connectionPoolingType", "None");
     handler =
         RetryingHMSHandler.getProxy(conf, new HiveMetaStore.HMSHandler("test", conf, false), false);
+    processor = new TSetIpAddressProcessor<>(handler);
+    if (keytab != null) {
+      String principal = Kdc.principal(Hdfs.SERVICE);
+      HadoopThriftAuthBridge.Server sasl =
+          ShimLoader.getHadoopThriftAuthBridge().createServer(keytab, principal);
+      transports = sasl.createTransportFactory(MetaStoreUtils.getMetaStoreSaslProperties(conf));
+      processor = sasl.wrapNonAssumingProcessor(processor);
+      site.set("hive.metastore.sasl.enabled", "true");
+      site.set("hive.metastore.kerberos.principal", principal);
+    }
     listen();
+    site.set("hive.metastore.uris", "thrift://localhost:" + port);
   }
 
   /** Hive's own launcher listens on every address. */
@@ -69,7 +88,8 @@ final class Metastore {
         new TThreadPoolServer(
             new TThreadPoolServer.Args(new TServerSocket(socket))
                 .executorService(Executors.newCachedThreadPool(Metastore::daemon))
-                .processor(new TSetIpAddressProcessor<>(handler)));
+                .transportFactory(transports)
+                .processor(processor));
     daemon(server::serve).start();
   }
 

@@ -143,6 +143,20 @@ class TablesTest {
     read("query: SELECT 1, master: '" + master + "'")
         .exits(1)
         .says("cannot reach Spark at " + master);
+    String yarn =
+        """
+        components:
+          source:
+            type: SparkInput
+            query: SELECT 1
+            connection: {master: yarn, properties: {spark.hadoop.yarn.resourcemanager.address: '%s'}}
+          log: {type: LogRow, from: source}
+        """;
+    String address = "127.0.0.1:" + Sparks.freePort();
+    workspace
+        .run(yarn.formatted(address))
+        .exits(1)
+        .says("yarn, whose ResourceManager is " + address);
     read("query: SELECT 1, master: 'host:7077'").exits(2).says("'host:7077' is not a Spark master");
   }
 
