@@ -79,6 +79,39 @@ class OutputsTest extends ImportFixture {
   }
 
   @Test
+  void eachRowIsFollowedByItsChildren() {
+    ItemFile item =
+        new ItemFile()
+            .rows("tFixedFlowInput_1", "id:Integer name:String", "2;Bob\n1;Ann\n3;")
+            .rows("tFixedFlowInput_2", "of:Integer item:String", "1;nut\n2;bolt\n1;pin\n9;lost")
+            .rows("tFixedFlowInput_3", "item:String", "nut")
+            .node(
+                "tFileOutputMSDelimited_1",
+                "FILENAME='~/a.csv'",
+                "ROWSEPARATOR='\\n'",
+                "FIELDSEPARATOR=';'")
+            .table(
+                "SCHEMAS",
+                "SCHEMA|PARENT_ROW|PARENT_KEY_COLUMN|KEY_COLUMN",
+                "row2|row1|'id'|'of'",
+                "row1|||'id'",
+                "row3|row2|'item'|'item'")
+            .rows("tFixedFlowInput_4", PEOPLE, "Annabel;7")
+            .node("tFileOutputMSPositional_1", "FILE_NAME='~/a.txt'", "ROWSEPARATOR='\\n'")
+            .table(
+                "SCHEMAS",
+                "SCHEMA|PARENT_ROW|PATTERN|PADDING_CHAR|ALIGN|KEEP",
+                "row4||'3,4'|`.`|`C`|`M`")
+            .link("tFixedFlowInput_1 FLOW row1 tFileOutputMSDelimited_1")
+            .link("tFixedFlowInput_2 FLOW row2 tFileOutputMSDelimited_1")
+            .link("tFixedFlowInput_3 FLOW row3 tFileOutputMSDelimited_1")
+            .link("tFixedFlowInput_4 FLOW row4 tFileOutputMSPositional_1");
+    output(item);
+    assertThat(here.read("a.csv")).isEqualTo("2;Bob\n2;bolt\n1;Ann\n1;nut\nnut\n1;pin\n3;\n");
+    assertThat(here.read("a.txt")).isEqualTo("nab.7..\n");
+  }
+
+  @Test
   void ldifIsWrappedAndEncoded() {
     ItemFile item =
         new ItemFile()

@@ -25,6 +25,7 @@ final class MixedFiles {
   private MixedFiles() {}
 
   static void register(Families families) {
+    families.add("tFileOutputMS(Delimited|Positional)", MixedOutputs::write);
     families.add("tFileInputMSXML", MixedFiles::xml);
     families.add("tFileInputMSDelimited", MixedFiles::delimited);
     families.add("tFileInputMSPositional", MixedFiles::positional);
