@@ -51,6 +51,19 @@ class BuildTest {
   }
 
   @Test
+  void aJarWithNoFileComponentCanUnpackSqlite() throws Exception {
+    save(
+        "a.job.yaml",
+        JOB
+            + "  out: {type: JdbcTableOutput, from: rows, connection: {url: 'jdbc:sqlite:db'}, table: t, actionOnTable: create}");
+    workspace.millrace("build", ".").succeeds();
+    Path temporary = Files.createDirectory(workspace.path("tmp"));
+    workspace.env("TMPDIR", temporary.toString());
+    workspace.call(Workspace.java(), "-jar", "dist/a.jar").succeeds();
+    assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
   void aNewJobDoesNotOverwriteTheJarOfAnUnchangedOne() {
     save("other.job.yaml", "job: B\n" + JOB);
     workspace.millrace("build", ".").exits(2).says("other.job.yaml:1:1: ", "both would be one jar");
