@@ -241,14 +241,16 @@ class TalendImportTest extends ImportFixture {
         people(new ItemFile(), "Ann;1")
             .node("tRiddle_1")
             .schema(PEOPLE)
-            .node("tFileOutputDelimited_1", "FILENAME='out.csv'", "SPLIT=true")
+            .node("tFileOutputDelimited_1", "FILENAME='out.csv'", "USESTREAM=true")
             .schema(PEOPLE)
             .node("tJava_1", "CODE=Object bytes = globalMap.get('tFileOutputDelimited_1_BYTES');")
             .link("tFixedFlowInput_1 FLOW row1 tRiddle_1")
             .link("tRiddle_1 FLOW row2 tFileOutputDelimited_1"));
     job("caller", new ItemFile().node("tRunJob_1", "PROCESS=gaps"));
     String[] reasons = {
-      "has no such component", "its option SPLIT has no counterpart", "tFileOutputDelimited_1_BYTES"
+      "has no such component",
+      "its option USESTREAM has no counterpart",
+      "tFileOutputDelimited_1_BYTES"
     };
 
     imported().says(reasons).says("2 need work", "its child job gaps needs work");
