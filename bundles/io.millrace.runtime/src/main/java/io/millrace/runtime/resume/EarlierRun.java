@@ -111,7 +111,7 @@ public final class EarlierRun {
     }
     if (!comparable && !options.has("--resume-anyway")) {
       throw refusal(
-          "Millrace 0.1.0 started it, and left no way to tell whether the job has changed since; if it has not, use --resume-anyway");
+          "an earlier release started it, and left no way to tell whether the job has changed since; if it has not, use --resume-anyway");
     }
     for (String option : List.of("--context", "--now")) {
       if (options.has(option) && !Objects.equals(options.value(option), header.get(option))) {

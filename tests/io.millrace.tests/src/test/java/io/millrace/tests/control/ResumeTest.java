@@ -217,7 +217,7 @@ class ResumeTest {
   @Test
   void aJournalOfFormatOneResumesOnTheUsersWord() {
     writeStoredJournal(1, "e0e0ea4f3e9fd39d");
-    resume("components:\n" + FIRST + GATE).exits(2).says("0.1.0", "--resume-anyway");
+    resume("components:\n" + FIRST + GATE).exits(2).says("earlier release", "--resume-anyway");
     Result resumed = workspace.runFile("test", "--resume-anyway").succeeds().says("skipped one");
     assertThat(resumed.rows("log")).isEqualTo(2);
     assertThat(workspace.read("log.csv")).isEqualTo("1\n2\n");

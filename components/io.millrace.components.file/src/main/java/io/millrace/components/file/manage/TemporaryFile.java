@@ -1,4 +1,5 @@
 package io.millrace.components.file.manage;
+import io.millrace.support.storage.ScratchFolder;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -60,11 +61,12 @@ public final class TemporaryFile implements Action<TemporaryFile.Settings> {
   public void run(Settings settings, RunContext context) throws Exception {
     String folder = requireNonNullElse(settings.folder(), System.getProperty("java.io.tmpdir"));
     try {
-      Path file =
-          Files.createTempFile(
-              Files.createDirectories(context.path(folder).toAbsolutePath()),
-              settings.prefix(),
-              settings.suffix());
+      // The next run removes a scratch folder, also after a kill.
+      Path parent =
+          settings.folder() == null && !settings.keep()
+              ? ScratchFolder.of(context)
+              : Files.createDirectories(context.path(folder).toAbsolutePath());
+      Path file = Files.createTempFile(parent, settings.prefix(), settings.suffix());
       if (!settings.keep()) {
         context.sharedInJob(file, Closeable.class, () -> () -> Files.deleteIfExists(file));
         context.control().hold(new Made(context.componentId()));

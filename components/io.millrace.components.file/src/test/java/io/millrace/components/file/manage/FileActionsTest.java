@@ -103,6 +103,25 @@ class FileActionsTest {
   }
 
   @Test
+  void aTemporaryFileThatAKillLeftGoesWithTheNextRun() {
+    workspace.write("tmp/.millrace-1.tmp", "");
+    workspace.write("tmp/.millrace-1.tmp.d/millrace1.tmp", "rows");
+
+    workspace
+        .env("TMPDIR", workspace.path("tmp").toString())
+        .run(
+            """
+            components:
+              scratch: {type: TemporaryFile}
+              say: {type: Warn, after: scratch, message: '${scratch.FILEPATH}'}
+            """)
+        .succeeds()
+        .says(".tmp.d");
+
+    assertThat(workspace.path("tmp")).isEmptyDirectory();
+  }
+
+  @Test
   void aTemporaryFileLastsAsLongAsItsJob() {
     Result result =
         workspace.run(
