@@ -1,4 +1,6 @@
 package io.millrace.components.core.hash;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 
 import static java.util.Objects.requireNonNull;
 
@@ -95,6 +97,21 @@ public final class RowLoop implements Transform<RowLoop.Settings> {
     List<Column> columns = new ArrayList<>(schema.columns());
     columns.add(Column.of(number, DataType.LONG).asRequired());
     return new Schema(columns);
+  }
+
+  @Override
+  public void trace(Settings settings, Tracer tracer) {
+    Schema kept = settings.schema();
+    if (kept == null) {
+      return;
+    }
+    for (String output : List.of(NUMBERED, FOUND)) {
+      tracer.output(output).derives(settings.number(), Use.TRANSFORMATION, "the iteration's number", List.of());
+    }
+    String how = "what the row's iteration kept as " + settings.collect();
+    for (String column : kept.names()) {
+      tracer.output(FOUND).derives(column, Use.TRANSFORMATION, how, tracer.input().names());
+    }
   }
 
   @Override
