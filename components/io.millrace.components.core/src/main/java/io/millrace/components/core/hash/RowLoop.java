@@ -1,6 +1,4 @@
 package io.millrace.components.core.hash;
-import io.millrace.api.lineage.Tracer;
-import io.millrace.api.lineage.Use;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +17,8 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.Vector;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
+import io.millrace.api.lineage.Tracer;
+import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -106,7 +106,9 @@ public final class RowLoop implements Transform<RowLoop.Settings> {
       return;
     }
     for (String output : List.of(NUMBERED, FOUND)) {
-      tracer.output(output).derives(settings.number(), Use.TRANSFORMATION, "the iteration's number", List.of());
+      tracer
+          .output(output)
+          .derives(settings.number(), Use.TRANSFORMATION, "the iteration's number", List.of());
     }
     String how = "what the row's iteration kept as " + settings.collect();
     for (String column : kept.names()) {

@@ -1,5 +1,4 @@
 package io.millrace.components.file.manage;
-import io.millrace.support.storage.ScratchFolder;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +12,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.support.storage.Failures;
+import io.millrace.support.storage.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
