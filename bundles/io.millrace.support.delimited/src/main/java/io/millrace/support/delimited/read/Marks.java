@@ -105,17 +105,6 @@ final class Marks {
     count = Math.max(1, count);
   }
 
-  /** The array has a block to spare after the end. */
-  private int findByWords(int from, int limit) {
-    int bytes = (limit - from + BLOCK - 1) & -BLOCK;
-    ByteBuffer.wrap(data, from, bytes)
-        .order(ByteOrder.LITTLE_ENDIAN)
-        .asLongBuffer()
-        .get(words, 0, bytes / Long.BYTES);
-    toBits(words, bytes / Long.BYTES, separators, quotes);
-    return list(words, from, limit, positions);
-  }
-
   /** The JIT turns a loop of this shape, over longs and in place, into vector instructions. */
   private static void toBits(long[] words, int count, long separators, long quotes) {
     for (int word = 0; word < count; word++) {
@@ -123,16 +112,28 @@ final class Marks {
     }
   }
 
-  private static int list(long[] bytes, int from, int limit, int[] listed) {
+  /**
+   * The array has a block to spare after the end. Do not split this method: being over 325 bytes
+   * long keeps the JIT from compiling a copy of it into every caller of {@link #next}, which takes
+   * half a second.
+   */
+  private int findByWords(int from, int limit) {
+    int bytes = (limit - from + BLOCK - 1) & -BLOCK;
+    ByteBuffer.wrap(data, from, bytes)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asLongBuffer()
+        .get(words, 0, bytes / Long.BYTES);
+    toBits(words, bytes / Long.BYTES, separators, quotes);
+    int[] listed = positions;
     int found = 0;
     for (int at = from, word = 0; at < limit; at += BLOCK, word += Long.BYTES) {
       long bits =
-          bytes[word] | bytes[word + 1] << 8 | bytes[word + 2] << 16 | bytes[word + 3] << 24;
+          words[word] | words[word + 1] << 8 | words[word + 2] << 16 | words[word + 3] << 24;
       bits |=
-          bytes[word + 4] << 32
-              | bytes[word + 5] << 40
-              | bytes[word + 6] << 48
-              | bytes[word + 7] << 56;
+          words[word + 4] << 32
+              | words[word + 5] << 40
+              | words[word + 6] << 48
+              | words[word + 7] << 56;
       bits &= -1L >>> Math.max(0, at + BLOCK - limit);
       int next = found;
       found += Long.bitCount(bits);
