@@ -77,6 +77,12 @@ final class Catalog {
     return details;
   }
 
+  /** The format in a table's details, or the SerDe if the table is Hive's. */
+  static String storage(Map<String, String> details) {
+    String provider = details.getOrDefault("Provider", "");
+    return provider.equalsIgnoreCase("hive") ? details.getOrDefault("Serde Library", "") : provider;
+  }
+
   /** A description lists them again, below a heading. */
   static Set<String> partitionColumns(Session session, String table) {
     return session.sql("describing " + table, "DESCRIBE TABLE " + table).stream()

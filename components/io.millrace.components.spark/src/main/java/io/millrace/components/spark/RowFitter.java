@@ -7,9 +7,11 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.ValueException;
 import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -20,12 +22,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes Spark's rows of a batch's, and rejects those that a table's columns would alter. */
 final class RowFitter implements Serializable {
+  private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+  private final boolean json;
+  private final boolean orc;
   private final List<StructField> fields;
   private final Set<String> partitionColumns;
   private final List<DataType> types = new ArrayList<>();
 
-  /** Takes the table's column for each of the input's. */
-  RowFitter(List<StructField> fields, Set<String> partitionColumns) {
+  /** Takes the table's column for each of the input's, and its format or SerDe. */
+  RowFitter(List<StructField> fields, Set<String> partitionColumns, String storage) {
+    json = storage.equalsIgnoreCase("json");
+    orc = storage.equalsIgnoreCase("orc") || storage.endsWith("OrcSerde");
     this.fields = fields;
     this.partitionColumns = partitionColumns;
     for (StructField field : fields) {
@@ -88,9 +96,10 @@ final class RowFitter implements Serializable {
           ValueException.DOES_NOT_FIT,
           ValueException.quote(given) + " is finer than the microseconds that Spark keeps");
     }
-    if (value instanceof String text && text.isEmpty() && partitionColumns.contains(field.name())) {
-      throw new ValueException(
-          ValueException.DOES_NOT_FIT, "empty text would become null in a partition column");
+    if (partitionColumns.contains(field.name())) {
+      checkFolderName(value);
+    } else {
+      checkStored(value);
     }
     if (value instanceof Short number && field.dataType().typeName().equals("byte")) {
       if (number.byteValue() != number) {
@@ -100,5 +109,40 @@ final class RowFitter implements Serializable {
       return number.byteValue();
     }
     return value;
+  }
+
+  /** A partition's value is kept only as text, in its folder's name. */
+  private static void checkFolderName(Object value) {
+    Object name = value;
+    if (value instanceof byte[] bytes) {
+      String text = new String(bytes, StandardCharsets.UTF_8);
+      if (!Arrays.equals(text.getBytes(StandardCharsets.UTF_8), bytes)) {
+        throw new ValueException(
+            ValueException.DOES_NOT_FIT, "a partition column keeps only bytes that are UTF-8");
+      }
+      name = text;
+    }
+    if (name instanceof String text && (text.isEmpty() || text.equals(NULL_PARTITION))) {
+      throw new ValueException(
+          ValueException.DOES_NOT_FIT,
+          (text.isEmpty() ? "empty text" : text) + " would become null in a partition column");
+    }
+  }
+
+  private void checkStored(Object value) {
+    if (json
+        && value instanceof TemporalAccessor time
+        && time.isSupported(ChronoField.MICRO_OF_SECOND)
+        && time.get(ChronoField.MICRO_OF_SECOND) % 1000 != 0) {
+      throw new ValueException(
+          ValueException.DOES_NOT_FIT,
+          ValueException.quote(value) + " is finer than the milliseconds that a JSON table keeps");
+    }
+    if (orc && HybridCalendar.lacks(value)) {
+      throw new ValueException(
+          ValueException.DOES_NOT_FIT,
+          ValueException.quote(value)
+              + " is in the days that ORC's calendar skips; write to a Parquet table");
+    }
   }
 }

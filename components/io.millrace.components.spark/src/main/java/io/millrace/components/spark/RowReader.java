@@ -92,9 +92,9 @@ record RowReader(Schema schema, List<Kind> kinds, String source) {
       CollectionConverters.asJava(array).forEach(item -> items.add(plain(item)));
       return items;
     } else if (value instanceof java.sql.Date date) {
-      return date.toLocalDate();
+      return HybridCalendar.date(date);
     } else if (value instanceof java.sql.Timestamp time) {
-      return time.toInstant();
+      return HybridCalendar.instant(time);
     }
     return value instanceof Byte tiny ? (Object) tiny.shortValue() : value;
   }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TableChange implements Transaction {
   private static final Pattern TEXT_STORAGE =
-      Pattern.compile("(?i)csv|text|.*(LazySimpleSerDe|OpenCSVSerde)");
+      Pattern.compile("(?i)csv|text|xml|.*(LazySimpleSerDe|OpenCSVSerde)");
 
   private final Session session;
   private final SparkOutput.Settings settings;
@@ -84,10 +84,7 @@ final class TableChange implements Transaction {
       throw new JobException(settings.table() + " is a view; name a table");
     }
     // Text files would mix null up with empty text, and rows with line breaks.
-    String provider = details.getOrDefault("Provider", "");
-    String storage =
-        provider.equalsIgnoreCase("hive") ? details.getOrDefault("Serde Library", "") : provider;
-    if (!creates && TEXT_STORAGE.matcher(storage).matches()) {
+    if (!creates && TEXT_STORAGE.matcher(Catalog.storage(details)).matches()) {
       throw new JobException(
           label
               + " is stored as text, which would alter some values; write to a Parquet or ORC table, or to its folder with HdfsOutput");

@@ -39,13 +39,13 @@ final class WorkTable {
       String label,
       Layout layout,
       List<StructField> fields,
-      Set<String> partitionColumns) {
+      RowFitter fitter) {
     this.session = session;
     this.name = name;
     this.label = label;
     this.layout = layout;
     this.fields = fields;
-    fitter = new RowFitter(fields, partitionColumns);
+    this.fitter = fitter;
   }
 
   /** Creates one that is to become the target. */
@@ -66,13 +66,14 @@ final class WorkTable {
     session.sql(
         "creating " + settings.label(),
         "CREATE TABLE " + name + columns + " USING " + settings.format() + partitioning);
+    List<StructField> fields = fieldsOf(input, Catalog.fields(session, name), settings.label());
     return new WorkTable(
         session,
         name,
         settings.label(),
         new Layout(settings.format().toString(), partitionBy, settings.partition()),
-        fieldsOf(input, Catalog.fields(session, name), settings.label()),
-        Set.copyOf(partitionBy));
+        fields,
+        new RowFitter(fields, Set.copyOf(partitionBy), settings.format().toString()));
   }
 
   /** Creates one whose rows are to be copied into a target. */
@@ -88,7 +89,10 @@ final class WorkTable {
             label,
             new Layout("PARQUET", List.of(), Map.of()),
             fields,
-            Catalog.partitionColumns(session, target));
+            new RowFitter(
+                fields,
+                Catalog.partitionColumns(session, target),
+                Catalog.storage(Catalog.details(session, target))));
     session.sql(
         "creating a work table beside " + label,
         "CREATE TABLE " + name + columns + " USING PARQUET");

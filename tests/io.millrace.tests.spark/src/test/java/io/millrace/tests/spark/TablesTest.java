@@ -3,6 +3,11 @@ package io.millrace.tests.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.Claim;
+import io.millrace.support.hadoop.Surroundings;
+import io.millrace.support.spark.RunningSpark;
+import io.millrace.support.spark.SparkInstance;
+import io.millrace.support.spark.SparkLease;
+import io.millrace.support.spark.SparkProperties;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import io.millrace.testkit.servers.MariaDbServer;
@@ -126,6 +131,50 @@ class TablesTest {
         .exits(1)
         .says("column pause", "interval day");
     read("query: 'SELECT 1 AS id, INTERVAL 1 DAY AS pause', schema: {id: int}").succeeds();
+  }
+
+  @Test
+  void noValueIsAlteredByACalendarAFormatOrAFoldersName() throws IOException {
+    assertThat(
+            read("query: \"SELECT named_struct('at', TIMESTAMP'0001-01-01', 'day', DATE'-0044-03-15') AS doc\"")
+                .succeeds()
+                .out())
+        .contains("\"0001-01-01T00:00:00Z\"", "\"-0044-03-15\"");
+
+    Result orc =
+        write(
+                "{id: int, day: date, at: instant, part: string}",
+                """
+                [[1, '1582-10-04', '1000-01-01T00:00:00Z', a], [2, '1582-10-10', null, a],
+                      [3, null, '1582-10-10T00:00:00Z', a], [4, null, null, __HIVE_DEFAULT_PARTITION__]]"""
+                    .replace('\n', ' '),
+                "table: old, actionOnTable: create, format: orc, partitionBy: [part]")
+            .exits(3);
+    assertThat(orc.rejects("sink")).hasSize(3);
+    assertThat(read("table: old").succeeds().out())
+        .isEqualTo(
+            "{\"id\":1,\"day\":\"1582-10-04\",\"at\":\"1000-01-01T00:00:00Z\",\"part\":\"a\"}\n");
+
+    Surroundings here = Surroundings.of(name -> null, Sparks.STATE, System.err::println);
+    try (SparkLease lease =
+        RunningSpark.lease(new SparkProperties(SparkInstance.DEFAULT, here), here, "tables")) {
+      org.apache.spark.sql.SparkSession spark = lease.newSession(Sparks.STATE.resolve("spark"));
+      lease.call(() -> spark.sql("CREATE TABLE in_xml (name STRING) USING XML"));
+      lease.call(
+          () ->
+              spark.sql(
+                  "CREATE TABLE in_json (at TIMESTAMP, part BINARY) USING JSON PARTITIONED BY (part)"));
+    }
+    write("{name: string}", "[[' a ']]", "table: in_xml").exits(1).says("is stored as text");
+    Result json =
+        write(
+                "{at: instant, part: bytes}",
+                "[['2026-03-01T00:00:00.123Z', null], ['2026-03-01T00:00:00.123456Z', null], [null, '/w==']]",
+                "table: in_json")
+            .exits(3);
+    assertThat(json.rejects("sink").toString()).contains("milliseconds", "UTF-8");
+    assertThat(read("table: in_json").succeeds().out())
+        .isEqualTo("{\"at\":\"2026-03-01T00:00:00.123Z\",\"part\":null}\n");
   }
 
   @Test
