@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -62,6 +63,15 @@ public record Location(HadoopSession session, FileSystem files, Path path) {
 
   public FSDataInputStream open() throws IOException {
     return session.call(() -> files.open(path));
+  }
+
+  /** Starts a file where there is none. HDFS forces its blocks to disk, which close() does not. */
+  public FSDataOutputStream create() throws IOException {
+    return session.call(
+        () ->
+            files instanceof DistributedFileSystem hdfs
+                ? hdfs.createFile(path).overwrite(false).recursive().syncBlock().build()
+                : files.create(path, false));
   }
 
   /** Creates a folder and those above it. */

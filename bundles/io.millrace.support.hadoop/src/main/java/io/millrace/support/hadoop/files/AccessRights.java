@@ -16,6 +16,10 @@ final class AccessRights {
   static void copy(Location from, FileStatus old, Location to) {
     FileSystem files = to.files();
     try {
+      // What the folder's default ACL hands down, the old one may have been denied.
+      if (requireNonNull(to.status()).hasAcl()) {
+        files.removeAcl(to.path());
+      }
       if (old.hasAcl()) {
         files.modifyAclEntries(to.path(), files.getAclStatus(from.path()).getEntries());
       }

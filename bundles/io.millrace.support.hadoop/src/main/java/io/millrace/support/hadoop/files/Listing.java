@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.GlobExpander;
 import org.apache.hadoop.fs.GlobFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -83,19 +85,33 @@ public final class Listing {
 
   private List<StoredFile> expand(Location pattern) throws IOException {
     Location base = pattern;
+    List<String> below = new ArrayList<>();
     for (; hasWildcard(base) && statusOfLiteral(base) == null; base = base.parent()) {
-      String name = base.name();
-      if (name.startsWith(ANY_DEPTH) && (segments.isEmpty() || !name.equals(ANY_DEPTH))) {
-        segments.addAll(0, List.of(ANY_DEPTH, name.substring(1)));
-      } else {
-        segments.add(0, name);
-      }
+      below.add(0, base.name());
     }
     FileStatus status = base.status();
     if (status != null) {
-      visit(new StoredFile(base, "", status), 0);
+      // Braces may hold slashes, as in {2025/12,2026/01}.
+      for (String alternative : GlobExpander.expand(String.join("/", below))) {
+        lookFor(alternative);
+        visit(new StoredFile(base, "", status), 0);
+      }
     }
     return List.copyOf(found.values());
+  }
+
+  private void lookFor(String relative) {
+    List<String> names =
+        Stream.of(relative.split("/", -1)).filter(name -> !name.isEmpty()).toList();
+    segments.clear();
+    for (int index = 0; index < names.size(); index++) {
+      String name = names.get(index);
+      if (name.startsWith(ANY_DEPTH) && (index == names.size() - 1 || !name.equals(ANY_DEPTH))) {
+        segments.addAll(List.of(ANY_DEPTH, name.substring(1)));
+      } else {
+        segments.add(name);
+      }
+    }
   }
 
   private void visit(StoredFile file, int level) throws IOException {

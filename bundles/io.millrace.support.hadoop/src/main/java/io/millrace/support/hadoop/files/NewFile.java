@@ -28,7 +28,7 @@ final class NewFile extends OutputStream {
     this.target = target;
     this.rule = rule;
     try {
-      out = staged.session().call(() -> staged.files().create(staged.path(), false));
+      out = staged.create();
     } catch (IOException | IllegalArgumentException e) {
       throw HadoopFailures.of("write", target, e);
     }
