@@ -215,6 +215,39 @@ class QuirksTest {
     assertThat(site.readLines("table: t")).containsExactly("007", "abc");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"longblob", "varbinary(9)", "bytea"})
+  void bytesStayBytesInSqlite(String type) {
+    Site site =
+        Site.of(Engine.SQLITE, folder)
+            .execute("create table t (b " + type + ")", "insert into t values (x'00ff41')");
+    String read = site.readLines("table: t").get(0);
+
+    site.load("{b: bytes}", read + "\n", "table: t").succeeds();
+
+    assertThat(site.row("select count(*) from t where b = x'00ff41'")).isEqualTo("2");
+  }
+
+  @Test
+  void textOutranksFloatInTheNameOfAnSqliteType() {
+    Site site =
+        Site.of(Engine.SQLITE, folder)
+            .execute("create table t (n float_text)", "insert into t values ('007')");
+
+    assertThat(site.readLines("table: t")).containsExactly("007");
+  }
+
+  @Test
+  void theTextOfAnArrayDoesNotBecomeOneElementInH2() {
+    Site site = Site.of(Engine.H2, folder).execute("create table t (id int, tags varchar array)");
+
+    Result result =
+        site.load("{id: int, tags: string}", "1,\"[a, b]\"\n2,\n", "table: t, emptyAsNull: true");
+
+    assertThat(site.readLines("query: select cardinality(tags) from t where id = 1")).isEmpty();
+    assertThat(result.exits(3).rejected("load")).isEqualTo(1);
+  }
+
   @Test
   void aShortFloatOfH2RoundsNoDouble() {
     Site site = Site.of(Engine.H2, folder).execute("create table t (f float(10), d float(30))");

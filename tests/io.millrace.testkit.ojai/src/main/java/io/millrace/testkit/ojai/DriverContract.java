@@ -232,6 +232,35 @@ public abstract class DriverContract {
   }
 
   @Test
+  void anyElementOfALoneValueIsThatValue() {
+    store.insert(document("a").set("tags", List.of("x", Map.of("t", 1))));
+    store.insert(document("b").set("tags", "x"));
+    store.insert(document("c").set("tags.t", 1));
+    store.insert(document("d"));
+
+    assertThat(idsWhere("{'$eq': {'tags[]': 'x'}}")).containsExactly("a", "b");
+    assertThat(idsWhere("{'$eq': {'tags[].t': 1}}")).containsExactly("a", "c");
+    assertThat(idsWhere("{'$elementAnd': {'tags[]': [{'$eq': {'t': 1}}]}}"))
+        .containsExactly("a", "c");
+    assertThat(idsWhere("{'$eq': {'tags[0]': 'x'}}")).containsExactly("a");
+  }
+
+  @Test
+  void mapsAreEqualWhateverTheOrderOfTheirFields() {
+    store.insert(document("a").set("at.x", 1).set("at.y", 2));
+    store.insert(document("b").set("at.y", 2).set("at.x", 1));
+    store.insert(document("c").set("at.y", 1).set("at.x", 2));
+
+    assertThat(idsWhere("{'$eq': {'at': {'x': 1, 'y': 2}}}")).containsExactly("a", "b");
+    assertThat(idsWhere("{'$in': {'at': [{'y': 2, 'x': 1}]}}")).containsExactly("a", "b");
+    assertThat(idsWhere("{'$ne': {'at': {'x': 1, 'y': 2}}}")).containsExactly("c");
+  }
+
+  private List<Object> idsWhere(String condition) {
+    return ids(store.find(connection.newQuery().where(condition.replace('\'', '"')).build()));
+  }
+
+  @Test
   void aQueryProjectsOrdersSkipsAndLimits() {
     insertPeople();
     QueryCondition housed = connection.newCondition().exists("home").build();

@@ -7,6 +7,8 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Value;
 import org.ojai.types.ODate;
@@ -47,14 +49,19 @@ public final class Ordering {
     } else if (left instanceof List<?> a && right instanceof List<?> b) {
       return compareItems(a, b);
     } else if (left instanceof Map<?, ?> a && right instanceof Map<?, ?> b) {
-      int names = compareItems(a.keySet(), b.keySet());
-      return names != 0 ? names : compareItems(a.values(), b.values());
+      return compareFields(new TreeMap<>(a), new TreeMap<>(b));
     }
     return Integer.compare(rank(left), rank(right));
   }
 
   private static int rank(@Nullable Object value) {
     return value instanceof Number ? Value.TYPE_CODE_DOUBLE : Trees.typeOf(value).getCode();
+  }
+
+  /** The order of fields does not count in MapR-DB, though OJAI's Javadoc says that it does. */
+  private static int compareFields(SortedMap<?, ?> left, SortedMap<?, ?> right) {
+    int names = compareItems(left.keySet(), right.keySet());
+    return names != 0 ? names : compareItems(left.values(), right.values());
   }
 
   private static int compareItems(Collection<?> left, Collection<?> right) {

@@ -47,7 +47,8 @@ record Steps(List<Object> steps) {
           && anyMatch(fields.get(steps.get(at)), at + 1, test);
     }
     if (!(tree instanceof List<?> items)) {
-      return false;
+      // As in MapR-DB, a[] takes a lone value for an array of one.
+      return index == ANY && anyMatch(tree, at + 1, test);
     }
     if (index != ANY) {
       return index < items.size() && anyMatch(items.get(index), at + 1, test);

@@ -15,6 +15,7 @@ import io.millrace.components.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
@@ -120,6 +121,10 @@ final class H2Dialect extends Dialect {
 
     @Override
     public ColumnType columnType(Declared declared) {
+      if (declared.jdbcType() == Types.ARRAY) {
+        // H2 does not parse an array's text: all of it would become one element.
+        return ColumnType.of(DataType.STRING, new Limit.Unlike("(?s).*"));
+      }
       return switch (declared.name()) {
         case "uuid" -> ColumnType.of(DataType.UUID);
         // The driver gives FLOAT(10), which is a REAL, the JDBC type of a double.

@@ -67,21 +67,25 @@ final class SqliteTypes extends TypeMap {
       case "datetime", "timestamp" -> ColumnType.of(DataType.TIMESTAMP);
       case "timestamptz" -> ColumnType.of(DataType.INSTANT);
       case "uuid" -> ColumnType.of(DataType.UUID);
-      case "blob" -> ColumnType.of(DataType.BYTES);
+      case "binary", "varbinary", "bytea" -> ColumnType.of(DataType.BYTES);
       default -> byAffinity(declared);
     };
   }
 
+  /** In the order of SQLite's own rules, of which the first that fits counts. */
   private static ColumnType byAffinity(Declared declared) {
     String name = declared.name();
     if (name.contains("int")) {
       return ColumnType.of(DataType.LONG);
     }
-    if (name.contains("real") || name.contains("floa") || name.contains("doub")) {
-      return ColumnType.of(DataType.DOUBLE, new Limit.Numeric(true));
-    }
     if (name.contains("char") || name.contains("text") || name.contains("clob")) {
       return string(declared.precision()).shownAs(DataType.STRING);
+    }
+    if (name.contains("blob")) {
+      return ColumnType.of(DataType.BYTES);
+    }
+    if (name.contains("real") || name.contains("floa") || name.contains("doub")) {
+      return ColumnType.of(DataType.DOUBLE, new Limit.Numeric(true));
     }
     return ColumnType.of(DataType.STRING, SURVIVES_NUMERIC_AFFINITY);
   }
