@@ -110,14 +110,35 @@ public record Location(HadoopSession session, FileSystem files, Path path) {
             throw new FileAlreadyExistsException(target + " exists already");
           } else if (files instanceof LocalFiles local) {
             local.move(path, target.path);
+          } else if (replace && target.status() != null) {
+            replaceByTwoRenames(target);
           } else {
-            target.delete();
-            if (!files.rename(path, target.path)) {
-              throw new IOException("the file system refused to rename " + this);
-            }
+            rename(target);
           }
           return target;
         });
+  }
+
+  /** The old file waits under a hidden name, so that no failure loses it. */
+  private void replaceByTwoRenames(Location target) throws IOException {
+    Location old = target.parent().child("." + target.name() + ".millrace-old");
+    old.delete();
+    target.rename(old);
+    try {
+      rename(target);
+    } catch (IOException e) {
+      if (target.status() == null) {
+        old.rename(target);
+      }
+      throw e;
+    }
+    old.delete();
+  }
+
+  private void rename(Location target) throws IOException {
+    if (!files.rename(path, target.path)) {
+      throw new IOException("the file system refused to rename " + this);
+    }
   }
 
   @Override

@@ -51,6 +51,30 @@ class HdfsSpecificationTest extends OnHdfs {
   }
 
   @Test
+  void aFileIsReplacedWhereARenameCannotOverwrite() throws IOException {
+    HDFS.write(folder + "/a.txt", "old");
+    workspace.write("a.txt", "new");
+
+    workspace
+        .env("MOUNTED", HDFS.files().makeQualified(new Path(folder)).toString())
+        .run(
+            """
+            components:
+              put:
+                type: HdfsPut
+                cluster: {properties: {fs.viewfs.mounttable.all.link./data: '${env:MOUNTED}'}}
+                source: a.txt
+                outputDirectory: viewfs://all/data
+                appendMode: true
+                duplicateFileOpType: replace
+            """)
+        .succeeds();
+
+    assertThat(HDFS.read(folder + "/a.txt")).isEqualTo("new");
+    assertThat(HDFS.files().listStatus(new Path(folder))).hasSize(1);
+  }
+
+  @Test
   void aReplacedFileGainsNoReaderFromTheDefaultAcl() throws IOException {
     Path file = new Path(folder + "/a.txt");
     HDFS.write(file.toString(), "old");

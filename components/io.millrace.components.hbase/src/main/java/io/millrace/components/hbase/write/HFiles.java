@@ -143,6 +143,15 @@ final class HFiles implements AutoCloseable {
 
   /** Each region takes its files in one step. */
   void load() throws IOException {
+    // HBase's loader would pass over a missing file without an error.
+    for (List<Path> files : finished.values()) {
+      for (Path file : files) {
+        if (folder.at(file).status() == null) {
+          throw new IOException(
+              file + " has gone from the stagingDirectory, so no file was loaded");
+        }
+      }
+    }
     if (!finished.isEmpty()) {
       hadoop.call(() -> BulkLoadHFiles.create(configuration).bulkLoad(table.name(), finished));
     }
