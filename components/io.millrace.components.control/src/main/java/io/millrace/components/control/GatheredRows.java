@@ -3,7 +3,6 @@ package io.millrace.components.control;
 import io.millrace.api.Output;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
-import io.millrace.api.Splits;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Schema;
@@ -11,13 +10,11 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that the run gathered for a catcher or a collector. */
-public final class GatheredRows implements Source.Rows {
-  private final Schema schema;
-  private final Splits rows;
+public final class GatheredRows {
+  private GatheredRows() {}
 
-  public GatheredRows(RunContext context) throws IOException {
-    schema = context.output(Output.MAIN);
-    rows = context.control().gathered();
+  public static Source.Rows of(RunContext context) throws IOException {
+    return Source.Rows.of(context.output(Output.MAIN), context.control().gathered());
   }
 
   /** Returns a batch of one row. */
@@ -25,20 +22,5 @@ public final class GatheredRows implements Source.Rows {
     BatchBuilder row = new BatchBuilder(schema, 1);
     row.addRow(values);
     return row.build();
-  }
-
-  @Override
-  public Schema schema() {
-    return schema;
-  }
-
-  @Override
-  public @Nullable Split next() throws Exception {
-    return rows.next();
-  }
-
-  @Override
-  public void close() throws IOException {
-    rows.close();
   }
 }

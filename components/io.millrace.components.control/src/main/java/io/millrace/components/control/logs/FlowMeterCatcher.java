@@ -48,6 +48,6 @@ public final class FlowMeterCatcher implements Catcher<FlowMeterCatcher.Settings
 
   @Override
   public Rows open(Settings settings, RunContext context) throws IOException {
-    return new GatheredRows(context);
+    return GatheredRows.of(context);
   }
 }

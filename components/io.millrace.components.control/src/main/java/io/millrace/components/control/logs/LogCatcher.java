@@ -74,6 +74,6 @@ public final class LogCatcher implements Catcher<LogCatcher.Settings> {
 
   @Override
   public Rows open(Settings settings, RunContext context) throws IOException {
-    return new GatheredRows(context);
+    return GatheredRows.of(context);
   }
 }

@@ -57,6 +57,6 @@ public final class StatCatcher implements Catcher<StatCatcher.Settings> {
 
   @Override
   public Rows open(Settings settings, RunContext context) throws IOException {
-    return new GatheredRows(context);
+    return GatheredRows.of(context);
   }
 }

@@ -68,6 +68,6 @@ public final class IterateToFlow implements Collector<IterateToFlow.Settings> {
 
   @Override
   public Rows open(Settings settings, RunContext context) throws IOException {
-    return new GatheredRows(context);
+    return GatheredRows.of(context);
   }
 }
