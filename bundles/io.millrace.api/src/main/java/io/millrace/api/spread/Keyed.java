@@ -30,8 +30,10 @@ public interface Keyed<S extends Record> extends Transform<S> {
   /**
    * Two transforms with the same keys, so that fewer rows are shuffled.
    *
-   * @param first reduces each part of the input, of which there is at least one
-   * @param between the columns that {@code second} takes those results in
+   * @param first the settings under which this transform reduces each part of the input, of which
+   *     there is at least one
+   * @param between the columns of those results
+   * @param second merges them, under the settings of the whole
    */
-  record Halves<S>(S first, Schema between, S second) {}
+  record Halves<S extends Record>(S first, Schema between, Keyed<S> second) {}
 }

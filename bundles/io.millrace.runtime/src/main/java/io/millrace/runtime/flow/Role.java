@@ -59,7 +59,7 @@ sealed interface Role extends Serializable {
     @Override
     public <S extends Record> BuiltStep<?> adapt(BuiltStep<S> step, Schema input) {
       Keyed.Halves<S> halves = reduced ? step.halves(input) : null;
-      BuiltStep<S> rest = halves == null ? step : step.with(halves.second());
+      BuiltStep<S> rest = halves == null ? step : step.standIn(halves.second());
       return placed ? rest.carrying(halves == null ? input : halves.between()) : rest;
     }
 

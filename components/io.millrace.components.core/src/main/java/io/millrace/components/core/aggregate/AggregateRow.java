@@ -115,7 +115,7 @@ public final class AggregateRow implements Keyed<AggregateRow.Settings> {
 
   @Override
   public @Nullable Halves<Settings> halves(Settings settings, Schema input) {
-    return Partials.of(settings, input);
+    return Partials.of(this, settings, input);
   }
 
   /** Some of the group's columns do not identify a result row, so all are keys or none is. */
@@ -152,13 +152,18 @@ public final class AggregateRow implements Keyed<AggregateRow.Settings> {
 
   @Override
   public Operator open(Settings settings, RunContext context) {
-    Schema input = context.input();
-    int[] groupBy = Columns.indexes(input, settings.groupBy());
+
     List<Measure> measures = new ArrayList<>();
     for (Map.Entry<String, Aggregate> entry : settings.aggregates().entrySet()) {
-      measures.add(Measure.of(entry.getKey(), entry.getValue(), input));
+      measures.add(Measure.of(entry.getKey(), entry.getValue(), context.input()));
     }
+    return open(settings.groupBy(), measures, context);
+  }
+
+  static Operator open(List<String> groupBy, List<Measure> measures, RunContext context) {
+    Schema input = context.input();
+    int[] keys = Columns.indexes(input, groupBy);
     return new GroupedRows(
-        new Aggregation(input, groupBy, measures, context), context, true, (rows, rejects) -> rows);
+        new Aggregation(input, keys, measures, context), context, true, (rows, rejects) -> rows);
   }
 }

@@ -1,6 +1,5 @@
 package io.millrace.components.core.aggregate;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.data.Column;
@@ -45,8 +44,7 @@ record Measure(
   }
 
   /**
-   * Reads an aggregate such as {@code sum(amount)}. If the input has its {@link Partials}, it
-   * merges those.
+   * Reads an aggregate such as {@code sum(amount)}.
    *
    * @throws IllegalArgumentException with a message for the user
    */
@@ -58,17 +56,7 @@ record Measure(
           "'" + call + "' is not an aggregate; write a function and a column, such as sum(amount)");
     }
     Function function = functionNamed(call.substring(0, open).strip());
-    int partial = input.indexOf(Partials.columnOf(name));
-    if (partial >= 0) {
-      Column part = input.column(partial);
-      return new Measure(
-          function == Function.COUNT ? Function.SUM : function,
-          partial,
-          part.type(),
-          settings,
-          new Column(
-              name, requireNonNull(settings.type()), part.required(), false, part.pattern(), null));
-    }
+
     String argument = argumentOf(call);
     boolean countsRows = function == Function.COUNT && (argument.isEmpty() || argument.equals("*"));
     int index = countsRows ? Count.ROWS : indexOf(argument, function, input);
