@@ -12,6 +12,9 @@ public interface OutputTracer {
   /** Names the variables whose columns are copied, in place of {@code row}. The first one wins. */
   void passes(List<String> variables, Collection<String> except);
 
+  /** Says that the rows are those that were kept under a name, column by position. */
+  void recalls(String name);
+
   void computes(String column, Expression value);
 
   /**

@@ -25,7 +25,4 @@ public interface Tracer extends OutputTracer {
 
   /** Says that a sink keeps its rows for a later subjob, under a name or else its ID. */
   void keeps(@Nullable String name);
-
-  /** Says that a source gives the rows that were kept under a name, column by position. */
-  void recalls(String name);
 }

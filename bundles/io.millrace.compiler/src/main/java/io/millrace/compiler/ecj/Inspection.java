@@ -9,8 +9,10 @@ import java.util.Map;
 import org.eclipse.jdt.internal.compiler.ASTVisitor;
 import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.AllocationExpression;
+import org.eclipse.jdt.internal.compiler.ast.CastExpression;
 import org.eclipse.jdt.internal.compiler.ast.EqualExpression;
 import org.eclipse.jdt.internal.compiler.ast.FieldReference;
+import org.eclipse.jdt.internal.compiler.ast.InstanceOfExpression;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.ast.OperatorIds;
 import org.eclipse.jdt.internal.compiler.ast.QualifiedNameReference;
@@ -173,6 +175,28 @@ final class Inspection extends ASTVisitor {
   public boolean visit(SingleNameReference name, BlockScope scope) {
     check(name, name.binding);
     return true;
+  }
+
+  @Override
+  public boolean visit(CastExpression cast, BlockScope scope) {
+    checkShared(cast, cast.resolvedType);
+    return true;
+  }
+
+  @Override
+  public boolean visit(InstanceOfExpression test, BlockScope scope) {
+    checkShared(test, test.type == null ? null : test.type.resolvedType);
+    return true;
+  }
+
+  private void checkShared(ASTNode node, @Nullable TypeBinding type) {
+    GeneratedSource.Span span = source.expressionAt(node.sourceStart);
+    String component = span == null ? null : span.component();
+    if (component != null && type != null && type.isValidBinding() && !Purity.isSafeToShare(type)) {
+      findings
+          .impureCalls()
+          .putIfAbsent(component, "a shared " + new String(type.erasure().shortReadableName()));
+    }
   }
 
   private void check(ASTNode node, @Nullable Binding used) {

@@ -12,6 +12,7 @@ import java.util.Set;
 import org.eclipse.jdt.internal.compiler.lookup.AnnotationBinding;
 import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
+import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
 import org.eclipse.jdt.internal.compiler.lookup.TypeBinding;
 import org.eclipse.jdt.internal.compiler.lookup.TypeIds;
 
@@ -63,12 +64,14 @@ final class Purity {
           "java.lang.StringBuilder",
           "java.lang.AbstractStringBuilder",
           "java.util.StringJoiner",
-          "java.util.Date",
           "java.text.SimpleDateFormat",
           "java.text.DateFormat",
           "java.text.DecimalFormat",
           "java.text.NumberFormat",
           "java.text.Format");
+
+  /** In Talend's Java this may be a parameter's own, so it is treated as a collection is. */
+  private static final String DATE = "java.util.Date";
 
   /** These may be a row's own document, which other threads can see. */
   private static final Set<String> COLLECTIONS =
@@ -105,7 +108,7 @@ final class Purity {
             != null) {
       return true;
     }
-    if (COLLECTIONS.contains(owner)) {
+    if (COLLECTIONS.contains(owner) || owner.equals(DATE)) {
       String name = new String(method.selector);
       return CHANGING_METHODS.stream().noneMatch(name::startsWith);
     }
@@ -122,6 +125,24 @@ final class Purity {
                 || field.type.isEnum()
                 || (isValue(nameOf(field.type)) && !hasState(nameOf(field.type)))
                 || isMarked(field.declaringClass.getAnnotations())));
+  }
+
+  /**
+   * Whether code may take an object that others have too, as from {@code globalMap}, for this type.
+   * A change of any other would pass for that of an object which the code has made itself.
+   */
+  static boolean isSafeToShare(TypeBinding type) {
+    if (type.isArrayType()) {
+      return type.leafComponentType().id == TypeIds.T_byte;
+    }
+    String name = nameOf(type);
+    return type.isBaseType()
+        || type.isEnum()
+        || type.id == TypeIds.T_JavaLangObject
+        || name.equals(DATE)
+        || COLLECTIONS.contains(name)
+        || (isValue(name) && !hasState(name))
+        || (type.erasure() instanceof ReferenceBinding own && isMarked(own.getAnnotations()));
   }
 
   /** Harmless where an expression makes its own, but not in a field that threads share. */

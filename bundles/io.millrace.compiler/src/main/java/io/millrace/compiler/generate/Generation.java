@@ -251,6 +251,10 @@ public final class Generation {
     readers.add(component);
   }
 
+  boolean callsChild(String component) {
+    return plan.calls().stream().anyMatch(call -> call.component().equals(component));
+  }
+
   boolean isReader(String component) {
     return readers.contains(component);
   }

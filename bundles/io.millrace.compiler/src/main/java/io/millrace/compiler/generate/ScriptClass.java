@@ -103,12 +103,13 @@ final class ScriptClass {
     return type.addMethod(run.build()).build();
   }
 
-  /**
-   * A source's {@code out} stays as its code left it, and so does Talend's where none is copied.
-   */
+  /** A source's {@code out} stays as its code left it, and so does Talend's where it is no copy. */
   private boolean keepsOutput() {
-    return script.output() != null
-        && (script.input() == null || (dialect.talend() && !script.copy()));
+    Schema output = script.output();
+    return output != null
+        && (script.input() == null
+            || (dialect.talend()
+                && output.columns().stream().anyMatch(column -> script.originOf(column) == null)));
   }
 
   private CodeBlock part(Value.@Nullable Code code) {

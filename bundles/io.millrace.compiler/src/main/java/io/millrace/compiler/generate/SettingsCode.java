@@ -38,6 +38,7 @@ final class SettingsCode {
   private final String component;
   private final TypeSpec.Builder owner;
   private final Set<String> classNames = new HashSet<>();
+  private boolean hasMacros;
 
   SettingsCode(Generation generation, String component, TypeSpec.Builder owner) {
     this.generation = generation;
@@ -47,6 +48,11 @@ final class SettingsCode {
 
   CodeBlock of(Value value, List<String> path) {
     return piece(value, path).code();
+  }
+
+  /** Whether any value so far had one. */
+  boolean hasMacros() {
+    return hasMacros;
   }
 
   private Piece piece(Value value, List<String> path) {
@@ -86,6 +92,7 @@ final class SettingsCode {
       return Piece.of(script(statements, path), LONGEST_ON_ONE_LINE);
     }
     if (value instanceof Value.Macros macros) {
+      hasMacros = true;
       return Piece.of(macros(macros, path), LONGEST_ON_ONE_LINE / 2 + macros.text().length());
     }
     return value instanceof Value.Literal literal

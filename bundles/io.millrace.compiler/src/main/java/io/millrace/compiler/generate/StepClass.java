@@ -46,10 +46,11 @@ final class StepClass {
       code.addMethod(
           giving("when", ClassName.get(Expression.class), values.of(when, List.of("when"))));
     }
-    return code.addMethod(constructor(step, type, generation)).build();
+    return code.addMethod(constructor(step, type, values.hasMacros(), generation)).build();
   }
 
-  private static MethodSpec constructor(Step step, String type, Generation generation) {
+  private static MethodSpec constructor(
+      Step step, String type, boolean hasMacros, Generation generation) {
     MethodSpec.Builder code =
         MethodSpec.constructorBuilder()
             .addStatement("super($S, $S, new $T())", step.id(), type, step.componentClass());
@@ -72,6 +73,9 @@ final class StepClass {
     step.aliases().forEach(alias -> code.addStatement("alias($S)", alias));
     if (step.statistics()) {
       code.addStatement("withStatistics()");
+    }
+    if (hasMacros || generation.callsChild(step.id())) {
+      code.addStatement("varying()");
     }
     if (generation.isReader(step.id())) {
       code.addStatement("withSharedValues()");

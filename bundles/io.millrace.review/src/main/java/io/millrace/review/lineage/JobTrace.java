@@ -34,16 +34,34 @@ final class JobTrace {
   private final Redactor redactor;
   private final Map<Link, Traced> flows = new HashMap<>();
   private final Map<String, List<Traced>> kept = new HashMap<>();
+  private final Map<String, List<Traced>> keptLastTime;
   private final Map<Dataset, Schema> inputs = new LinkedHashMap<>();
   private final Map<Dataset, Traced> outputs = new LinkedHashMap<>();
 
-  JobTrace(CheckedJob job) {
+  private JobTrace(CheckedJob job, Map<String, List<Traced>> keptLastTime) {
     this.job = job;
+    this.keptLastTime = keptLastTime;
     plan = requireNonNull(job.plan(), "the job has problems");
     redactor = new Redactor(job);
   }
 
-  Lineage run(Map<String, String> given) {
+  /**
+   * A RowLoop gives rows that a later subjob, its loop, keeps. So the job is followed again, once
+   * for each level of such loops.
+   */
+  static Lineage of(CheckedJob job, Map<String, String> context) {
+    Map<String, List<Traced>> known = Map.of();
+    for (int passesLeft = job.subjobs().size(); ; passesLeft--) {
+      JobTrace trace = new JobTrace(job, known);
+      Lineage lineage = trace.run(context);
+      if (passesLeft == 0 || trace.kept.equals(known)) {
+        return lineage;
+      }
+      known = trace.kept;
+    }
+  }
+
+  private Lineage run(Map<String, String> given) {
     Map<String, String> context = new HashMap<>();
     for (Parameter parameter : plan.parameters()) {
       String value = given.getOrDefault(parameter.name(), parameter.defaultValue());
@@ -93,7 +111,7 @@ final class JobTrace {
             Map.of(Origin.ALL, Trail.doubt("only a run knows what " + reader + " reads")),
             Trail.NONE);
     return Traced.union(
-        kept.getOrDefault(name, List.of(unknown)).stream()
+        kept.getOrDefault(name, keptLastTime.getOrDefault(name, List.of(unknown))).stream()
             .map(flow -> flow.renamed(schema))
             .toList());
   }

@@ -19,6 +19,6 @@ public record Lineage(
    * @param context texts for parameters, in place of their defaults
    */
   public static Lineage of(CheckedJob job, Map<String, String> context) {
-    return new JobTrace(job).run(context);
+    return JobTrace.of(job, context);
   }
 }

@@ -19,6 +19,12 @@ class Statements implements OutputTracer {
   final List<Making> rows = new ArrayList<>();
   @Nullable List<String> passed;
   Collection<String> except = List.of();
+  @Nullable String recalled;
+
+  @Override
+  public void recalls(String name) {
+    recalled = name;
+  }
 
   @Override
   public void passes(List<String> variables, Collection<String> leftOut) {

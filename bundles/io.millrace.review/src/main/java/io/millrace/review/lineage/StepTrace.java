@@ -40,7 +40,6 @@ final class StepTrace extends Statements implements Tracer {
   private final Dataset dataset;
   private Value.@Nullable Statements script;
   private @Nullable String keptAs;
-  private @Nullable String recalled;
 
   StepTrace(Step step, ComponentType type, BoundSettings settings, JobTrace job) {
     this.step = step;
@@ -107,17 +106,22 @@ final class StepTrace extends Statements implements Tracer {
 
   private Traced make(String output, @Nullable Schema schema) {
     Statements own = outputs.getOrDefault(output, new Statements());
-    Map<String, Trail> known = passed(own.passed == null ? this : own);
+    Traced kept = own.recalled == null ? null : job.recall(own.recalled, step.id(), schema);
+    Map<String, Trail> known =
+        kept == null
+            ? passed(own.passed == null ? this : own)
+            : new LinkedHashMap<>(kept.columns());
     for (Statements said : List.of(this, own)) {
       said.columns.forEach((name, makings) -> known.put(name, made(name, makings)));
     }
     List<Trail> deciding = new ArrayList<>(List.of(input.rows()));
     deciding.addAll(lookupRows);
+    deciding.add(kept == null ? Trail.NONE : kept.rows());
     for (Statements said : List.of(this, own)) {
       said.rows.forEach(making -> deciding.add(origins(making).then(making.use())));
     }
     Traced flow = new Traced(known, Trail.sum(deciding));
-    if (schema == null) {
+    if (schema == null || kept != null) {
       return flow;
     }
     Map<String, Trail> traced = new LinkedHashMap<>();
@@ -269,10 +273,5 @@ final class StepTrace extends Statements implements Tracer {
   @Override
   public void keeps(@Nullable String name) {
     keptAs = requireNonNullElse(name, step.id());
-  }
-
-  @Override
-  public void recalls(String name) {
-    recalled = name;
   }
 }

@@ -28,6 +28,7 @@ public abstract class Step<S extends Record> {
   private boolean statistics;
   private boolean readsShared;
   private boolean conditional;
+  private boolean varying;
   private @Nullable String impureCall;
 
   protected Step(String id, String type, Component<S> component) {
@@ -112,6 +113,16 @@ public abstract class Step<S extends Record> {
   /** Declares that its Java reads what other code may change from row to row. */
   protected final void withSharedValues() {
     readsShared = true;
+  }
+
+  /** Declares that its settings have macros, or that it calls a job whose settings may. */
+  protected final void varying() {
+    varying = true;
+  }
+
+  /** Whether a run's values can make it ask for more than it did when it was compiled. */
+  public final boolean variesByRun() {
+    return varying;
   }
 
   /** Declares that an expression uses something which may have side effects. */

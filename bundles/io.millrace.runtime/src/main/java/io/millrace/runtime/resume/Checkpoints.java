@@ -61,7 +61,6 @@ public final class Checkpoints {
     }
     if (earlier != null) {
       Snapshot.restoreValues(earlier.point(), run);
-      Snapshot.restoreCounters(earlier.point(), run);
     }
   }
 
@@ -75,6 +74,8 @@ public final class Checkpoints {
     }
     try {
       if (earlier != null) {
+        // Not before the trial, which takes back what the components that it plans have published.
+        Snapshot.restoreCounters(earlier.point(), run);
         file = earlier.file();
         journal.start(file, true);
         journal.write(Map.of("unchanged", true), false);

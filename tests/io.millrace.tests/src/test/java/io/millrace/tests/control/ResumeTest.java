@@ -78,6 +78,21 @@ class ResumeTest {
   }
 
   @Test
+  void whatAFinishedLoopPublishedIsStillThere() {
+    String job =
+        """
+        components:
+          turns: {type: Loop, end: 2}
+          set: {type: SetGlobalVar, forEach: turns, values: {last: {type: int, value: '40 + 2'}}}
+        """
+            + FIRST
+            + GATE
+            + "  say: {type: Warn, after: turns, message: 'it was [${set.last}]'}\n";
+    workspace.run(job).exits(1);
+    resume(job).succeeds().says("it was [42]");
+  }
+
+  @Test
   void aLoopOfChildJobsSkipsItsFinishedIterations() {
     workspace.write(
         "child.job.yaml",

@@ -156,6 +156,51 @@ class ScriptTest {
   }
 
   @Test
+  void anObjectFromGlobalMapIsChangedByOneThreadInTheRowsOrder() {
+    Result result =
+        workspace
+            .run(
+                ROWS.replace(
+                        "components:",
+                        """
+                        components:
+                          start: {type: Java, code: 'globalMap.put("text", new StringBuilder()); globalMap.put("sum", new int[1]);'}\
+                        """)
+                    + """
+                      text: {type: JavaRow, from: rows, code: '((StringBuilder) globalMap.get("text")).append(row.id);'}
+                      sum: {type: JavaRow, from: rows, code: 'if (globalMap.get("sum") instanceof int[] sum) sum[0] += row.id;'}
+                      read: {type: FilterRow, from: rows, condition: '(String) globalMap.get("none") == null'}
+                    """)
+            .succeeds()
+            .says("text: ran on one thread", "a shared StringBuilder", "a shared int[]");
+    assertThat(result.err()).doesNotContain("read: ran on one thread");
+  }
+
+  @Test
+  void talendsOutputKeepsAnAddedColumnAcrossBatchesAndCopiesADayThatTheCalendarSkips() {
+    Result result =
+        workspace
+            .run(
+                """
+                java: {dialect: talend}
+                components:
+                  head: {type: FixedFlowInput, schema: {at: timestamp}, rows: [["1582-10-10T02:30:00"]]}
+                  rest: {type: FixedFlowInput, schema: {at: timestamp}, rows: [[null]]}
+                  fill:
+                    type: JavaRow
+                    from: [head, rest]
+                    add: {last: timestamp}
+                    code: if (row.at != null) out.last = row.at;
+                  show: {type: LogRow, from: fill, format: csv, header: false}
+                  spell: {type: FilterRow, from: fill, condition: 'row.at == null || TalendDate.formatDate("dd", row.at) != null'}
+                """)
+            .exits(3)
+            .says("skips 1582-10-10T02:30");
+    assertThat(result.out().lines())
+        .containsExactly("1582-10-10T02:30:00,1582-10-10T02:30:00", ",1582-10-10T02:30:00");
+  }
+
+  @Test
   void aSourceEmitsRowsAndALoopRunsForEachAtOnce() {
     Result result =
         workspace

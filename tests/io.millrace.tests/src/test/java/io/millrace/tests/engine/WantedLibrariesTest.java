@@ -47,13 +47,22 @@ class WantedLibrariesTest {
               read: {type: FileInputFullRow, after: call, path: '${env:SOURCE}/${call.CHILD_RETURN_CODE}'}
               show: {type: LogRow, from: read}
             """);
+    job = compiled(parent);
+  }
+
+  private static Job compiled(Path file) {
     ClassLoader loader = WantedLibrariesTest.class.getClassLoader();
-    Compilation compilation = new JobCompiler(Catalogue.of(loader), loader).compile(parent);
+    Compilation compilation = new JobCompiler(Catalogue.of(loader), loader).compile(file);
     assertThat(compilation.problems()).isEmpty();
-    job = compilation.job().load(loader);
+    return compilation.job().load(loader);
   }
 
   private static Set<String> libraries(Map<String, String> environment, String... options) {
+    return libraries(job, environment, options);
+  }
+
+  private static Set<String> libraries(
+      Job job, Map<String, String> environment, String... options) {
     Host host =
         new Host(folder, environment, OutputStream.nullOutputStream(), System.err, false, false);
     return WantedLibraries.of(job, RunOptions.parse(List.of(options)), host, folder);
@@ -63,6 +72,28 @@ class WantedLibrariesTest {
   void aValueThatReachesAPathAsksForItsLibrary() {
     assertThat(libraries(Map.of("SOURCE", "hdfs:///in"))).containsExactly("hadoop");
     assertThat(libraries(Map.of(), "--set", "target=hdfs:///out")).containsExactly("hadoop");
+  }
+
+  @Test
+  void aChildIsPlannedOnceForTheSameValuesHoweverManyPathsLeadToIt() {
+    Workspace workspace = new Workspace(folder);
+    int depth = 30;
+    for (int level = 0; level < depth; level++) {
+      workspace.write(
+          "level" + level + ".job.yaml",
+          """
+          context: {target: out}
+          components:
+            one: {type: RunJob, job: %1$s}
+            other: {type: RunJob, job: %1$s%2$s}
+          """
+              .formatted(
+                  level == depth - 1 ? "child" : "level" + (level + 1),
+                  level == 0 ? ", context: {target: 'hdfs:///out'}" : ""));
+    }
+    Job chain = compiled(workspace.path("level0.job.yaml"));
+
+    assertThat(libraries(chain, Map.of())).containsExactly("hadoop");
   }
 
   @Test

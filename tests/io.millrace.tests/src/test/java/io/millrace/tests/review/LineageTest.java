@@ -106,6 +106,29 @@ class LineageTest {
   }
 
   @Test
+  void followsWhatTheIterationsOfRowLoopsRead() {
+    String job =
+        """
+        components:
+          orders: {type: FileInputDelimited, path: orders.csv, schema: {customer: int, total: int}}
+          each: {type: RowLoop, from: orders, globalMap: {id: row.customer}, collect: keep, schema: {place: string}}
+          show: {type: LogRow, from: each.found}
+          people: {type: FileInputDelimited, forEach: each, path: people.csv, schema: {zip: int, active: boolean}}
+          active: {type: FilterRow, from: people, condition: row.active}
+          inner: {type: RowLoop, from: active, collect: found, schema: {town: string}}
+          cut: {type: FilterColumns, from: inner.found, keep: [town]}
+          keep: {type: HashOutput, from: cut}
+          towns: {type: FileInputDelimited, forEach: inner, path: towns.csv, schema: {name: string}}
+          found: {type: HashOutput, from: towns}
+        """;
+    assertThat(lineage(job, "text"))
+        .containsIgnoringWhitespaces(
+            "place copied from towns.name",
+            "(rows) filtered by people.active joined on orders.customer")
+        .doesNotContain("uncertain");
+  }
+
+  @Test
   void spellsMermaidAndOpenLineage() {
     assertThat(lineage(JOB, "mermaid"))
         .contains("-->|aggregated|", "-.->|filtered|", "#34;#60;rest#62;#34;.csv");

@@ -17,6 +17,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.Vector;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
+import io.millrace.api.lineage.OutputTracer;
 import io.millrace.api.lineage.Tracer;
 import io.millrace.api.lineage.Use;
 import io.millrace.api.settings.Setting;
@@ -101,7 +102,7 @@ public final class RowLoop implements Transform<RowLoop.Settings> {
 
   @Override
   public void trace(Settings settings, Tracer tracer) {
-    Schema kept = settings.schema();
+    String kept = settings.collect();
     if (kept == null) {
       return;
     }
@@ -110,10 +111,9 @@ public final class RowLoop implements Transform<RowLoop.Settings> {
           .output(output)
           .derives(settings.number(), Use.TRANSFORMATION, "the iteration's number", List.of());
     }
-    String how = "what the row's iteration kept as " + settings.collect();
-    for (String column : kept.names()) {
-      tracer.output(FOUND).derives(column, Use.TRANSFORMATION, how, tracer.input().names());
-    }
+    OutputTracer found = tracer.output(FOUND);
+    found.recalls(kept);
+    settings.globalMap().values().forEach(value -> found.dependsOn(Use.JOIN, value));
   }
 
   @Override
