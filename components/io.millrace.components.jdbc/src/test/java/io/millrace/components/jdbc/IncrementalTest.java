@@ -2,11 +2,15 @@ package io.millrace.components.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.components.jdbc.sql.Statements;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,6 +32,25 @@ class IncrementalTest {
     site.execute("insert into people values (3, 'c', 1)");
     assertThat(site.read(BY_ID, "--dry-run").succeeds().err()).doesNotContain("has read up to");
     assertThat(site.readLines(BY_ID + ", splits: 2", "--threads", "2")).containsExactly("3");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MARIADB", "H2"})
+  void aRowThatCommitsAfterAHigherOneIsNotMissed(Engine engine) throws Exception {
+    Site site = Site.of(engine, folder).withPeople("1, 'a', 1");
+    String impatient =
+        "table: people, schema: {id: int}, incremental: {column: id, overlapSeconds: 1}";
+    try (Connection slow = site.database().connect()) {
+      slow.setAutoCommit(false);
+      Statements.execute(slow, "insert into people values (2, 'b', 1)");
+      site.execute("insert into people values (3, 'c', 1)");
+      site.read(impatient).exits(1).says("another transaction is writing table people");
+      CompletableFuture<List<String>> read =
+          CompletableFuture.supplyAsync(() -> site.readLines(BY_ID));
+      Thread.sleep(300);
+      slow.commit();
+      assertThat(read.join()).containsExactlyInAnyOrder("1", "2", "3");
+    }
   }
 
   /** The file's name counts too: under another, the job would read every row again. */

@@ -11,10 +11,12 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -245,6 +247,92 @@ class QuirksTest {
         site.load("{id: int, tags: string}", "1,\"[a, b]\"\n2,\n", "table: t, emptyAsNull: true");
 
     assertThat(site.readLines("query: select cardinality(tags) from t where id = 1")).isEmpty();
+    assertThat(result.exits(3).rejected("load")).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "H2"})
+  void anEnumTakesOnlyItsOwnSpelling(Engine engine) {
+    Site site =
+        Site.of(engine, folder)
+            .execute("create table t (e enum('Red', 'it''s', 'é', '😀', 'a,b'))");
+    Result result =
+        site.load(
+            "{e: string}", "Red\nit's\né\n😀\n\"a,b\"\nred\n\"Red \"\ne\n😁\n?\n", "table: t");
+    assertThat(site.rows("select e from t")).containsExactly("Red", "it's", "é", "😀", "a,b");
+    assertThat(Site.rejected(result.exits(3), "load", "errorMessage"))
+        .hasSize(5)
+        .first()
+        .asString()
+        .contains("'red'", "it takes one of 'Red'");
+  }
+
+  @Test
+  void aSetTakesOnlyWhatItGivesBack() {
+    Site site =
+        Site.of(Engine.MARIADB, folder).execute("create table t (s set('a', 'b\\\\n', 'c'))");
+    Result result =
+        site.load("{s: string}", "\"a,b\\n,c\"\n\"c,a\"\n\"a,a\"\nA\n\"a,\"\n", "table: t");
+    assertThat(site.rows("select s from t")).containsExactly("a,b\\n,c");
+    assertThat(result.exits(3).rejected("load")).isEqualTo(4);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+    POSTGRESQL | timetz(0)            | 10:00:01+02           | 10:00:00.5+02
+    POSTGRESQL | numeric(5,1)[]       | {1.5}                 | {1.25}
+    POSTGRESQL | interval(1)          | 00:00:01.5            | 00:00:01.25
+    POSTGRESQL | interval day to hour | 1 mon 2 days 03:00:00 | 2 days 03:30:00
+    H2         | time with time zone  | 10:00:01+02           | 10:00:00.5+02
+    H2         | interval second(2,1) | INTERVAL '1.5' SECOND | 1.25
+    H2         | interval day         | INTERVAL '1' DAY      | INTERVAL '1 2' DAY TO HOUR
+    """)
+  void aTypeThatTravelsAsTextRoundsNothing(Engine engine, String type, String fits, String finer) {
+    Site site = Site.of(engine, folder).execute("create table t (v " + type + ")");
+    assertThat(
+            site.load("{v: string}", fits + "\n" + finer + "\n", "table: t")
+                .exits(3)
+                .rejected("load"))
+        .isEqualTo(1);
+    assertThat(site.rows("select cast(v as varchar) from t")).containsExactly(fits);
+  }
+
+  @Test
+  void theElementsOfAnArrayOfH2CanBeToldApart() {
+    Site site = Site.of(Engine.H2, folder).withPeople();
+    String query =
+        "select array['a', 'b, c', 'null', null] a, array[array[1, 2]] b, row(1, 'x)') c, cast(null as int array) d // it's";
+    Map<String, Object> row =
+        site.run(
+                "read: {type: JdbcInput, DB, query: \""
+                    + query
+                    + "\"}\nshow: {type: LogRow, from: read, format: json}")
+            .succeeds()
+            .printedRows()
+            .get(0);
+    assertThat(row.values())
+        .containsExactly("[a, \"b, c\", \"null\", null]", "[[1, 2]]", "ROW (1, \"x)\")", null);
+  }
+
+  @Test
+  void theSettingsOfAnH2DatabaseLoseNoValue() {
+    Site site =
+        Site.of(
+            new TestDatabase(
+                "jdbc:h2:" + folder.resolve("db") + ";MODE=Oracle;IGNORECASE=TRUE;lock_timeout=9",
+                "sa",
+                ""),
+            folder);
+    Result result =
+        site.load(
+            "{k: string key, v: string}",
+            "a,x\nA,y\nb,\"\"\n",
+            "table: t, actionOnTable: create, actionOnData: upsert");
+    assertThat(site.rows("select * from t")).containsExactlyInAnyOrder("a|x", "A|y");
     assertThat(result.exits(3).rejected("load")).isEqualTo(1);
   }
 

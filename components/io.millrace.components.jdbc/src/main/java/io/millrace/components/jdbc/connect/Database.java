@@ -15,6 +15,7 @@ import java.sql.Driver;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.locks.LockSupport;
@@ -193,7 +194,7 @@ public final class Database {
     String driverClass = chosen.getClass().getName();
     Properties properties = new Properties();
     for (Map.Entry<String, String> own : dialect.driverProperties(chosen.getClass()).entrySet()) {
-      if (!url.contains(own.getKey() + "=")) {
+      if (!isSetByUser(own.getKey())) {
         properties.setProperty(own.getKey(), own.getValue());
       }
     }
@@ -217,6 +218,16 @@ public final class Database {
       throw cannotConnect("the driver " + driverClass + " does not take this URL");
     }
     return connection;
+  }
+
+  /** H2 reads a name in any letter case, and refuses one that is given twice. */
+  private boolean isSetByUser(String property) {
+    for (String name : settings.properties().keySet()) {
+      if (name.equalsIgnoreCase(property)) {
+        return true;
+      }
+    }
+    return url.toLowerCase(Locale.ROOT).contains(property.toLowerCase(Locale.ROOT) + "=");
   }
 
   /**

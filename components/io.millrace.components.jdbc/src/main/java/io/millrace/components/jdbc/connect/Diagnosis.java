@@ -21,6 +21,7 @@ final class Diagnosis {
       "the URL must start with jdbc:, as in jdbc:postgresql://host:5432/database";
 
   private static final Set<Integer> H2_IN_USE = Set.of(90020, 90135);
+  private static final Set<Integer> H2_LOCKED = Set.of(50200, 90131);
   private static final Set<Integer> ORACLE_NO_SUCH_SERVICE = Set.of(12505, 12514);
   private static final Set<Integer> LOGIN_REFUSED = Set.of(1017, 1045, 1698, 18456);
   private static final Set<Integer> NO_SUCH_DATABASE = Set.of(1044, 1049, 4060);
@@ -92,7 +93,10 @@ final class Diagnosis {
   /** Whether the database ended the transaction in favour of another. */
   static boolean isConflict(SQLException failure) {
     String state = requireNonNullElse(failure.getSQLState(), "");
-    return state.equals("40001") || state.equals("40P01") || state.equals("55P03");
+    return state.equals("40001")
+        || state.equals("40P01")
+        || state.equals("55P03")
+        || H2_LOCKED.contains(failure.getErrorCode());
   }
 
   private static boolean hasCause(Throwable failure, Class<?> type) {

@@ -54,6 +54,8 @@ public class Dialect {
     SINGLE_WRITER,
     /** A transaction that changes rows makes those who read them wait. */
     WRITERS_BLOCK_READERS,
+    /** {@code READ UNCOMMITTED} shows the rows of open transactions, and waits for none. */
+    DIRTY_READS,
     /** What others call a schema is JDBC's catalog. */
     CATALOGS_ARE_SCHEMAS,
     /** An unquoted name stands for its upper case. */

@@ -1,12 +1,7 @@
 package io.millrace.components.jdbc.dialect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
-import io.millrace.components.jdbc.sql.ColumnType;
-import io.millrace.components.jdbc.sql.Declared;
 import io.millrace.components.jdbc.sql.Limit;
 import io.millrace.components.jdbc.sql.SqlScanner.Syntax;
 import io.millrace.components.jdbc.sql.Statements;
@@ -15,12 +10,12 @@ import io.millrace.components.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** H2, the embedded default. */
@@ -29,7 +24,12 @@ final class H2Dialect extends Dialect {
   private static final int ADMIN_RIGHTS_REQUIRED = 90040;
 
   H2Dialect() {
-    super(new H2Types(), Trait.ATOMIC_STATEMENTS, Trait.EMBEDDED, Trait.SLOW_OUT_OF_KEY_ORDER);
+    super(
+        new H2Types(),
+        Trait.ATOMIC_STATEMENTS,
+        Trait.DIRTY_READS,
+        Trait.EMBEDDED,
+        Trait.SLOW_OUT_OF_KEY_ORDER);
   }
 
   /** The session is in UTC, and those who write the table are not. */
@@ -43,7 +43,33 @@ final class H2Dialect extends Dialect {
 
   @Override
   public Set<Syntax> syntax() {
-    return EnumSet.of(Syntax.DOLLAR_QUOTES, Syntax.NESTED_COMMENTS);
+    return EnumSet.of(Syntax.DOLLAR_QUOTES, Syntax.NESTED_COMMENTS, Syntax.SLASH_COMMENTS);
+  }
+
+  /** H2 would give up on a row that another transaction holds after two seconds. */
+  @Override
+  public Map<String, String> driverProperties(Class<?> driver) {
+    return Map.of("LOCK_TIMEOUT", "60000");
+  }
+
+  @Override
+  public Map<String, Limit> limits(
+      Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
+    Map<String, Limit> limits = new HashMap<>();
+    boolean emptyIsNull =
+        Statements.hasRows(connection, "SELECT 1 WHERE '' IS NULL"); // As under MODE=Oracle.
+    try (PreparedStatement all = connection.prepareStatement("SELECT * FROM " + quote(table))) {
+      for (TableColumn column : columns) {
+        if (column.declared().name().startsWith("enum(")) {
+          limits.put(
+              column.name(),
+              Members.parse(all.getMetaData().getColumnTypeName(column.position()), false));
+        } else if (emptyIsNull && column.type().stored().storage() == DataType.Storage.BYTES) {
+          limits.put(column.name(), Limit.NOT_EMPTY);
+        }
+      }
+    }
+    return limits;
   }
 
   @Override
@@ -96,59 +122,6 @@ final class H2Dialect extends Dialect {
       if (e.getErrorCode() != ADMIN_RIGHTS_REQUIRED) {
         throw e;
       }
-    }
-  }
-
-  /** H2's types. */
-  static final class H2Types extends TypeMap {
-    private static final int DECFLOAT_DIGITS = 100_000;
-
-    @Override
-    public String declaration(Column column) {
-      DataType type = column.type();
-      return switch (type.kind()) {
-        case STRING, OBJECT -> type.size() == 0 ? "VARCHAR" : super.declaration(column);
-        case DECIMAL -> type.size() == 0 ? "DECFLOAT" : "NUMERIC" + sizes(type);
-        case TIME -> "TIME(9)";
-        case TIMESTAMP -> "TIMESTAMP(9)";
-        case INSTANT -> "TIMESTAMP(9) WITH TIME ZONE";
-        case UUID -> "UUID";
-        case BYTES -> "VARBINARY";
-        case DOCUMENT -> "JSON";
-        default -> super.declaration(column);
-      };
-    }
-
-    @Override
-    public ColumnType columnType(Declared declared) {
-      if (declared.jdbcType() == Types.ARRAY) {
-        // H2 does not parse an array's text: all of it would become one element.
-        return ColumnType.of(DataType.STRING, new Limit.Unlike("(?s).*"));
-      }
-      return switch (declared.name()) {
-        case "uuid" -> ColumnType.of(DataType.UUID);
-        // The driver gives FLOAT(10), which is a REAL, the JDBC type of a double.
-        case "real" -> ColumnType.of(DataType.FLOAT);
-        case "decfloat" ->
-            ColumnType.of(
-                DataType.DECIMAL,
-                new Limit.Digits(
-                    Math.min(declared.precision(), DECFLOAT_DIGITS), Integer.MAX_VALUE));
-        default -> super.columnType(declared);
-      };
-    }
-
-    @Override
-    protected boolean knowsJavaTime() {
-      return true;
-    }
-
-    @Override
-    public void bind(PreparedStatement statement, int index, TableColumn column, Object value)
-        throws SQLException {
-      // Text would become a JSON string; bytes are parsed.
-      boolean json = column.declared().name().equals("json");
-      bind(statement, index, json ? ((String) value).getBytes(UTF_8) : value);
     }
   }
 }

@@ -12,6 +12,7 @@ import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -30,8 +31,6 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
   private static final int LONGEST_LOCK_WAIT_SECONDS = 5;
   private static final Pattern AROUND_REASON = Pattern.compile("^\\(conn=\\d+\\) | at row \\d+$");
 
-  private static final Pattern NUMERIC_MEMBER = Pattern.compile("'( *[-+]?\\d+)'");
-
   /** Truncated data, no partition, a failed check, and their kin, which have no SQLSTATE class. */
   private static final Set<Integer> REFUSALS =
       Set.of(1118, 1265, 1292, 1364, 1366, 1369, 1526, 1748, 3819, 3988);
@@ -49,6 +48,7 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
         types,
         Trait.ATOMIC_STATEMENTS,
         Trait.CATALOGS_ARE_SCHEMAS,
+        Trait.DIRTY_READS,
         Trait.NAMED_PARTITIONS,
         Trait.STAGES_FOR_TASKS,
         Trait.STATEMENTS_OUTLAST_ERRORS);
@@ -188,7 +188,6 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
             + " AND %s GROUP BY partition_name ORDER BY MIN(partition_ordinal_position)");
   }
 
-  /** A number that is no member of an ENUM or SET would stand for the members at that place. */
   @Override
   public Map<String, Limit> limits(
       Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
@@ -200,14 +199,34 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
                 + " WHERE table_schema = ? AND table_name = ? AND data_type IN ('enum', 'set')",
             requireNonNullElse(table.schema(), ""),
             table.name())) {
-      StringBuilder others = new StringBuilder();
-      NUMERIC_MEMBER
-          .matcher(column.get(1))
-          .results()
-          .forEach(member -> others.append("(?!" + Pattern.quote(member.group(1)) + "\\z)"));
-      limits.put(column.get(0), new Limit.Unlike(others + "\\s*[-+]?\\d+\\s*"));
+      Members members = Members.parse(column.get(1), true);
+      limits.put(
+          column.get(0),
+          column.get(1).contains("?") ? spelt(connection, table, column.get(0), members) : members);
     }
     return limits;
+  }
+
+  /**
+   * The catalogue shows an emoji as a question mark, so each member is stored by its number, and
+   * read.
+   */
+  private Members spelt(Connection connection, TableName table, String column, Members shown)
+      throws SQLException {
+    String probe = "millrace_members";
+    try {
+      Statements.execute(connection, create(probe, quote(column), quote(table)));
+    } catch (SQLSyntaxErrorException notPermitted) {
+      return shown;
+    }
+    StringJoiner numbers = new StringJoiner("), (", "(", ")");
+    for (int place = 0; place < shown.declared().size(); place++) {
+      numbers.add(Long.toUnsignedString(shown.several() ? 1L << place : place + 1L));
+    }
+    Statements.execute(connection, "INSERT INTO " + probe + " VALUES " + numbers);
+    List<String> exact = Statements.column(connection, "SELECT * FROM " + probe + " ORDER BY 1");
+    Statements.execute(connection, drop(probe));
+    return Members.of(exact, shown.several());
   }
 
   @Override

@@ -179,9 +179,6 @@ final class OracleDialect extends Dialect {
     /** The driver's type for text that is compared as CHAR is, whatever its padding. */
     private static final int FIXED_CHAR = 999;
 
-    /** Oracle stores an empty value as null. */
-    private static final Limit NOT_EMPTY = new Limit.Length(1, Integer.MAX_VALUE);
-
     @Override
     public String declaration(Column column) {
       DataType type = column.type();
@@ -218,7 +215,9 @@ final class OracleDialect extends Dialect {
             ColumnType.of(DataType.INSTANT, Limit.Tick.ofDigits(declared.scale()));
         default -> {
           ColumnType type = super.columnType(declared);
-          yield type.stored().storage() == DataType.Storage.BYTES ? type.and(NOT_EMPTY) : type;
+          yield type.stored().storage() == DataType.Storage.BYTES
+              ? type.and(Limit.NOT_EMPTY)
+              : type;
         }
       };
     }

@@ -226,7 +226,7 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
     return tables(Statements.rows(connection, TABLES + "c.relispartition"));
   }
 
-  /** Money is rounded to the digits of the server's currency. */
+  /** Money is rounded to the digits of the server's currency, and an interval cut to its fields. */
   @Override
   public Map<String, Limit> limits(
       Connection connection, TableName table, List<TableColumn> columns) throws SQLException {
@@ -235,6 +235,15 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
       if (column.declared().name().equals("money")) {
         String digits = Statements.value(connection, "SELECT scale(0::money::numeric)");
         limits.put(column.name(), new Limit.Unlike("[-+]?\\d*\\.\\d{" + digits + "}0*[1-9]\\d*"));
+      } else if (column.declared().name().equals("interval")) {
+        String type =
+            "SELECT format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = ?::regclass AND attname = ?";
+        Limit fields =
+            PostgresTypes.ofInterval(
+                Statements.value(connection, type, quote(table), column.name()));
+        if (fields != null) {
+          limits.put(column.name(), fields);
+        }
       }
     }
     return limits;

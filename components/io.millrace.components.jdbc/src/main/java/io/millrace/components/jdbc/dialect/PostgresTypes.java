@@ -18,6 +18,7 @@ import java.time.LocalTime;
 import java.time.Year;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,16 @@ import org.jspecify.annotations.Nullable;
 final class PostgresTypes extends TypeMap {
   private static final int LONGEST_VARCHAR = 10_485_760;
   private static final int NEGATIVE_SCALES = 1 << 11;
+  private static final int FRACTION_DIGITS = 6;
+  private static final List<String> INTERVAL_FIELDS =
+      List.of("year", "month", "day", "hour", "minute");
+  private static final List<String> INTERVAL_PARTS =
+      List.of(
+          " years?",
+          " mon(th)?s?",
+          " days?| weeks?",
+          " hours?|:00(:00)?",
+          " min(ute)?s?|:\\d\\d:00");
 
   private static final Limit ANY_NUMERIC =
       (vector, row) ->
@@ -78,8 +89,36 @@ final class PostgresTypes extends TypeMap {
       case "name" ->
           ColumnType.of(DataType.STRING, new Limit.Length(0, PostgresDialect.LONGEST_NAME));
       case "char" -> ColumnType.of(DataType.STRING, new Limit.Length(0, 1));
+      case "timetz", "_timetz", "_time", "_timestamp", "_timestamptz" -> rounding(declared);
+      case "_numeric" ->
+          declared.precision() == 0 ? ColumnType.of(DataType.STRING) : rounding(declared);
+      case "interval", "_interval" ->
+          declared.scale() > FRACTION_DIGITS
+              ? ColumnType.of(DataType.STRING, Limit.Unlike.finerThan(FRACTION_DIGITS))
+              : rounding(declared);
       default -> ColumnType.of(DataType.STRING);
     };
+  }
+
+  private static ColumnType rounding(Declared declared) {
+    return ColumnType.of(DataType.STRING, Limit.Unlike.finerThan(Math.max(0, scale(declared))));
+  }
+
+  /**
+   * Returns the limit of a type such as {@code interval day}, which drops what is finer than its
+   * last field, or null if that is the second.
+   */
+  static @Nullable Limit ofInterval(String type) {
+    int last = INTERVAL_FIELDS.indexOf(type.substring(type.lastIndexOf(' ') + 1));
+    if (last < 0) {
+      return null;
+    }
+    String part = "[-+]?\\d+(" + String.join("|", INTERVAL_PARTS.subList(0, last + 1)) + ")";
+    return new Limit.Unlike(
+        "(?is)(?!([-+]?\\d+|0+:00:00|" + part + "( " + part + ")*)\\z).*",
+        "it keeps nothing finer than a "
+            + INTERVAL_FIELDS.get(last)
+            + ", written as in 1 year 2 mons 3 days 04:05");
   }
 
   /** The driver shows a negative scale in the eleven bits that the server stores it in. */

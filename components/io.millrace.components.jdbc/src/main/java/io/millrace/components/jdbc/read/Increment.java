@@ -41,6 +41,7 @@ final class Increment {
   private final DataType type;
   private final boolean rising;
   private final PositionFile position;
+  private final SharedTransactions shared;
   private volatile @Nullable Object reached;
   private volatile @Nullable Object committed;
 
@@ -66,7 +67,7 @@ final class Increment {
     String source = all.label() + " by " + settings.column();
     position = context.sharedInJob(file, PositionFile.class, () -> new PositionFile(file, source));
     context.sharedInSubjob(file, Closeable.class, position::claim);
-    SharedTransactions shared = SharedTransactions.of(context);
+    shared = SharedTransactions.of(context);
     context.afterCommit(() -> shared.afterCommits(this::advance));
     context.afterDelivery(() -> shared.afterCommits(this::save));
   }
@@ -90,7 +91,7 @@ final class Increment {
         + ".json";
   }
 
-  /** Returns the rows to read. The session must be in the snapshot that reads them. */
+  /** Returns the rows to read, before the snapshot that reads them is taken. */
   Selection narrow(Session session, Selection all) throws IOException, SQLException {
     Object saved = position.read(context.componentId());
     Object last = saved == null && settings.start() != null ? start(settings.start()) : saved;
@@ -109,6 +110,21 @@ final class Increment {
         : since(session, all, name, last, saved != null);
   }
 
+  /**
+   * Ends the session's transaction, once no other can add to the rows that {@link #narrow} gave.
+   */
+  void awaitLateRows(Session session, Selection rows) throws SQLException {
+    boolean readsOnce = rising || settings.mode() == Incremental.Mode.UNTIL_NOW;
+    // The job's own open transaction would never end while it waits.
+    if (readsOnce
+        && reached != null
+        && settings.overlapSeconds() > 0
+        && shared.find(session.database()) == null) {
+      LateRows.await(session, rows, Duration.ofSeconds(settings.overlapSeconds()), context);
+    }
+    session.rollback();
+  }
+
   private Object start(String text) {
     try {
       return Conversion.convert(text, type);
@@ -125,7 +141,7 @@ final class Increment {
     if (highest == null) {
       return all.where(Sql.of("1 = 0"));
     }
-    // Without a snapshot, rows that come in meanwhile would be read now and again next time.
+    // Rows that come in meanwhile would be read now and again next time.
     Sql known = Sql.compare(name, "<=", column, highest);
     return fresh.where(last == null ? known.then(" OR " + name + " IS NULL") : known);
   }
@@ -160,11 +176,14 @@ final class Increment {
     }
     Sql past = Sql.compare(name, "<", column, inColumn(instant(clock).truncatedTo(unit)));
     Object highest = highest(session, fresh.where(past), name);
+    Sql known = Sql.of("1 = 0");
     if (highest != null) {
       // Not the clock, which may be hours ahead of the one that the table's writers use.
-      reached = inColumn(instant(highest).truncatedTo(unit).plus(1, unit));
+      Object end = inColumn(instant(highest).truncatedTo(unit).plus(1, unit));
+      reached = end;
+      known = Sql.compare(name, "<", column, end);
     }
-    return fresh.where(last == null ? past.then(" OR " + name + " IS NULL") : past);
+    return fresh.where(last == null ? known.then(" OR " + name + " IS NULL") : known);
   }
 
   private Instant instant(Object value) {

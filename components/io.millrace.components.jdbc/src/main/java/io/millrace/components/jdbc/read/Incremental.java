@@ -14,7 +14,7 @@ public record Incremental(
         @Nullable Mode mode,
     @Setting(
             help =
-                "How far lastModified reaches back before the last run's newest row. It must exceed the longest transaction that writes the table.",
+                "How far lastModified reaches back before the last run's newest row. It must exceed the longest transaction that writes the table. The other modes wait this long for such a transaction to end.",
             defaultValue = "3600",
             min = 0)
         long overlapSeconds,

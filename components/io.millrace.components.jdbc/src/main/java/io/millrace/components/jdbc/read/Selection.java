@@ -12,6 +12,8 @@ import io.millrace.components.jdbc.sql.Statements;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import io.millrace.components.jdbc.table.Catalog;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -106,6 +108,15 @@ record Selection(
 
   Sql select(String list) {
     return Sql.of("SELECT " + list + " ").then(from());
+  }
+
+  /** Counts the rows, in a column that has an alias or the empty string after it. */
+  long count(Session session, String alias) throws SQLException {
+    try (PreparedStatement statement = session.prepare(select(dialect.count() + alias));
+        ResultSet result = statement.executeQuery()) {
+      result.next();
+      return result.getLong(1);
+    }
   }
 
   /** The table, if all of its rows are read. */

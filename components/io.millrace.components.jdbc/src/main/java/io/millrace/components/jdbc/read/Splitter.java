@@ -6,8 +6,6 @@ import io.millrace.components.jdbc.sql.Spelling;
 import io.millrace.components.jdbc.sql.TableColumn;
 import io.millrace.components.jdbc.sql.TableName;
 import io.millrace.components.jdbc.table.Catalog;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -35,12 +33,7 @@ record Splitter(Session session, List<TableColumn> columns, List<TableColumn> sp
     if (key.isEmpty()) {
       return new Parts(List.of(all), -1);
     }
-    long rows;
-    try (PreparedStatement statement = session.prepare(all.select(session.dialect().count()));
-        ResultSet result = statement.executeQuery()) {
-      result.next();
-      rows = result.getLong(1);
-    }
+    long rows = all.count(session, "");
     List<TableColumn> fetched = new ArrayList<>();
     for (TableColumn column : key) {
       fetched.add(session.dialect().types().fetched(column, column.type().stored()));

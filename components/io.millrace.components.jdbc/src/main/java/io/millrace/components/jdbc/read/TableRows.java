@@ -217,15 +217,16 @@ public final class TableRows implements Divisible.Whole {
   }
 
   private Splits start() throws IOException, SQLException {
+    Selection selection = increment == null ? all : increment.narrow(leader, all);
     Snapshot snapshot = null;
     if (!borrowed) {
+      if (increment != null) {
+        increment.awaitLateRows(leader, selection);
+      }
       all.beginRead(leader, columns);
       snapshot = share();
     }
-    Selection selection = snapshot == null ? all : all.asOf(snapshot.clause());
-    if (increment != null) {
-      selection = increment.narrow(leader, selection);
-    }
+    selection = snapshot == null ? selection : selection.asOf(snapshot.clause());
     Splitter.Parts parts = splitter.split(selection);
     boolean oneMoment = snapshot != Snapshot.NONE && !borrowed;
     PartReader partReader =

@@ -18,6 +18,15 @@ public interface Limit extends Serializable {
   /** Whether a value that is not null is stored as it is. */
   boolean admits(Vector vector, int row);
 
+  /** A limit that the name of its column's type may not tell. */
+  interface Explained extends Limit {
+    /** What would fit, or the empty string. */
+    String advice();
+  }
+
+  /** For a database that stores an empty value as null. */
+  Limit NOT_EMPTY = new Length(1, Integer.MAX_VALUE);
+
   /** The days of the years 1 to 9999. */
   Limit FOUR_DIGIT_DATES = new Range(-719_162, 2_932_896);
 
@@ -87,7 +96,18 @@ public interface Limit extends Serializable {
   }
 
   /** Text must not be like this. */
-  record Unlike(String regex) implements Limit {
+  record Unlike(String regex, String advice) implements Explained {
+    public Unlike(String regex) {
+      this(regex, "");
+    }
+
+    /** For text whose numbers would be rounded to so many digits after their points. */
+    public static Unlike finerThan(int digits) {
+      return new Unlike(
+          "(?s).*\\.\\d{" + digits + "}0*[1-9].*",
+          "it keeps " + digits + " digit(s) after a point");
+    }
+
     @Override
     public boolean admits(Vector vector, int row) {
       return !PATTERNS

@@ -25,6 +25,8 @@ public final class SqlScanner {
     BRACKETED_NAMES,
     DOLLAR_QUOTES,
     NESTED_COMMENTS,
+    /** Two slashes start a comment. */
+    SLASH_COMMENTS,
     /** The server takes several statements as one, and they share their variables. */
     BATCHES
   }
@@ -205,7 +207,7 @@ public final class SqlScanner {
     boolean dashes = sql.startsWith("--", at);
     return syntax.contains(Syntax.MYSQL_COMMENTS)
         ? sql.charAt(at) == '#' || (dashes && (at + 2 == sql.length() || sql.charAt(at + 2) <= ' '))
-        : dashes;
+        : dashes || (syntax.contains(Syntax.SLASH_COMMENTS) && sql.startsWith("//", at));
   }
 
   private int afterQuoted(int at) {

@@ -125,12 +125,16 @@ final class Binding implements Serializable {
         }
       } else if (!limit.admits(values, row)) {
         String text = ValueText.format(requireNonNull(values.get(row)));
+        String advice =
+            text.isEmpty()
+                ? "emptyAsNull: true stores null instead"
+                : limit instanceof Limit.Explained explained ? explained.advice() : "";
         String message =
             ValueException.quote(text)
                 + " does not fit the table's "
                 + column.declared().describe()
                 + " exactly"
-                + (text.isEmpty() ? "; emptyAsNull: true stores null instead" : "");
+                + (advice.isEmpty() ? "" : "; " + advice);
         faults.add(row, name, new ValueException(ValueException.DOES_NOT_FIT, message));
       }
     }
