@@ -105,6 +105,17 @@
                   <fileset file="jvm.options"/>
                   <fileset dir="../libraries" includes="*/jvm.options"/>
                 </concat>
+                <!-- It goes beside exported jars, so it must hold all that it shares with bin/millrace. -->
+                <loadfile property="shared.environment" srcFile="src/bin/environment"/>
+                <loadfile property="shared.options" srcFile="jvm.options">
+                  <filterchain><striplinecomments><comment value="#"/></striplinecomments></filterchain>
+                </loadfile>
+                <copy file="millrace-job" todir="${home}/lib">
+                  <filterset begintoken="{{" endtoken="}}" recurse="false">
+                    <filter token="environment" value="${shared.environment}"/>
+                    <filter token="options" value="${shared.options}"/>
+                  </filterset>
+                </copy>
                 <copy todir="${home}/libraries" includeEmptyDirs="false">
                   <fileset dir="../libraries" includes="${packaged.libraries}/target/jars/*.jar"/>
                   <regexpmapper from="^([^/]+)/target/jars/(.+)" to="\1/\2" handledirsep="true"/>

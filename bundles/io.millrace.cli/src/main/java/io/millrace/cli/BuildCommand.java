@@ -64,14 +64,18 @@ final class BuildCommand implements Callable<Integer> {
       toolchain.report(export.problems());
       return Status.INVALID.exitCode();
     }
+    boolean standalone = engine.equalsIgnoreCase(Engine.LOCAL);
     Libraries libraries =
-        new Libraries(
-            installation,
-            engine.equalsIgnoreCase(Engine.LOCAL) ? null : Engine.named(engine).name());
+        new Libraries(installation, standalone ? null : Engine.named(engine).name());
     for (Path jar : export.write(libraries, extra, host.workingDirectory())) {
       long tenths = (Files.size(jar) + 99_999) / 100_000;
       host.err()
           .println("wrote " + host.show(jar) + " (" + tenths / 10 + "." + tenths % 10 + " MB)");
+    }
+    Path launcher = standalone ? installation.copyLauncherTo(built.directory()) : null;
+    if (launcher != null) {
+      host.err()
+          .println("wrote " + host.show(launcher) + ", which runs a jar faster than java -jar");
     }
     int kept = export.upToDate();
     if (kept > 0) {

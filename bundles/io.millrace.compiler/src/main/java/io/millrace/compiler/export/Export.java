@@ -143,7 +143,7 @@ public final class Export {
         .forEach(
             jar -> {
               try {
-                jar.getValue().write(jar.getKey());
+                WholeFile.write(jar.getKey(), jar.getValue()::writeTo);
               } catch (IOException e) {
                 failures.add(e);
               }

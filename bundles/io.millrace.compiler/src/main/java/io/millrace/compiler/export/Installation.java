@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class Installation {
   private static final Pattern NAME = Pattern.compile("[\\w-]+");
 
+  private static final String LAUNCHER = "millrace-job";
+
   private final List<Path> classPath;
   private final Path home;
 
@@ -82,6 +84,22 @@ public final class Installation {
     } catch (IOException e) {
       throw new JobException(failure + ": " + e.getMessage(), e);
     }
+  }
+
+  /**
+   * Puts the script that starts exported jars into their folder, and returns it. Returns null if it
+   * is there already, or if Millrace runs from folders of classes, which have no scripts.
+   */
+  public @Nullable Path copyLauncherTo(Path folder) throws IOException {
+    Path source = home.resolve("lib").resolve(LAUNCHER);
+    Path target = folder.resolve(LAUNCHER);
+    if (!Files.exists(source) || (Files.exists(target) && Files.mismatch(source, target) < 0)) {
+      return null;
+    }
+    WholeFile.write(
+        target,
+        file -> Files.write(file, Files.readAllBytes(source)).toFile().setExecutable(true, false));
+    return target;
   }
 
   /** The JVM options of the large libraries that these jars belong to. */

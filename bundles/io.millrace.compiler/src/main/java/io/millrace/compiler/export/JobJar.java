@@ -9,7 +9,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,21 +76,13 @@ final class JobJar {
     return bytes.toByteArray();
   }
 
-  /** Writes the jar beside its place and then moves it there, so no half of one is ever run. */
-  void write(Path target) throws IOException {
-    Path staged =
-        target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
-    try {
-      try (ZipArchiveOutputStream zip =
-          new ZipArchiveOutputStream(
-              new BufferedOutputStream(Files.newOutputStream(staged), BUFFER_BYTES))) {
-        for (PackedFile file : files.values()) {
-          file.writeTo(zip);
-        }
+  void writeTo(Path jar) throws IOException {
+    try (ZipArchiveOutputStream zip =
+        new ZipArchiveOutputStream(
+            new BufferedOutputStream(Files.newOutputStream(jar), BUFFER_BYTES))) {
+      for (PackedFile file : files.values()) {
+        file.writeTo(zip);
       }
-      Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(staged);
     }
   }
 }
