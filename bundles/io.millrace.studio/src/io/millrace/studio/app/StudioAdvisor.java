@@ -60,7 +60,7 @@ final class StudioAdvisor extends WorkbenchAdvisor {
             new Point(
                 Math.min(screen.width, LARGEST_WINDOW.x),
                 Math.min(screen.height, LARGEST_WINDOW.y)));
-        window.setTitle("Millrace Studio");
+        window.setTitle(WindowTitle.PRODUCT);
         window.setShowCoolBar(false);
         window.setShowPerspectiveBar(false);
         window.setShowStatusLine(false);
@@ -73,6 +73,7 @@ final class StudioAdvisor extends WorkbenchAdvisor {
         };
         Window.setDefaultImages(icons);
         window.getWindow().getShell().setImages(icons);
+        WindowTitle.keepUp(window);
       }
 
       @Override

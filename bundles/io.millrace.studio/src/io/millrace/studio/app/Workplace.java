@@ -21,7 +21,7 @@ public final class Workplace {
         path,
         () -> {
           Project project = requireNonNull(Studio.project());
-          Ui.window().getShell().setText(project.root().getFileName() + " – Millrace Studio");
+
           Ui.background(
               "Cannot list the project's jobs",
               () -> Files.isRegularFile(path) ? List.of(path.toRealPath()) : project.jobs(),

@@ -82,10 +82,14 @@ public final class JobRun {
     return console;
   }
 
-  String status() {
+  /** How it is doing, in a few words. */
+  public String state() {
     Outcome ended = outcome;
-    String time = report.millis() == 0 ? "" : " · " + Figures.time(report.millis());
-    return (ended != null ? ended.label : killed ? "Stopping" : "Running") + time;
+    return ended != null ? ended.label : killed ? "Stopping" : "Running";
+  }
+
+  String status() {
+    return state() + (report.millis() == 0 ? "" : " · " + Figures.time(report.millis()));
   }
 
   void kill() {

@@ -9,11 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * What a suite works with: a folder for data, whole processes to time, and the table of results.
@@ -21,12 +21,29 @@ import java.util.stream.Stream;
 final class Bench {
   private final Benchmarks options;
   private final Path directory;
+  private final Commands commands;
+  private final Launcher launcher;
+  private final Results results;
 
-  Bench(Benchmarks options) throws IOException {
+  Bench(Benchmarks options) throws Exception {
     this.options = options;
     directory =
         Files.createDirectories(options.directory.resolve("scale-" + options.scale))
             .toAbsolutePath();
+    commands = new Commands(directory, options.millrace);
+    Map<String, Launcher> launchers = new LinkedHashMap<>();
+    if (options.run || !(options.jar || options.studio)) {
+      launchers.put("`millrace run`", commands::byCommand);
+    }
+    if (options.jar) {
+      launchers.put("`java -jar`", commands::asJar);
+    }
+    StudioWindow studio = options.studio ? new StudioWindow(commands, directory) : null;
+    if (studio != null) {
+      launchers.put("F6", studio);
+    }
+    launcher = launchers.values().iterator().next();
+    results = new Results(launchers, studio, options.runs);
   }
 
   /** Whether the user asked for this workload. Ask before preparing its data. */
@@ -55,29 +72,13 @@ final class Bench {
   }
 
   /** A job, compiled or exported ahead. An empty {@code heap} leaves the JVM's default. */
-  Contender millrace(String job, String heap, String... arguments) throws Exception {
-    return millrace(options.jar, job, heap, arguments);
+  Contender millrace(String job, String heap) {
+    return new Contender("Millrace", new Job(launcher, () -> job, heap, false));
   }
 
-  /** The same, where the workload decides whether it is exported. */
-  Contender millrace(boolean exported, String job, String heap, String... arguments)
-      throws Exception {
-    String millrace = options.millrace.toAbsolutePath().toString();
-    Path file = Files.writeString(path(Integer.toHexString(job.hashCode()) + ".job.yaml"), job);
-    List<String> command = new ArrayList<>();
-    if (exported) {
-      Path jars = Files.createDirectories(Path.of(file + ".jars"));
-      call(List.of(millrace, "build", file.toString(), "-o", jars.toString()), "");
-      try (Stream<Path> built = Files.list(jars)) {
-        command.addAll(
-            List.of(Workspace.java(), "-jar", built.findFirst().orElseThrow().toString()));
-      }
-    } else {
-      call(List.of(millrace, "check", file.toString()), "");
-      command.addAll(List.of(millrace, "run", file.toString()));
-    }
-    command.addAll(List.of(arguments));
-    return new Contender("Millrace", () -> call(command, heap));
+  /** A job whose text is new for each run, so that compiling or exporting it is timed too. */
+  Contender edited(Supplier<String> job) {
+    return new Contender("Millrace", new Job(launcher, job, "", true));
   }
 
   /** A main class of this module, in a JVM of its own. */
@@ -85,7 +86,7 @@ final class Bench {
     List<String> command =
         new ArrayList<>(List.of(Workspace.java(), "-cp", classPath(), main.getName()));
     command.addAll(List.of(arguments));
-    return new Contender(name, () -> call(command, heap));
+    return new Contender(name, () -> commands.call(command, heap));
   }
 
   /** Statements in DuckDB, timed with the start of its JVM. */
@@ -95,45 +96,21 @@ final class Bench {
 
   /** Any other command of Millrace's. */
   Contender command(String... arguments) {
-    List<String> command = new ArrayList<>(List.of(options.millrace.toAbsolutePath().toString()));
-    command.addAll(List.of(arguments));
-    return new Contender("Millrace", () -> call(command, ""));
+    return new Contender("Millrace", () -> commands.call(commands.millrace(arguments), ""));
   }
 
   Contender program(String name, String... command) {
-    return new Contender(name, () -> call(List.of(command), ""));
+    return new Contender(name, () -> commands.call(List.of(command), ""));
   }
 
-  /** Times both sides in turns, so that a busy machine slows them alike, and prints the medians. */
+  /** A line for {@code sh}, which must succeed. */
+  Work shell(String line) {
+    return () -> commands.call(List.of("sh", "-c", line), "");
+  }
+
+  /** Prints a workload's row. A job of ours is timed through each launcher that was asked for. */
   void compare(String workload, Contender ours, Contender peer) throws Exception {
-    double[] ourTimes = new double[options.runs];
-    double[] peerTimes = new double[options.runs];
-    for (int run = 0; run < options.runs; run++) {
-      boolean last = run == options.runs - 1;
-      peerTimes[run] = time(peer, last);
-      ourTimes[run] = time(ours, last);
-    }
-    System.out.printf(
-        Locale.ROOT,
-        "| %s | %.2f s | %s | %.2f s | %.2f |%n",
-        workload,
-        median(ourTimes),
-        peer.name(),
-        median(peerTimes),
-        median(peerTimes) / median(ourTimes));
-  }
-
-  private static double time(Contender contender, boolean check) throws Exception {
-    double seconds = contender.seconds();
-    if (check) {
-      contender.check().run();
-    }
-    return seconds;
-  }
-
-  private static double median(double[] times) {
-    Arrays.sort(times);
-    return (times[(times.length - 1) / 2] + times[times.length / 2]) / 2;
+    results.compare(workload, ours, peer);
   }
 
   static String classPath() {
@@ -141,23 +118,5 @@ final class Bench {
         .splitAsStream(System.getProperty("java.class.path"))
         .map(entry -> Path.of(entry).toAbsolutePath().toString())
         .collect(joining(File.pathSeparator));
-  }
-
-  /** Status 3 passes, since a workload may reject rows on purpose; its check counts them. */
-  private void call(List<String> command, String heap) throws IOException, InterruptedException {
-    Path log = path("last.log");
-    ProcessBuilder process =
-        new ProcessBuilder(command)
-            .directory(directory.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile());
-    if (!heap.isEmpty()) {
-      process.environment().put("JAVA_TOOL_OPTIONS", "-Xmx" + heap);
-    }
-    int status = process.start().waitFor();
-    if (status != 0 && status != 3) {
-      throw new IOException(
-          command.get(0) + " ended with status " + status + ":\n" + Files.readString(log));
-    }
   }
 }

@@ -41,8 +41,16 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(names = "--runs", description = "How many times to take the median of. Default: 3.")
   int runs = 3;
 
-  @Option(names = "--jar", description = "Times exported jars in place of millrace run.")
+  @Option(names = "--run", description = "Times millrace run, as is done without the next two.")
+  boolean run;
+
+  @Option(names = "--jar", description = "Times exported jars.")
   boolean jar;
+
+  @Option(
+      names = "--studio",
+      description = "Times F6 in the studio. Needs Xvfb, openbox, xdotool and xprop.")
+  boolean studio;
 
   @Option(names = "--millrace", paramLabel = "COMMAND", description = "Default: ./millrace.")
   Path millrace = Path.of("millrace");
@@ -60,8 +68,6 @@ public final class Benchmarks implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     Bench bench = new Bench(this);
-    System.out.println(
-        "| Workload | Millrace | Peer | Peer's time | Peer / Millrace |\n|---|--:|---|--:|--:|");
     for (String name : suites) {
       String type = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Suite";
       Class.forName(getClass().getPackageName() + "." + type)

@@ -19,10 +19,15 @@ record Contender(String name, Work timed, Work before, Work check) {
     return new Contender(name, timed, before, work);
   }
 
+  Contender timing(Work work) {
+    return new Contender(name, work, before, check);
+  }
+
   double seconds() throws Exception {
     before.run();
+    Work prepared = timed.prepare();
     long start = System.nanoTime();
-    timed.run();
+    prepared.run();
     return (System.nanoTime() - start) / 1e9;
   }
 }

@@ -89,16 +89,13 @@ final class HbaseSuite implements Suite {
           write:
             type: HBaseOutput
             from: read
-            cluster: {configDirectory: '${conf}'}
+            cluster: {configDirectory: '%s'}
             table: %s
             rowKey: [customer_id, order_id]
             bulkLoad: %s
-        context: {conf: .}
         """
-            .formatted(source, TABLE, bulk),
-        HEAP,
-        "--set",
-        "conf=" + hbase.configDirectory());
+            .formatted(source, hbase.configDirectory(), TABLE, bulk),
+        HEAP);
   }
 
   private Contender filling(Contender load, String orders) {

@@ -62,12 +62,10 @@ final class HdfsSuite implements Suite {
   }
 
   private Contender job(Bench bench, String components) throws Exception {
-    String destination = "outputDirectory: " + TARGET + ", cluster: {configDirectory: '${conf}'}";
-    return bench.millrace(
-        "context: {conf: .}\ncomponents:\n  " + components.replace("%s", destination) + "\n",
-        "",
-        "--set",
-        "conf=" + hdfs.configDirectory());
+    String destination =
+        "outputDirectory: %s, cluster: {configDirectory: '%s'}"
+            .formatted(TARGET, hdfs.configDirectory());
+    return bench.millrace("components:\n  " + components.replace("%s", destination) + "\n", "");
   }
 
   private Contender storing(Path file, Contender contender) {

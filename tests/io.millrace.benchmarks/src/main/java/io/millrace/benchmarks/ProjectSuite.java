@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 
-/** Checks and builds a project of 200 jobs, and holds a jar against {@code millrace run}. */
+/** Checks and builds a project of 200 jobs. */
 final class ProjectSuite implements Suite {
   private static final List<String> SINKS =
       List.of(
@@ -28,15 +28,6 @@ final class ProjectSuite implements Suite {
     if (bench.wants("build")) {
       Contender build = bench.command("build", "project", "-o", "project-jars");
       bench.compare("build " + jobs + " jobs", build.before(change), again(build, change));
-    }
-    if (bench.wants("jar")) {
-      for (long rows : List.of(1000L, 5_000_000L)) {
-        String job = job(Orders.csv(bench, rows), 0, SINKS.get(0));
-        bench.compare(
-            "java -jar, " + bench.rows(rows) + " rows",
-            bench.millrace(true, job, ""),
-            new Contender("millrace run", bench.millrace(false, job, "").timed()));
-      }
     }
   }
 
