@@ -5,8 +5,10 @@ import io.millrace.api.Transaction;
 import io.millrace.runtime.state.Failures;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +75,7 @@ final class Transactions {
   }
 
   synchronized void commit() {
-    List<String> committed = new ArrayList<>();
+    Set<String> committed = new LinkedHashSet<>();
     for (Entry entry : entries.values()) {
       try {
         entry.transaction.commit();
@@ -98,7 +100,7 @@ final class Transactions {
 
   /** Aborts what has not committed, and returns the sinks whose rows were discarded. */
   synchronized List<String> abort() {
-    List<String> discarded = new ArrayList<>();
+    Set<String> discarded = new LinkedHashSet<>();
     for (Entry entry : entries.values()) {
       if (!entry.committed) {
         try {
@@ -110,6 +112,6 @@ final class Transactions {
         }
       }
     }
-    return discarded;
+    return List.copyOf(discarded);
   }
 }

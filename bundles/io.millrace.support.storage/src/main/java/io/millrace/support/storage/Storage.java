@@ -30,12 +30,12 @@ public final class Storage {
     }
   }
 
-  private static boolean isRemote(String path) {
+  static boolean isRemote(String path) {
     return Uris.hasScheme(path) && !path.startsWith(LOCAL_SCHEME);
   }
 
   /** As in Hadoop, the rest of a file: URI is a path as it stands, with no percent-encoding. */
-  private static String local(String path) {
+  static String local(String path) {
     return Uris.hasScheme(path) ? path.replaceFirst("^file:(//(localhost)?(?=/))?", "") : path;
   }
 

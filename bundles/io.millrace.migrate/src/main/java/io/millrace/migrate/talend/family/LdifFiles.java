@@ -64,7 +64,9 @@ final class LdifFiles {
                     value,
                     Java.quote(change),
                     step.values().java(step.parameters().get("WRAP")),
-                    Parts.encoding(step)));
+                    Text.encoding(step, false) == null
+                        ? Java.quote("UTF-8")
+                        : step.values().java(step.parameters().get("ENCODING"))));
       } else if (field.type().equals("byte[]")
           || (row != null && (row.is("BINARY") || row.is("BASE64")))) {
         step.todo("its column " + field.name() + " is binary or Base64, and only text is written");

@@ -117,6 +117,6 @@ final class NestedWriters {
             .set("indentBy", 0)
             .set("nullAsEmpty", true)
             .set("escapeQuotes", true);
-    Parts.xml(step, keys);
+    Text.split(step, keys);
   }
 }

@@ -47,6 +47,10 @@ final class Text {
         .when(step.is("DIE_ON_ERROR"), "dieOnError");
   }
 
+  static void split(Step step, Entries keys) {
+    keys.set("rowsPerFile", step.is("SPLIT") ? step.values().needed("SPLIT_EVERY") : null);
+  }
+
   static Entries writer(Step step, String type) {
     Shapes.prepareSink(step);
     asWritten(step);

@@ -91,7 +91,7 @@ final class TextFiles {
     // Talend's limit counts in each of a zip's files, and the one here in all.
     if (step.values().count("LIMIT") == null && step.is("UNCOMPRESS")) {
       String archive = Java.withoutComments(step.values().pathAsJava("FILENAME"));
-      keys.set("path", "${java:routines.FileParts.unzipped(" + archive + ")}");
+      keys.set("path", "${java:routines.ZipFiles.unzipped(" + archive + ")}");
     }
     quotes(step, keys);
     keys.set("emptyAs", step.node().columns().stream().anyMatch(Field::isText) ? "strings" : null)
@@ -130,7 +130,13 @@ final class TextFiles {
     if (whole) {
       keys.toMap().keySet().removeAll(Set.of("header", "separator", "quote"));
     }
-    Parts.delimited(step, keys, csv ? "CSVROWSEPARATOR" : "ROWSEPARATOR");
+    // Talend splits rather than zips where both are ticked, and does not zip what it appends.
+    if (!step.is("APPEND")) {
+      Text.split(step, keys);
+      keys.when(step.is("COMPRESS") && !step.is("SPLIT"), "zip");
+    } else if (step.is("SPLIT")) {
+      step.todo("it appends to each of several files; append to one");
+    }
     if (step.is("FILE_EXIST_EXCEPTION") && !step.is("APPEND")) {
       step.remark("it replaces a file that exists, where Talend stopped");
     }

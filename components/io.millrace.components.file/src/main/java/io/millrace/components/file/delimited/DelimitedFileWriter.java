@@ -1,11 +1,8 @@
 package io.millrace.components.file.delimited;
 
-import static java.util.Objects.requireNonNull;
-
 import io.millrace.api.JobException;
 import io.millrace.api.Rejects;
 import io.millrace.api.Sink;
-import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
@@ -16,13 +13,11 @@ import io.millrace.support.delimited.write.DelimitedEncoder;
 import io.millrace.support.delimited.write.TextEncoding;
 import io.millrace.support.storage.Gzip;
 import io.millrace.support.storage.InputFile;
-import io.millrace.support.storage.OutputFile;
+import io.millrace.support.storage.TextTarget;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.jspecify.annotations.Nullable;
 
 /** Writes one sink's rows. Text, encoding and compression are all made on the many threads. */
 final class DelimitedFileWriter implements Shareable.Whole<DelimitedFileWriter.Piece> {
@@ -30,8 +25,7 @@ final class DelimitedFileWriter implements Shareable.Whole<DelimitedFileWriter.P
   private static final int LARGEST_POOLED = 2 << 20;
 
   private final Settings settings;
-  private final SinkContext context;
-  private final OutputFile file;
+  private final TextTarget target;
   private final DelimitedEncoder encoder;
   private final TextEncoding encoding;
   private final boolean compressed;
@@ -40,20 +34,16 @@ final class DelimitedFileWriter implements Shareable.Whole<DelimitedFileWriter.P
   private final Queue<TextBuffer> pool = new ConcurrentLinkedQueue<>();
 
   private volatile int lastSize = 1024;
-  private @Nullable OutputStream out;
-  private @Nullable Gzip gzip;
 
   /** Text in the file's encoding, and the same compressed if the file is. */
   record Piece(TextBuffer plain, TextBuffer stored) {}
 
-  DelimitedFileWriter(Settings settings, SinkContext context, OutputFile file) {
+  DelimitedFileWriter(Settings settings, Schema input, TextTarget target) {
     this.settings = settings;
-    this.context = context;
-    this.file = file;
-    encoder = new DelimitedEncoder(context.input(), settings.dialect(), settings.style());
+    this.target = target;
+    encoder = new DelimitedEncoder(input, settings.dialect(), settings.style());
     encoding = new TextEncoding(settings.encoding());
     compressed = settings.gzip();
-    file.claim(context.componentId(), settings.append());
   }
 
   /** Returns what encodes a task's rows for {@link #receive}. */
@@ -83,22 +73,20 @@ final class DelimitedFileWriter implements Shareable.Whole<DelimitedFileWriter.P
   }
 
   private void start() throws IOException {
-    out = file.begin(settings.append());
-    InputFile content = file.content();
     Preamble preamble = new Preamble(settings, encoder, encoding);
     TextBuffer text;
     try {
-      boolean continues = file.continues(preamble.format());
+      TextTarget.Found found = target.begin(preamble.format(), compressed);
+      InputFile content = found.content();
       text =
           content == null
               ? preamble.ofNewFile()
-              : continues ? new TextBuffer() : preamble.after(content);
+              : found.fits() ? new TextBuffer() : preamble.after(content);
     } catch (ValueException e) {
       throw new JobException(
           "cannot write the header of " + settings.path() + ": " + e.getMessage(), e);
     }
-    gzip = compressed ? new Gzip(out) : null;
-    receive(piece(text).stored.bytes());
+    target.put(piece(text).stored.bytes());
   }
 
   @Override
@@ -129,24 +117,14 @@ final class DelimitedFileWriter implements Shareable.Whole<DelimitedFileWriter.P
 
   @Override
   public void receive(ByteBuffer stored) throws IOException {
-    if (out == null) {
+    if (!target.hasBegun()) {
       start();
     }
-    if (gzip == null) {
-      requireNonNull(out)
-          .write(stored.array(), stored.arrayOffset() + stored.position(), stored.remaining());
-    } else {
-      gzip.write(stored);
-    }
+    target.put(stored);
   }
 
   @Override
   public void end(Rejects rejects) throws IOException {
-    if (gzip != null) {
-      gzip.finish();
-    }
-    if (out == null) {
-      context.note("there are no rows, so " + settings.path() + " is left as it was");
-    }
+    target.end();
   }
 }

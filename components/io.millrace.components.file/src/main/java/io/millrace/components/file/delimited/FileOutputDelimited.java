@@ -13,6 +13,7 @@ import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.delimited.value.Patterns;
 import io.millrace.support.delimited.write.DelimitedEncoder;
+import io.millrace.support.storage.FileLayout;
 import io.millrace.support.storage.Gzip;
 import io.millrace.support.storage.Storage;
 import java.io.Serializable;
@@ -90,7 +91,10 @@ public final class FileOutputDelimited implements Shareable<FileOutputDelimited.
                   "Leave the path as it is when there are no rows, instead of writing a file without any.",
               defaultValue = "false",
               advanced = true)
-          boolean skipIfEmpty) {
+          boolean skipIfEmpty,
+      @Setting(help = FileLayout.ROWS_PER_FILE, min = 1, advanced = true)
+          @Nullable Integer rowsPerFile,
+      @Setting(help = FileLayout.ZIP, defaultValue = "false", advanced = true) boolean zip) {
 
     Dialect dialect() {
       return new Dialect(
@@ -106,6 +110,10 @@ public final class FileOutputDelimited implements Shareable<FileOutputDelimited.
       return new DelimitedEncoder.Style(quoteAll, point, patterns);
     }
 
+    FileLayout layout() {
+      return new FileLayout(rowsPerFile, zip);
+    }
+
     boolean gzip() {
       return compression == Compression.AUTO ? Gzip.isNamed(path) : compression == Compression.GZIP;
     }
@@ -119,6 +127,7 @@ public final class FileOutputDelimited implements Shareable<FileOutputDelimited.
   @Override
   public void plan(Settings settings, Planner planner) {
     Storage.plan(settings.path(), planner);
+    settings.layout().plan(settings.path(), settings.append(), planner);
     if (SettingChecks.areKnown(planner, "decimalSeparator")) {
       try {
         settings.dialect();
@@ -143,7 +152,13 @@ public final class FileOutputDelimited implements Shareable<FileOutputDelimited.
 
   @Override
   public Writer<?> open(Settings settings, SinkContext context) throws Exception {
-    return new DelimitedFileWriter(settings, context, Storage.stage(settings.path(), context));
+    return settings
+        .layout()
+        .open(
+            settings.path(),
+            settings.append(),
+            context,
+            target -> new DelimitedFileWriter(settings, context.input(), target));
   }
 
   @Override

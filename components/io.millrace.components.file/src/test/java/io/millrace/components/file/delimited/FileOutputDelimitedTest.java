@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -250,6 +251,39 @@ class FileOutputDelimitedTest {
 
     write("path: out.csv").succeeds();
     assertThat(workspace.read("out.csv")).isEqualTo("id,name\n");
+  }
+
+  @Test
+  void partsTakeThePlaceOfAllEarlierOnesOrOfNone() throws IOException {
+    workspace.write("in.csv", "id,name\n1,a\n2,b\n3,c\n4,d\n5,e\n");
+    write("path: out.csv, rowsPerFile: 2").succeeds();
+    assertThat(workspace.read("out2.csv")).isEqualTo("id,name\n5,e\n");
+
+    workspace.write("in.csv", "id,name\n6,f\n7,€\n8,h\n9,i\n");
+    write("path: out.csv, rowsPerFile: 2, encoding: ascii, dieOnError: true").exits(1);
+    assertThat(workspace.read("out0.csv")).isEqualTo("id,name\n1,a\n2,b\n");
+    assertThat(temporaryFiles()).isEmpty();
+
+    write("path: out.csv, rowsPerFile: 2, encoding: ascii").exits(3);
+    assertThat(workspace.read("out0.csv")).isEqualTo("id,name\n6,f\n8,h\n");
+    assertThat(workspace.read("out1.csv")).isEqualTo("id,name\n9,i\n");
+    assertThat(workspace.path("out2.csv")).doesNotExist();
+
+    workspace.write("in.csv", "id,name\n");
+    write("path: out.csv, rowsPerFile: 2, skipIfEmpty: true").succeeds();
+    assertThat(workspace.path("out1.csv")).exists();
+  }
+
+  @Test
+  void eachPartMayBeZipped() throws IOException {
+    workspace.write("in.csv", "id,name\n1,a\n2,b\n");
+
+    write("path: v1.0/out.csv, rowsPerFile: 1, zip: true").succeeds();
+
+    try (ZipFile zip = new ZipFile(workspace.path("v1.0/out1.zip").toFile())) {
+      assertThat(zip.getInputStream(zip.getEntry("out1.csv"))).hasContent("id,name\n2,b\n");
+    }
+    write("path: out.csv, zip: true, append: true").exits(2).says("cannot be appended to a zip");
   }
 
   @Test

@@ -1,13 +1,11 @@
 package io.millrace.components.formats.fields;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.JobException;
 import io.millrace.api.Planner;
 import io.millrace.api.Rejects;
 import io.millrace.api.Sink;
-import io.millrace.api.SinkContext;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.spread.Shareable;
@@ -16,11 +14,10 @@ import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.write.TextEncoding;
 import io.millrace.support.storage.Gzip;
 import io.millrace.support.storage.InputFile;
-import io.millrace.support.storage.OutputFile;
 import io.millrace.support.storage.Storage;
+import io.millrace.support.storage.TextTarget;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -36,13 +33,10 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
 
   private final Options options;
   private final TextFormat format;
-  private final SinkContext context;
-  private final OutputFile file;
+  private final TextTarget target;
   private final TextEncoding encoding;
   private final boolean compressed;
   private final Queue<TextBuffer> pool = new ConcurrentLinkedQueue<>();
-  private @Nullable OutputStream out;
-  private @Nullable Gzip gzip;
   private boolean hasRows;
 
   /** Where and how to write. A path that ends in .gz is compressed. */
@@ -51,14 +45,12 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
   /** A batch; and unless the format is serial, its text, plain and as it is stored. */
   public record Piece(Batch batch, TextBuffer plain, TextBuffer stored) {}
 
-  TextFileWriter(Options options, TextFormat format, SinkContext context) throws Exception {
+  TextFileWriter(Options options, TextFormat format, TextTarget target) {
     this.options = options;
     this.format = format;
-    this.context = context;
+    this.target = target;
     encoding = new TextEncoding(options.encoding);
     compressed = Gzip.isNamed(options.path);
-    file = Storage.stage(options.path, context);
-    file.claim(context.componentId(), options.append);
   }
 
   public static void plan(String path, Charset encoding, Planner planner) {
@@ -90,10 +82,10 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
 
   @Override
   public void receive(ByteBuffer stored) throws IOException {
-    if (out == null) {
+    if (!target.hasBegun()) {
       start();
     }
-    put(stored.position(stored.position() + skipped()));
+    target.put(stored.position(stored.position() + skipped()));
     hasRows = true;
   }
 
@@ -110,16 +102,14 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
   }
 
   private void start() throws IOException {
-    out = file.begin(options.append);
-    InputFile content = file.content();
-    boolean continues =
-        file.continues(List.of(format.getClass(), format.lineEnd(), options.encoding, compressed));
-    String first =
+    TextTarget.Found found =
+        target.begin(
+            List.of(format.getClass(), format.lineEnd(), options.encoding, compressed), compressed);
+    InputFile content = found.content();
+    put(
         content == null
             ? (encoding.needsMark() ? "\uFEFF" : "") + format.head()
-            : continues ? "" : after(content);
-    gzip = compressed ? new Gzip(out) : null;
-    put(first);
+            : found.fits() ? "" : after(content));
   }
 
   /** What ends the last line of a file, if that is open. */
@@ -183,16 +173,16 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
   public void write(Piece given, Rejects rejects) throws IOException {
     Piece piece = format.isSerial() ? spell(given.batch, given.plain, rejects) : given;
     if (piece.plain.size() > 0) {
-      if (out == null) {
+      if (!target.hasBegun()) {
         start();
       }
       int skipped = skipped();
       if (skipped > 0) {
         TextBuffer rest = new TextBuffer();
         rest.append(piece.plain.array(), skipped, piece.plain.size() - skipped);
-        put((compressed ? Gzip.compress(rest) : rest).bytes());
+        target.put((compressed ? Gzip.compress(rest) : rest).bytes());
       } else {
-        put(piece.stored.bytes());
+        target.put(piece.stored.bytes());
       }
       hasRows = true;
     }
@@ -205,30 +195,17 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
   private void put(String text) throws IOException {
     try {
       TextBuffer encoded = encoding.encode(text);
-      put((compressed ? Gzip.compress(encoded) : encoded).bytes());
+      target.put((compressed ? Gzip.compress(encoded) : encoded).bytes());
     } catch (ValueException e) {
       throw new JobException("cannot write " + options.path + ": " + e.getMessage(), e);
     }
   }
 
-  private void put(ByteBuffer stored) throws IOException {
-    if (gzip == null) {
-      requireNonNull(out)
-          .write(stored.array(), stored.arrayOffset() + stored.position(), stored.remaining());
-    } else {
-      gzip.write(stored);
-    }
-  }
-
   @Override
   public void end(Rejects rejects) throws IOException {
-    if (out == null) {
-      context.note("there are no rows, so " + options.path + " is left as it was");
-      return;
+    if (target.hasBegun()) {
+      put(format.tail());
     }
-    put(format.tail());
-    if (gzip != null) {
-      gzip.finish();
-    }
+    target.end();
   }
 }

@@ -4,8 +4,8 @@ import io.millrace.api.RunContext;
 import io.millrace.api.SinkContext;
 import io.millrace.api.data.Schema;
 import io.millrace.api.spread.Shareable;
+import io.millrace.support.storage.FileLayout;
 import java.io.Serializable;
-import java.io.Writer;
 
 /**
  * A sink of a text file in some format. Unless that is serial, an engine's tasks spell the rows.
@@ -13,11 +13,21 @@ import java.io.Writer;
 public interface TextSink<S extends Record> extends Shareable<S> {
   TextFileWriter.Options file(S settings);
 
+  default FileLayout layout(S settings) {
+    return FileLayout.PLAIN;
+  }
+
   TextFormat format(S settings, Schema input);
 
   @Override
   default Writer<?> open(S settings, SinkContext context) throws Exception {
-    return new TextFileWriter(file(settings), format(settings, context.input()), context);
+    TextFileWriter.Options file = file(settings);
+    return layout(settings)
+        .open(
+            file.path(),
+            file.append(),
+            context,
+            target -> new TextFileWriter(file, format(settings, context.input()), target));
   }
 
   @Override

@@ -17,6 +17,7 @@ import io.millrace.components.formats.fields.TextSink;
 import io.millrace.components.formats.rows.Help;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.value.ValueWriter;
+import io.millrace.support.storage.FileLayout;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,10 @@ public final class FileOutputFullRow implements TextSink<FileOutputFullRow.Setti
               advanced = true)
           String lineSeparator,
       @Setting(help = Help.SKIP_IF_EMPTY, defaultValue = "false", advanced = true)
-          boolean skipIfEmpty) {}
+          boolean skipIfEmpty,
+      @Setting(help = FileLayout.ROWS_PER_FILE, min = 1, advanced = true)
+          @Nullable Integer rowsPerFile,
+      @Setting(help = FileLayout.ZIP, defaultValue = "false", advanced = true) boolean zip) {}
 
   @Override
   public Class<Settings> settings() {
@@ -52,6 +56,7 @@ public final class FileOutputFullRow implements TextSink<FileOutputFullRow.Setti
   @Override
   public void plan(Settings settings, Planner planner) {
     TextFileWriter.plan(settings.path(), settings.encoding(), planner);
+    layout(settings).plan(settings.path(), settings.append(), planner);
     if (settings.column() != null) {
       planner.column(planner.input(), settings.column(), "column");
     } else if (planner.input().size() > 1) {
@@ -71,6 +76,11 @@ public final class FileOutputFullRow implements TextSink<FileOutputFullRow.Setti
   public TextFileWriter.Options file(Settings settings) {
     return new TextFileWriter.Options(
         settings.path(), settings.encoding(), settings.append(), settings.skipIfEmpty());
+  }
+
+  @Override
+  public FileLayout layout(Settings settings) {
+    return new FileLayout(settings.rowsPerFile(), settings.zip());
   }
 
   @Override

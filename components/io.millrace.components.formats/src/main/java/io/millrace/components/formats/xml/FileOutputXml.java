@@ -12,9 +12,11 @@ import io.millrace.components.formats.fields.TextRows;
 import io.millrace.components.formats.fields.TextSink;
 import io.millrace.components.formats.rows.Help;
 import io.millrace.support.delimited.value.Patterns;
+import io.millrace.support.storage.FileLayout;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes XML. */
 @Palette(
@@ -60,7 +62,10 @@ public final class FileOutputXml implements TextSink<FileOutputXml.Settings> {
           String decimalSeparator,
       @Setting(help = Patterns.HELP, advanced = true) Map<String, String> patterns,
       @Setting(help = Help.SKIP_IF_EMPTY, defaultValue = "false", advanced = true)
-          boolean skipIfEmpty) {
+          boolean skipIfEmpty,
+      @Setting(help = FileLayout.ROWS_PER_FILE, min = 1, advanced = true)
+          @Nullable Integer rowsPerFile,
+      @Setting(help = FileLayout.ZIP, defaultValue = "false", advanced = true) boolean zip) {
     XmlShape shape(Schema input) {
       return new XmlShape(input, loop, paths, namespaces, markup);
     }
@@ -74,6 +79,7 @@ public final class FileOutputXml implements TextSink<FileOutputXml.Settings> {
   @Override
   public void plan(Settings settings, Planner planner) {
     TextFileWriter.plan(settings.path(), settings.encoding(), planner);
+    layout(settings).plan(settings.path(), false, planner);
     TextRows.checkSeparators(settings.decimalSeparator(), "", planner);
     Patterns.check(settings.patterns(), planner);
     XmlShape shape = settings.shape(planner.input());
@@ -87,6 +93,11 @@ public final class FileOutputXml implements TextSink<FileOutputXml.Settings> {
   public TextFileWriter.Options file(Settings settings) {
     return new TextFileWriter.Options(
         settings.path(), settings.encoding(), false, settings.skipIfEmpty());
+  }
+
+  @Override
+  public FileLayout layout(Settings settings) {
+    return new FileLayout(settings.rowsPerFile(), settings.zip());
   }
 
   @Override
