@@ -78,7 +78,7 @@ final class Repository {
       leftOut(group, "the context group has no parameter");
     } else if (!parameters.stream()
         .allMatch(one -> shared.usage().has(group.id(), one.get("name")))) {
-      Contexts contexts = new Contexts(sets, shared);
+      Contexts contexts = new Contexts(group, sets, shared);
       for (Element set : sets) {
         String name = group.label() + "-" + set.get("name");
         imported(

@@ -52,6 +52,52 @@ class SecretsTest extends ImportFixture {
   }
 
   @Test
+  void anInnocentNameHidesNoPassword() throws IOException {
+    job(
+        "top",
+        new ItemFile()
+            .context("Default", "a:String=hush1", "given:String=hush2", "env:String=plain1")
+            .node("tRunJob_1", "PROCESS=work", "TRANSMIT_WHOLE_CONTEXT=true")
+            .table(
+                "CONTEXTPARAMS",
+                "PARAM_NAME_COLUMN|PARAM_VALUE_COLUMN",
+                "b|context.given",
+                "c|'hush3'"));
+    job("other", new ItemFile().context("Default", "a:String=plain2").node("tJava_1", "CODE=;"));
+    job(
+        "work",
+        new ItemFile()
+            .context(
+                "Default",
+                "a:String=hush4",
+                "b:String=hush5",
+                "c:String=hush6",
+                "d:String=hush7",
+                "e:String=hush8",
+                "f:String=hush9",
+                "pwd:String=hush10",
+                "env:String=plain3",
+                "host:String=plain4")
+            .node(
+                "tMysqlRow_1",
+                "HOST=context.host",
+                "DBNAME='shop'",
+                "USER='etl'",
+                "PASS=context.env.equals('test') ? context.a : (String) globalMap.get('k')",
+                "QUERY='alter user ann identified by `' + context.b + '`'")
+            .node("tSetGlobalVar_1")
+            .table("VARIABLES", "KEY|VALUE", "'k'|context.f", "'k'|'hush11'")
+            .node("tRESTClient_1", "URL='https://u:' + context.c + '@' + context.host")
+            .table("HEADERS", "NAME|VALUE", "'X-Api-Key'|context.getProperty('d')")
+            .node("tJava_1", "CODE=context.a = context.e; context.setProperty('e', 'hush12');")
+            .rows("tFixedFlowInput_1", "key:String value:String", "a;hush13"));
+    assertThat(imported().err() + everything())
+        .doesNotContain("hush")
+        .contains("plain1", "plain2", "plain3", "plain4", "${env:SECRET_PWD}");
+    here.millrace("check", "new").succeeds();
+  }
+
+  @Test
   void javaReadsItsSecretsFromTheEnvironment() throws IOException {
     here.write(
         "talend/code/routines/Vault_0.1.item",

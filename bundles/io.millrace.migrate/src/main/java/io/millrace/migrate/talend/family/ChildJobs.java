@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** tRunJob, and the rows that its child gives back. */
 final class ChildJobs {
@@ -84,12 +85,11 @@ final class ChildJobs {
     Shared shared = step.job().shared();
     Entries keys = step.action("RunJob");
     List<Item> children = new ArrayList<>();
-    String[] labels = parameters.get("PROCESS").split(";", -1);
-    String[] ids = parameters.get("PROCESS:PROCESS_TYPE_PROCESS").split(";", -1);
-    for (int index = 0; index < ids.length; index++) {
-      String label = index < labels.length ? labels[index] : "";
-      Item child = shared.job(ids[index], label);
+    String labels = parameters.get("PROCESS");
+    for (Item child : shared.jobs(parameters.get("PROCESS:PROCESS_TYPE_PROCESS"), labels)) {
       if (child == null) {
+        String label =
+            Stream.of(labels.split(";", -1)).skip(children.size()).findFirst().orElse("");
         keys.text("job", label);
         throw new Untranslatable("its job " + label + " is not among the items; export it too");
       }
@@ -105,7 +105,7 @@ final class ChildJobs {
           "it runs an older version of " + first.label() + ", and only the latest was imported");
     }
     boolean dynamic = step.is("USE_DYNAMIC_JOB");
-    Contexts theirs = new Contexts(shared.child(first), shared);
+    Contexts theirs = new Contexts(first, shared.child(first), shared);
     Map<String, String> context = new LinkedHashMap<>();
     for (Parameters.Row row : parameters.table("CONTEXTPARAMS")) {
       if (theirs.has(row.get("PARAM_NAME_COLUMN"))) {

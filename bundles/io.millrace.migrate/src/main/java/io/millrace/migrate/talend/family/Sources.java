@@ -156,7 +156,7 @@ final class Sources {
   private static String inline(Step step, String name, String cell) {
     Secrets secrets = step.job().shared().secrets();
     String job = step.job().item().label();
-    return SecretText.isName(name) && !cell.isEmpty()
+    return isSecret(step, name) && !cell.isEmpty()
         ? "${env:"
             + secrets.variable(
                 job + " " + name,
@@ -164,6 +164,10 @@ final class Sources {
                 "a " + name + " among the rows of " + step.id() + " in " + job)
             + "}"
         : secrets.inText(cell, job);
+  }
+
+  private static boolean isSecret(Step step, String name) {
+    return SecretText.isName(name) || step.job().contexts().secrets().contains(name);
   }
 
   private static boolean isPlain(String java) {
@@ -202,7 +206,7 @@ final class Sources {
           row.add(
               inline(
                   step,
-                  columns.size() == 2 && row.size() == 1 && SecretText.isName(cells[0])
+                  columns.size() == 2 && row.size() == 1 && isSecret(step, cells[0])
                       ? cells[0]
                       : field.name(),
                   cell));

@@ -91,6 +91,15 @@ public record Element(String name, Map<String, String> attributes, List<Element>
     return children.stream().filter(element -> element.name.equals(child)).toList();
   }
 
+  /** The value of a node's setting, or the empty string. */
+  public String setting(String wanted) {
+    return all("elementParameter").stream()
+        .filter(one -> one.get("name").equals(wanted))
+        .findFirst()
+        .orElse(NONE)
+        .get("value");
+  }
+
   /** The first child of a name, or an element with nothing in it. */
   public Element first(String child) {
     return all(child).stream().findFirst().orElse(NONE);

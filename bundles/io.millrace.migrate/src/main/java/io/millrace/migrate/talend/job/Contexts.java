@@ -5,6 +5,7 @@ import io.millrace.migrate.Entries;
 import io.millrace.migrate.talend.item.Design;
 import io.millrace.migrate.talend.item.Element;
 import io.millrace.migrate.talend.item.Field;
+import io.millrace.migrate.talend.item.Item;
 import io.millrace.migrate.talend.secret.Scrubber;
 import io.millrace.migrate.talend.secret.SecretJava;
 import io.millrace.migrate.talend.secret.SecretText;
@@ -33,8 +34,9 @@ public final class Contexts {
   private final Set<String> read = new HashSet<>();
   private final Map<String, Object> asked = new LinkedHashMap<>();
 
-  public Contexts(Design design, Shared shared) {
+  public Contexts(Item job, Design design, Shared shared) {
     this(
+        job,
         design.all("context"),
         design.root().all("context"),
         design.root().get("defaultContext"),
@@ -43,12 +45,13 @@ public final class Contexts {
   }
 
   /** Those of a group in the repository. */
-  public Contexts(List<Element> group, Shared shared) {
-    this(group, group, "", shared);
+  public Contexts(Item group, List<Element> sets, Shared shared) {
+    this(group, sets, sets, "", shared);
   }
 
   /** A joblet's sets add parameters, but no set. */
-  private Contexts(List<Element> all, List<Element> ownSets, String stated, Shared shared) {
+  private Contexts(
+      Item item, List<Element> all, List<Element> ownSets, String stated, Shared shared) {
     this.shared = shared;
     List<String> own = ownSets.stream().map(set -> set.get("name")).toList();
     defaultName = own.isEmpty() || own.contains(stated) ? stated : own.get(0);
@@ -64,7 +67,8 @@ public final class Contexts {
               .putIfAbsent(name, parameter.get("value"));
         }
         if (parameter.get("type").equals("id_Password")
-            || (Field.of(parameter).isText() && SecretText.isName(name))
+            || (Field.of(parameter).isText()
+                && (SecretText.isName(name) || shared.secretNames(item).contains(name)))
             || SecretText.holdsOne(parameter.get("value"))) {
           secrets.add(name);
         }
@@ -138,10 +142,6 @@ public final class Contexts {
   /** Whether both jobs have a parameter of one name. */
   public boolean overlaps(Contexts other) {
     return declared.keySet().stream().anyMatch(other::has);
-  }
-
-  void makeSecret(String parameter) {
-    secrets.add(parameter);
   }
 
   /** Notes that a setting is nothing but this parameter, so that an empty value will not do. */

@@ -52,7 +52,7 @@ public final class JobTranslation {
     this.shared = shared;
     this.families = families;
     design = shared.read(item);
-    contexts = new Contexts(design, shared);
+    contexts = new Contexts(item, design, shared);
   }
 
   public Result translate() {

@@ -8,9 +8,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The environment variables that stand for a project's secrets. */
 public final class Secrets {
+  /** A secret of such a name would quietly get the system's own value. */
+  private static final Pattern OF_THE_SYSTEM =
+      Pattern.compile(
+          "|PWD|OLDPWD|USER|USERNAME|LOGNAME|HOME|PATH|SHELL|LANG|TERM|MAIL|HOST|HOSTNAME|OS|TE?MP|TZ");
+
   private final Names names = new Names();
   private final Map<List<String>, String> variables = new HashMap<>();
   private final Map<String, Set<String>> uses = new LinkedHashMap<>();
@@ -30,11 +36,14 @@ public final class Secrets {
   }
 
   private String variable(String wanted, String what, List<String> key) {
-    String variable =
-        variables.computeIfAbsent(
-            key, unused -> names.claim(Names.variable(wanted).replaceFirst("^$", "SECRET")));
+    String variable = variables.computeIfAbsent(key, unused -> names.claim(name(wanted)));
     uses.computeIfAbsent(variable, unused -> new LinkedHashSet<>()).add(what);
     return variable;
+  }
+
+  private static String name(String wanted) {
+    String name = Names.variable(wanted);
+    return OF_THE_SYSTEM.matcher(name).matches() ? Names.variable("secret " + wanted) : name;
   }
 
   /** A text as a setting, with a macro for each secret that it spells out. */

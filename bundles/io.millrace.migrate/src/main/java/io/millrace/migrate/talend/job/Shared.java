@@ -1,13 +1,17 @@
 package io.millrace.migrate.talend.job;
 
 import io.millrace.migrate.Draft;
+import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Design;
 import io.millrace.migrate.talend.item.Element;
 import io.millrace.migrate.talend.item.Expansion;
 import io.millrace.migrate.talend.item.Item;
 import io.millrace.migrate.talend.item.TalendProject;
 import io.millrace.migrate.talend.secret.Scrubber;
+import io.millrace.migrate.talend.secret.SecretFlow;
 import io.millrace.model.edit.YamlWriter;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -32,6 +36,7 @@ public final class Shared {
   private final Map<String, String> folders = new LinkedHashMap<>();
   private final Secrets secrets = new Secrets();
   private final Usage usage = new Usage();
+  private final Map<String, Set<String>> secretNames;
 
   public Shared(TalendProject project) {
     this.project = project;
@@ -42,6 +47,39 @@ public final class Shared {
     project
         .all(Item.Kind.JOBLET)
         .forEach(joblet -> joblets.merge(joblet.label(), joblet, (one, other) -> one));
+    SecretFlow flow = new SecretFlow();
+    project.items().parallelStream().forEach(item -> follow(item, flow));
+    secretNames = flow.secrets();
+  }
+
+  private void follow(Item item, SecretFlow flow) {
+    try {
+      switch (item.kind()) {
+        case JOB, JOBLET -> flow.addProcess(key(item), item.process(), this::calledBy);
+        case METADATA -> flow.addConnection(item.document());
+        case CONTEXT, ROUTINE, OTHER -> {}
+      }
+    } catch (Untranslatable damaged) {
+      // Its translation reports that, and copies nothing.
+    }
+  }
+
+  private static String key(Item item) {
+    return item.id().isEmpty() ? item.place() : item.id();
+  }
+
+  private List<String> calledBy(Element node) {
+    String type = node.get("componentName");
+    List<@Nullable Item> called =
+        type.equals("tRunJob")
+            ? jobs(node.setting("PROCESS:PROCESS_TYPE_PROCESS"), node.setting("PROCESS"))
+            : Collections.singletonList(joblets.get(type));
+    return called.stream().filter(Objects::nonNull).map(Shared::key).toList();
+  }
+
+  /** The variables of a job, joblet or context group whose values are used as secrets. */
+  Set<String> secretNames(Item item) {
+    return secretNames.getOrDefault(key(item), Set.of());
   }
 
   public String nameOf(Item job) {
@@ -60,7 +98,8 @@ public final class Shared {
     Names names = new Names();
     process.first("context").all("contextParameter").forEach(own -> names.reserve(own.get("name")));
     String owner = Names.identifier(item.label());
-    return Scrubber.scrub(process, word -> names.claim(Names.identifier(word + " of " + owner)));
+    return Scrubber.scrub(
+        process, secretNames(item), word -> names.claim(Names.identifier(word + " of " + owner)));
   }
 
   /** A job as its callers see it. */
@@ -73,8 +112,18 @@ public final class Shared {
     return children.computeIfAbsent(job, key -> new LinkedHashSet<>());
   }
 
-  /** The job of an ID, or else of a name. */
-  public @Nullable Item job(String id, String label) {
+  /** The jobs that a tRunJob lists, each by its ID or else its name; null for a missing one. */
+  public List<@Nullable Item> jobs(String ids, String labels) {
+    String[] each = ids.split(";", -1);
+    String[] names = labels.split(";", -1);
+    List<@Nullable Item> jobs = new ArrayList<>();
+    for (int index = 0; index < each.length; index++) {
+      jobs.add(job(each[index], index < names.length ? names[index] : ""));
+    }
+    return jobs;
+  }
+
+  private @Nullable Item job(String id, String label) {
     Item item = item(id);
     return jobNames.containsKey(item)
         ? item

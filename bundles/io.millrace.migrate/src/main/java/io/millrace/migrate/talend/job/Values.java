@@ -142,9 +142,9 @@ public final class Values {
             ? stored
             : owner.get(user).strip().replaceFirst("(Login|User(?i:name)?)$", "Password");
     parameter = parameter.startsWith("context.") ? parameter.substring("context.".length()) : "";
-    if (step.job().contexts().has(parameter)
+    if (step.job().contexts().secrets().contains(parameter)
         && (stored.startsWith("context.") || parameter.endsWith("Password"))) {
-      step.job().contexts().makeSecret(parameter);
+
       return "${" + parameter + "}";
     }
     return step.runs()

@@ -6,8 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Takes the secrets out of a job's XML before anything is translated. Java reads each from a new
@@ -17,25 +19,31 @@ public final class Scrubber {
   /** It has the parameter's {@code name}, the secret's {@code value}, and its {@code node}. */
   public static final String FOUND = "foundSecret";
 
-  private static final List<String> JAVA =
+  /** The attributes that may hold Java. */
+  static final List<String> JAVA =
       List.of("value", "expression", "expressionFilter", "defaultValue");
+
   private static final Pattern PROSE = Pattern.compile("COMMENT|LABEL|SUBJOB_TITLE");
 
+  private final Set<String> secretNames;
   private final UnaryOperator<String> naming;
   private final Map<String, Element> found = new LinkedHashMap<>();
   private String node = "the job's settings";
 
-  private Scrubber(UnaryOperator<String> naming) {
+  private Scrubber(Set<String> secretNames, UnaryOperator<String> naming) {
+    this.secretNames = secretNames;
     this.naming = naming;
   }
 
   /**
    * Returns a job or joblet without the secrets that can be recognised in it.
    *
+   * @param secretNames the variables that hold secrets although their names do not say so
    * @param naming gives a new parameter's name, from a word for its secret
    */
-  public static Element scrub(Element process, UnaryOperator<String> naming) {
-    Scrubber scrubber = new Scrubber(naming);
+  public static Element scrub(
+      Element process, Set<String> secretNames, UnaryOperator<String> naming) {
+    Scrubber scrubber = new Scrubber(secretNames, naming);
     List<Element> children = new ArrayList<>();
     for (Element child : process.children()) {
       child.all("elementParameter").stream()
@@ -74,22 +82,34 @@ public final class Scrubber {
   }
 
   private List<Element> scrubChildren(Element element) {
-    List<Element> children = new ArrayList<>();
+    List<String> cells = cellNames(element);
+    return IntStream.range(0, cells.size())
+        .mapToObj(index -> scrub(element.children().get(index), cells.get(index)))
+        .toList();
+  }
+
+  /** What each child of a table is for: its column, or for a value the key before it. */
+  static List<String> cellNames(Element element) {
+    List<String> names = new ArrayList<>();
     String before = "";
     for (Element child : element.children()) {
       String column = child.get("elementRef");
       boolean isValue = column.toUpperCase(Locale.ROOT).contains("VALUE") || column.equals("ARRAY");
-      children.add(scrub(child, isValue && !before.contains(" ") ? before : column));
+      names.add(isValue && !before.contains(" ") ? before : column);
       before = child.get("value").replace("\"", "");
     }
-    return children;
+    return names;
   }
 
   private String java(String java, String name) {
     String bare = java.strip();
-    return SecretJava.couldBeOne(bare) && SecretText.isName(name)
+    return SecretJava.couldBeOne(bare) && isSecret(name)
         ? parameter(name, bare.substring(1, bare.length() - 1))
-        : SecretJava.replace(java, this::parameter);
+        : SecretJava.replace(java, this::isSecret, this::parameter);
+  }
+
+  private boolean isSecret(String name) {
+    return secretNames.contains(name) || SecretText.isName(name);
   }
 
   private String parameter(String word, String value) {

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -33,6 +34,7 @@ public final class SecretJava {
       Pattern.compile(
           "(?:\\b(\\w+)(?:=|\\.equals\\()|\\b(?:set|with)(\\w+)\\(|(?:put|[pP]roperty|[hH]eader|set)\\(\"([\\w.-]+)\",|\\b(\\w+)=\"\\+)$");
 
+  private final Predicate<String> isSecret;
   private final BinaryOperator<String> other;
   private final StringBuilder result = new StringBuilder();
 
@@ -44,7 +46,8 @@ public final class SecretJava {
 
   private record Call(String name, int arguments) {}
 
-  private SecretJava(BinaryOperator<String> other) {
+  private SecretJava(Predicate<String> isSecret, BinaryOperator<String> other) {
+    this.isSecret = isSecret;
     this.other = other;
   }
 
@@ -54,10 +57,15 @@ public final class SecretJava {
    * @param other gives Java for a secret, from a word for it and its value
    */
   public static String replace(String code, BinaryOperator<String> other) {
+    return replace(code, SecretText::isName, other);
+  }
+
+  /** The same, by a test of which variables hold secrets. */
+  static String replace(String code, Predicate<String> isSecret, BinaryOperator<String> other) {
     if (code.indexOf('"') < 0 && code.indexOf('/') < 0) {
       return code;
     }
-    SecretJava java = new SecretJava(other);
+    SecretJava java = new SecretJava(isSecret, other);
     for (int at = 0; at < code.length(); ) {
       int end = Reference.endOfToken(code, at);
       java.take(code.substring(at, end), code.startsWith(".", end));
@@ -147,7 +155,7 @@ public final class SecretJava {
     }
     Matcher named = NAMED.matcher(before);
     for (int group = named.find() ? named.groupCount() : 0; group > 0; group--) {
-      if (named.group(group) != null && SecretText.isName(named.group(group))) {
+      if (named.group(group) != null && isSecret.test(named.group(group))) {
         return named.group(group);
       }
     }
