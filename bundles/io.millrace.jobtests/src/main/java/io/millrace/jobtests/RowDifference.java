@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.model.edit.YamlWriter;
+import io.millrace.runtime.report.Figures;
 import io.millrace.support.text.Json;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
@@ -107,7 +108,7 @@ final class RowDifference {
 
   private static void addCount(StringJoiner summary, int rows, String what) {
     if (rows > 0) {
-      summary.add(Verdict.count(rows) + " " + what);
+      summary.add(Figures.rows(rows) + " " + what);
     }
   }
 

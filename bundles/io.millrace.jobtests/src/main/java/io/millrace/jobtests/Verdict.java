@@ -13,6 +13,7 @@ import io.millrace.model.Problems;
 import io.millrace.model.yaml.Pair;
 import io.millrace.model.yaml.Scalar;
 import io.millrace.runtime.Status;
+import io.millrace.runtime.report.Figures;
 import io.millrace.runtime.state.Tally;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ final class Verdict {
                     test.name().position(),
                     id
                         + " rejected "
-                        + count(observed.counter(id, Tally.REJECTED))
+                        + Figures.rows(observed.counter(id, Tally.REJECTED))
                         + " that the test does not expect as "
                         + id
                         + ".reject; one is "
@@ -121,9 +122,5 @@ final class Verdict {
     if (difference != null) {
       differences.add(table.position(), name + ": " + difference);
     }
-  }
-
-  static String count(long rows) {
-    return rows + (rows == 1 ? " row" : " rows");
   }
 }

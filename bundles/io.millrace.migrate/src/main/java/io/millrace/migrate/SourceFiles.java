@@ -1,16 +1,10 @@
 package io.millrace.migrate;
 
+import io.millrace.model.Problem;
 import io.millrace.model.yaml.YamlFile;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads the small text files of other tools. */
 public final class SourceFiles {
@@ -22,22 +16,11 @@ public final class SourceFiles {
    * @throws Untranslatable with a message that does not repeat the file's name
    */
   public static String read(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(YamlFile.MAX_SIZE + 1);
-      if (bytes.length > YamlFile.MAX_SIZE) {
-        throw new Untranslatable("the file is larger than " + (YamlFile.MAX_SIZE >> 20) + " MB");
-      }
-      StringWriter text = new StringWriter();
-      new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
-      return text.toString();
-    } catch (CharacterCodingException e) {
-      throw new Untranslatable("this is not UTF-8; save the file with the encoding UTF-8");
-    } catch (NoSuchFileException e) {
-      throw new Untranslatable("there is no such file");
-    } catch (AccessDeniedException e) {
-      throw new Untranslatable("the file cannot be read: permission denied");
-    } catch (IOException e) {
-      throw new Untranslatable("the file cannot be read: " + e.getMessage());
+    List<Problem> problems = new ArrayList<>();
+    String text = YamlFile.text(file, problems::add);
+    if (text == null) {
+      throw new Untranslatable(problems.get(0).message());
     }
+    return text;
   }
 }

@@ -180,7 +180,8 @@ final class CdmJob {
         to.choice("tablePreparation", "DO_NOTHING", "CREATE_WHEN_NOT_EXIST", "DROP_AND_CREATE");
     String before = to.choice("beforeImportType", "none", "shouldClearTable", "whereClause");
     if ("whereclause".equals(before)) {
-      job.remark("CDM first deleted the rows of toJobConfig.whereClause: add a JdbcRow that does");
+      write.set(
+          "todo", "CDM first deleted the rows of toJobConfig.whereClause: add a JdbcRow that does");
     }
     boolean clear = to.isOn("shouldClearTable") || "shouldcleartable".equals(before);
     boolean create = "create_when_not_exist".equals(preparation);

@@ -24,7 +24,7 @@ final class Routines {
     return SecretJava.replace(
         text.replace("\r\n", "\n"),
         (word, value) ->
-            "java.util.Objects.requireNonNull(System.getenv(\"%s\"), \"%1$s is not set\")"
+            "io.millrace.runtime.job.RoutineSecrets.read(\"%s\")"
                 .formatted(
                     secrets.variable(
                         routine.label() + " " + word, value, "the " + word + " in " + path)));

@@ -14,7 +14,10 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /**
@@ -42,44 +45,55 @@ public record YamlFile(SourceText source, Node root, List<Problem> problems, boo
    */
   public static YamlFile parse(Path file, String text) {
     return text.length() > MAX_SIZE
-        ? unreadable(Position.startOf(file), TOO_LARGE)
+        ? unreadable(new Problem(Position.startOf(file), null, TOO_LARGE))
         : new TreeReader(new SourceText(file, text)).read();
   }
 
   /** Reads a file in UTF-8, or in what its byte-order mark says. Any failure becomes a problem. */
   public static YamlFile read(Path file) {
-    Position start = Position.startOf(file);
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_SIZE + 1);
-      return bytes.length > MAX_SIZE ? unreadable(start, TOO_LARGE) : decode(file, bytes);
-    } catch (NoSuchFileException e) {
-      return unreadable(start, "there is no such file");
-    } catch (AccessDeniedException e) {
-      return unreadable(start, "the file cannot be read: permission denied");
-    } catch (IOException e) {
-      return unreadable(start, "the file cannot be read: " + e.getMessage());
-    }
+    List<Problem> problems = new ArrayList<>();
+    String text = text(file, problems::add);
+    return text == null ? unreadable(problems.get(0)) : parse(file, text);
   }
 
-  private static YamlFile decode(Path file, byte[] bytes) throws IOException {
+  /** Returns the text of a file, which need not be YAML, or else reports one problem. */
+  public static @Nullable String text(Path file, Consumer<Problem> problems) {
+    String fault;
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_SIZE + 1);
+      if (bytes.length <= MAX_SIZE) {
+        return decode(file, bytes, problems);
+      }
+      fault = TOO_LARGE;
+    } catch (NoSuchFileException e) {
+      fault = "there is no such file";
+    } catch (AccessDeniedException e) {
+      fault = "the file cannot be read: permission denied";
+    } catch (IOException e) {
+      fault = "the file cannot be read: " + e.getMessage();
+    }
+    problems.accept(new Problem(Position.startOf(file), null, fault));
+    return null;
+  }
+
+  private static @Nullable String decode(Path file, byte[] bytes, Consumer<Problem> problems)
+      throws IOException {
     StringWriter text = new StringWriter();
     try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
       reader.transferTo(text);
+      return text.toString();
     } catch (CharacterCodingException e) {
       String damaged = new String(bytes, UTF_8);
-      return unreadable(
-          new SourceText(file, damaged).positionOf(Math.max(0, damaged.indexOf('\uFFFD'))),
-          "this is not UTF-8; save the file with the encoding UTF-8");
+      Position place =
+          new SourceText(file, damaged).positionOf(Math.max(0, damaged.indexOf('\uFFFD')));
+      problems.accept(
+          new Problem(place, null, "this is not UTF-8; save the file with the encoding UTF-8"));
+      return null;
     }
-    return parse(file, text.toString());
   }
 
-  private static YamlFile unreadable(Position position, String message) {
-    SourceText nothing = new SourceText(position.file(), "");
-    return new YamlFile(
-        nothing,
-        TreeReader.nothing(nothing, 0),
-        List.of(new Problem(position, null, message)),
-        false);
+  private static YamlFile unreadable(Problem problem) {
+    SourceText nothing = new SourceText(problem.position().file(), "");
+    return new YamlFile(nothing, TreeReader.nothing(nothing, 0), List.of(problem), false);
   }
 }

@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 
 /** The texts that no message of a run may show. */
 public final class Secrets {
+  /** Those that all runs hide, since static fields may hold them. */
+  public static final Secrets OF_PROCESS = new Secrets();
+
   /** A shorter secret is hidden only as a whole word, or it would blot out every message. */
   private static final int SHORTEST_HIDDEN_ANYWHERE = 4;
 
@@ -25,6 +28,10 @@ public final class Secrets {
   }
 
   public String mask(String text) {
+    return OF_PROCESS.maskOwn(maskOwn(text));
+  }
+
+  private String maskOwn(String text) {
     String masked = text;
     for (String secret : longestFirst) {
       if (secret.length() >= SHORTEST_HIDDEN_ANYWHERE) {

@@ -119,7 +119,8 @@ public record TimeMacro(@Nullable String pattern, long offset, ChronoUnit unit, 
       return Long.toString(shifted.toEpochMilli());
     }
     SimpleDateFormat format = new SimpleDateFormat(pattern, Locale.ENGLISH);
-    format.setTimeZone(TimeZone.getTimeZone(now.getZone()));
+    // Java 17 takes a zone such as UTC+02:00 for GMT, but not the bare offset.
+    format.setTimeZone(TimeZone.getTimeZone(now.getZone().normalized()));
     String text = format.format(java.util.Date.from(shifted));
     if (!asMillis) {
       return text;

@@ -40,6 +40,13 @@ class TemplateTest {
     assertThat(Template.parse(text).expand(TemplateTest::resolve)).isEqualTo(expected);
   }
 
+  @Test
+  void aZoneMayBeAnOffsetWithAPrefix() {
+    ZonedDateTime nine = ZonedDateTime.parse("2026-03-01T09:00+02:00[UTC+02:00]");
+    assertThat(Template.parse("${dateformat(HH)}").expand(macro -> ((TimeMacro) macro).at(nine)))
+        .isEqualTo("09");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

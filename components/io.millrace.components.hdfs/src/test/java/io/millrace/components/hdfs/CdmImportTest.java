@@ -157,6 +157,19 @@ class CdmImportTest extends OnHdfs {
   }
 
   @Test
+  void aDeleteBeforeTheLoadIsNotForgotten() {
+    importJson(
+            Map.of(
+                "to-connector-name",
+                "generic-jdbc-connector",
+                "to-config-values",
+                side("toJobConfig.", "tableName", "t", "beforeImportType", "whereClause")))
+        .succeeds();
+
+    assertThat(workspace.read("p/jobs/cdm.job.yaml")).containsPattern("todo: .?CDM first deleted");
+  }
+
+  @Test
   void saysWhatIsWrongAndReplacesNoEditedFile() {
     importJson("{\n \"a\": abababab}").exits(2).says("not valid JSON at line 2");
     importJson("{\"name\": 1}").exits(2).says("no CDM job");

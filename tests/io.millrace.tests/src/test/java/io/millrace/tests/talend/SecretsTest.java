@@ -2,6 +2,7 @@ package io.millrace.tests.talend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.api.settings.Secret;
 import io.millrace.migrate.talend.secret.SecretJava;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,20 @@ class SecretsTest extends ImportFixture {
   }
 
   @Test
+  void whatARoutineReadsAsASecretIsMasked() {
+    here.run(
+            """
+    job: leak
+    components:
+      say:
+        type: Java
+        code: System.err.println("it is " + io.millrace.runtime.job.RoutineSecrets.read("PATH"));
+    """)
+        .succeeds()
+        .says("it is " + Secret.MASK);
+  }
+
+  @Test
   void javaReadsItsSecretsFromTheEnvironment() throws IOException {
     here.write(
         "talend/code/routines/Vault_0.1.item",
@@ -111,7 +126,8 @@ class SecretsTest extends ImportFixture {
     assertThat(imported().err() + everything())
         .doesNotContain("hush")
         .contains(
-            "System.getenv(\"VAULT_API_KEY\")", "`PWD_OF_SAY`: what tJava_1 of say spelt out");
+            "RoutineSecrets.read(\"VAULT_API_KEY\")",
+            "`PWD_OF_SAY`: what tJava_1 of say spelt out");
     here.millrace("check", "new").succeeds();
     run("say").exits(1).says("PWD_OF_SAY");
     here.env("PWD_OF_SAY", "123456789");

@@ -100,10 +100,10 @@ final class Logs {
                   step.parameters().is("USEROWLABEL", true) ? label : step.values().text("LABEL"));
           step.passRowsOn();
         });
-    registerFailureCatchers(families);
+    registerEventCatchers(families);
   }
 
-  private static void registerFailureCatchers(Families families) {
+  private static void registerEventCatchers(Families families) {
     families.add(
         "tLogCatcher",
         step -> {

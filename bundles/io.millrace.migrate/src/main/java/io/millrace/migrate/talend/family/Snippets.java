@@ -83,7 +83,7 @@ final class Snippets {
               key(step, "SERVER_ALIVE_RESULT"));
         },
         "SERVER_ALIVE_RESULT");
-    registerWriters(families);
+    registerFileMakers(families);
     registerWholeFiles(families);
     registerRowsAndWaits(families);
   }
@@ -241,7 +241,7 @@ final class Snippets {
                     value(step, "WAIT")));
   }
 
-  private static void registerWriters(Families families) {
+  private static void registerFileMakers(Families families) {
     families.add(
         "tXSLT",
         step ->
@@ -385,7 +385,7 @@ final class Snippets {
             }
             var text = new StringBuilder();
             for (var line : lines) {
-              text.append(String.join(%s, line.stream().map(cell -> Objects.toString(cell, "")).toList())).append(%s);
+              text.append(routines.RecordLines.delimited(%s, line.toArray())).append(%s);
             }
             var file = java.nio.file.Path.of(%s).toAbsolutePath();
             java.nio.file.Files.createDirectories(file.getParent());
