@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,29 @@ class OutputsTest extends ImportFixture {
     }
     assertThat(here.path("").toFile().list())
         .noneMatch(name -> name.matches(".*whole.*|p2.*|.*[pz]\\.csv"));
+  }
+
+  @Test
+  void aDocumentIsWrittenAtTheCommit() {
+    for (String name : List.of("two", "one")) {
+      job(
+          name,
+          new ItemFile()
+              .rows("tFixedFlowInput_1", "doc:String", name.equals("one") ? "<a/>" : "<b/>\n<c/>")
+              .node(
+                  "tFileOutputXML_1",
+                  "FILENAME='~/d.xml'",
+                  "INPUT_IS_DOCUMENT=true",
+                  "DOCUMENT_COL=doc",
+                  "ENCODING='UTF-8'")
+              .schema("doc:String")
+              .link("tFixedFlowInput_1 FLOW row1 tFileOutputXML_1"));
+    }
+    imported();
+
+    run("one").succeeds();
+    run("two").exits(1).says("a second document");
+    assertThat(here.read("d.xml")).isEqualTo("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<a/>\n");
   }
 
   @Test

@@ -5,6 +5,7 @@ import io.millrace.migrate.talend.item.Field;
 import io.millrace.migrate.talend.item.Parameters;
 import io.millrace.migrate.talend.job.Flow;
 import io.millrace.migrate.talend.job.Java;
+import io.millrace.migrate.talend.job.Schemas;
 import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.migrate.talend.job.Values;
@@ -68,21 +69,29 @@ final class NestedWriters {
   private static void writeDocument(Step step) {
     String column = step.input().column(step.parameters().get("DOCUMENT_COL")).name();
     String encoding = step.values().java(step.parameters().get("ENCODING"));
-    step.filter("JavaFlex")
+    step.output("FLOW", step.input());
+    step.passRowsOn();
+    List<Field> text = List.of(Field.of("text", "String"));
+    Shapes.Helper declared = Shapes.helper(step, "JavaFlex", "Text", step.input());
+    declared
+        .keys()
+        .set("schema", Schemas.plain(text))
+        .set("copy", false)
         .set("dieOnError", true)
         .set("start", "int documents = 0;")
         .set(
             "main",
             """
             if (++documents > 1) throw new IllegalStateException("a second document would replace the first");
-            var file = java.nio.file.Path.of(%s).toAbsolutePath();
-            java.nio.file.Files.createDirectories(file.getParent());
-            java.nio.file.Files.writeString(file, "<?xml version=\\"1.0\\" encoding=\\"" + %s + "\\"?>\\n" + %s + "\\n", java.nio.charset.Charset.forName(%2$s));"""
-                .formatted(
-                    step.values().pathAsJava("FILENAME"),
-                    encoding.isEmpty() ? "\"UTF-8\"" : encoding,
-                    Java.row(column)));
-    step.remark("it writes one document, as it is and at once; a second stops the job");
+            out.text = "<?xml version=\\"1.0\\" encoding=\\"" + %s + "\\"?>\\n" + %s;"""
+                .formatted(encoding.isEmpty() ? "\"UTF-8\"" : encoding, Java.row(column)));
+    step.input(new Flow(declared.id(), text));
+    step.sink("FileOutputFullRow")
+        .set("path", step.values().path("FILENAME"))
+        .set("encoding", Text.encoding(step, false))
+        .set("skipIfEmpty", true)
+        .set("dieOnError", true);
+    step.remark("it writes one document, as it is; a second stops the job");
   }
 
   private static void writeFlatXml(Step step) {
