@@ -35,13 +35,15 @@ record Projection(Schema schema, List<TableColumn> columns, boolean namesAreUniq
           "%s has %d column(s), but the schema has %d"
               .formatted(selection.label(), available.size(), schema.size()));
     }
+    List<String> names = new ArrayList<>();
+    for (Column column : schema.columns()) {
+      names.add(column.sourceName());
+    }
+    List<TableColumn> found =
+        byPosition ? available : Spelling.columns(names, available, selection.label());
     List<TableColumn> fetched = new ArrayList<>();
     for (Column column : schema.columns()) {
-      TableColumn found =
-          byPosition
-              ? available.get(fetched.size())
-              : Spelling.column(column.sourceName(), available, selection.label());
-      fetched.add(selection.dialect().types().fetched(found, column.type()));
+      fetched.add(selection.dialect().types().fetched(found.get(fetched.size()), column.type()));
     }
     return new Projection(
         schema, fetched, new HashSet<>(TableColumn.names(available)).size() == available.size());

@@ -57,11 +57,9 @@ public final class TableRows implements Divisible.Whole {
       schema = table == null ? schemaOfQuery(catalog, columns) : catalog.schemaOf(table, columns);
     }
     projection = Projection.of(schema, columns, all, read.byPosition());
-    List<TableColumn> splitBy = new ArrayList<>();
-    for (String name : read.splitBy()) {
-      splitBy.add(Spelling.column(name, columns, all.label()));
-    }
-    splitter = new Splitter(leader, columns, splitBy, read.splits());
+    splitter =
+        new Splitter(
+            leader, columns, Spelling.columns(read.splitBy(), columns, all.label()), read.splits());
     Incremental incremental = read.incremental();
     increment =
         incremental == null
@@ -122,8 +120,8 @@ public final class TableRows implements Divisible.Whole {
 
   static Schema schemaOfQuery(Catalog catalog, List<TableColumn> columns) {
     List<Column> declared = new ArrayList<>();
-    for (TableColumn column : columns) {
-      Spelling.column(column.name(), columns, "the query"); // Fails for a name that is there twice.
+    // Fails for a name that is there twice.
+    for (TableColumn column : Spelling.columns(TableColumn.names(columns), columns, "the query")) {
       declared.add(catalog.declaration(column, columns));
     }
     return new Schema(declared);

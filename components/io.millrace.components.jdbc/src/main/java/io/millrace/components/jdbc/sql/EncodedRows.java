@@ -13,6 +13,11 @@ public abstract class EncodedRows extends InputStream {
   /** About how many bytes are encoded at a time. */
   public static final int BLOCK = 1 << 17;
 
+  /**
+   * A wide table's blocks are larger, or the work for each column would be spread over few rows.
+   */
+  private static final int BYTES_FOR_A_COLUMN = 4 << 10;
+
   protected final TextBuffer buffer = new TextBuffer(BLOCK + BLOCK / 8);
   private final Iterator<Batch> batches;
   private Vector[] columns = new Vector[0];
@@ -83,7 +88,8 @@ public abstract class EncodedRows extends InputStream {
     int before = buffer.size();
     encode(columns, row, row + count);
     row += count;
-    rowsInABlock = (int) Math.max(1, 3L * BLOCK / 4 * count / (buffer.size() - before));
+    long wanted = Math.max(3 * BLOCK / 4, BYTES_FOR_A_COLUMN * columns.length);
+    rowsInABlock = (int) Math.max(1, wanted * count / (buffer.size() - before));
   }
 
   private void start(Batch batch) {

@@ -37,11 +37,23 @@ public interface Limit extends Serializable {
   record Range(long min, long max) implements Limit {
     @Override
     public boolean admits(Vector vector, int row) {
-      long value =
-          vector instanceof LongVector longs
-              ? longs.values()[row]
-              : ((PairVector) vector).highs()[row];
+      long value = values(vector)[row];
       return value >= min && value <= max;
+    }
+
+    /** A short cut, which also fails for what a null row happens to hold. */
+    public boolean admitsAll(Vector vector) {
+      long[] values = values(vector);
+      for (int row = 0, size = vector.size(); row < size; row++) {
+        if (values[row] < min || values[row] > max) {
+          return false;
+        }
+      }
+      return true;
+    }
+
+    private static long[] values(Vector vector) {
+      return vector instanceof LongVector longs ? longs.values() : ((PairVector) vector).highs();
     }
   }
 

@@ -2,7 +2,11 @@ package io.millrace.components.jdbc.sql;
 
 import io.millrace.api.JobException;
 import io.millrace.support.text.Names;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Finds what a database calls the table or column that a job names. */
 public final class Spelling {
@@ -28,7 +32,27 @@ public final class Spelling {
 
   /** Returns the column that a job means, or fails with the nearest name. */
   public static TableColumn column(String wanted, List<TableColumn> columns, String owner) {
+    return column(wanted, columns, TableColumn.names(columns), owner);
+  }
+
+  /** Finds each of several columns, in time that is linear where they are spelt exactly. */
+  public static List<TableColumn> columns(
+      Collection<String> wanted, List<TableColumn> columns, String owner) {
     List<String> names = TableColumn.names(columns);
+    Map<String, TableColumn> exact = new HashMap<>();
+    for (TableColumn column : columns) {
+      exact.put(column.name(), column);
+    }
+    List<TableColumn> found = new ArrayList<>();
+    for (String name : wanted) {
+      TableColumn column = exact.size() == columns.size() ? exact.get(name) : null;
+      found.add(column == null ? column(name, columns, names, owner) : column);
+    }
+    return found;
+  }
+
+  private static TableColumn column(
+      String wanted, List<TableColumn> columns, List<String> names, String owner) {
     int index = loosely(wanted, names);
     if (index < 0) {
       throw new JobException(owner + " has no column '" + wanted + "'" + Names.hint(wanted, names));

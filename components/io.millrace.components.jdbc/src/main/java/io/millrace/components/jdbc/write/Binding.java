@@ -19,6 +19,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -26,7 +27,7 @@ import java.util.Map;
 final class Binding implements Serializable {
   private final Schema input;
   private final int[] inputIndexes;
-  private final List<TableColumn> columns = new ArrayList<>();
+  private final List<TableColumn> columns;
   private final Schema stored;
   private final boolean emptyAsNull;
 
@@ -44,20 +45,18 @@ final class Binding implements Serializable {
     this.input = input;
     this.emptyAsNull = emptyAsNull;
     inputIndexes = new int[targets.size()];
-    for (Map.Entry<String, String> target : targets.entrySet()) {
-      TableColumn column = Spelling.column(target.getValue(), available, table);
-      int earlier = TableColumn.names(columns).indexOf(column.name());
-      if (earlier >= 0) {
+    columns = Spelling.columns(targets.values(), available, table);
+    Map<String, String> sources = new HashMap<>();
+    int index = 0;
+    for (String source : targets.keySet()) {
+      String column = columns.get(index).name();
+      String earlier = sources.put(column, source);
+      if (earlier != null) {
         throw new JobException(
             "the input's %s and %s would both go to column %s of %s"
-                .formatted(
-                    input.column(inputIndexes[earlier]).name(),
-                    target.getKey(),
-                    column.name(),
-                    table));
+                .formatted(earlier, source, column, table));
       }
-      inputIndexes[columns.size()] = input.indexOf(target.getKey());
-      columns.add(column);
+      inputIndexes[index++] = input.indexOf(source);
     }
     stored = TableColumn.storedSchema(columns);
   }
@@ -71,8 +70,9 @@ final class Binding implements Serializable {
     int[] indexes = new int[inputNames.size()];
     int count = 0;
     for (String name : inputNames) {
+      int wanted = input.indexOf(name);
       int index = 0;
-      while (inputIndexes[index] != input.indexOf(name)) {
+      while (inputIndexes[index] != wanted) {
         index++;
       }
       indexes[count++] = index;
@@ -98,22 +98,27 @@ final class Binding implements Serializable {
     Faults faults = new Faults();
     Vector[] vectors = new Vector[columns.size()];
     for (int index = 0; index < vectors.length; index++) {
-      TableColumn column = columns.get(index);
-      String name = input.column(inputIndexes[index]).name();
-      Vector values = rows.column(inputIndexes[index]);
-      if (emptyAsNull && values instanceof BytesVector text) {
-        values = withEmptyAsNull(text);
-      }
-      vectors[index] = Conversion.convert(values, column.type().stored(), name, faults);
-      for (Limit limit : column.type().limits()) {
-        check(vectors[index], limit, column, name, faults);
-      }
+      vectors[index] = fit(rows.column(inputIndexes[index]), index, faults);
     }
     for (Map.Entry<Integer, ValueException> fault : faults.byRow().entrySet()) {
       rejects.reject(rows, fault.getKey(), fault.getValue().code(), fault.getValue().getMessage());
     }
     return new Piece(
         faults.removeFrom(rows), faults.removeFrom(Batch.of(stored, rows.size(), vectors)));
+  }
+
+  private Vector fit(Vector given, int index, Faults faults) {
+    TableColumn column = columns.get(index);
+    String name = input.column(inputIndexes[index]).name();
+    Vector values =
+        emptyAsNull && given instanceof BytesVector text ? withEmptyAsNull(text) : given;
+    Vector converted = Conversion.convert(values, column.type().stored(), name, faults);
+    for (Limit limit : column.type().limits()) {
+      if (!(limit instanceof Limit.Range range && range.admitsAll(converted))) {
+        check(converted, limit, column, name, faults);
+      }
+    }
+    return converted;
   }
 
   private static void check(

@@ -21,7 +21,7 @@ final class Chunk {
   private static final int BYTES_PER_VALUE = 12;
 
   private final List<Piece> pieces = new ArrayList<>();
-  private final Set<Object> counted = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<byte[]> counted = Collections.newSetFromMap(new IdentityHashMap<>());
   private final SortedMap<Integer, Refusal> refusals = new TreeMap<>();
   private final Inflow inflow = new Inflow();
   private int size;
@@ -38,8 +38,16 @@ final class Chunk {
       pieces.add(piece);
       size += piece.input().size();
     }
-    weigh(piece.input());
-    weigh(piece.stored());
+    Batch input = piece.input();
+    for (int index = 0; index < input.schema().size(); index++) {
+      weigh(input.column(index));
+    }
+    for (int index = 0; index < piece.stored().schema().size(); index++) {
+      Vector stored = piece.stored().column(index);
+      if (index >= input.schema().size() || stored != input.column(index)) {
+        weigh(stored);
+      }
+    }
     return true;
   }
 
@@ -52,19 +60,15 @@ final class Chunk {
     inflow.end();
   }
 
-  /** Counts what the batch keeps alive, such as all of the array that its text is a part of. */
-  private void weigh(Batch batch) {
-    for (int index = 0; index < batch.schema().size(); index++) {
-      Vector vector = batch.column(index);
-      if (counted.add(vector)) {
-        bytes += BYTES_PER_VECTOR;
-        bytes +=
-            vector instanceof ObjectVector
+  /** Counts what a column keeps alive, such as all of the array that its text is a part of. */
+  private void weigh(Vector vector) {
+    bytes +=
+        BYTES_PER_VECTOR
+            + (vector instanceof ObjectVector
                 ? vector.bytes()
-                : (long) BYTES_PER_VALUE * vector.size();
-        bytes +=
-            vector instanceof BytesVector text && counted.add(text.data()) ? text.data().length : 0;
-      }
+                : (long) BYTES_PER_VALUE * vector.size());
+    if (vector instanceof BytesVector text && counted.add(text.data())) {
+      bytes += text.data().length;
     }
   }
 
