@@ -1,5 +1,6 @@
 package io.millrace.support.storage;
 
+import io.millrace.api.JobException;
 import io.millrace.api.Planner;
 import io.millrace.api.Sink;
 import io.millrace.api.SinkContext;
@@ -11,14 +12,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rowsPerFile null for one file, else the most rows of each numbered part
  * @param zip whether each file is the one entry of an archive
+ * @param replace whether a file may take the place of one that exists
  */
-public record FileLayout(@Nullable Integer rowsPerFile, boolean zip) {
-  public static final FileLayout PLAIN = new FileLayout(null, false);
+public record FileLayout(@Nullable Integer rowsPerFile, boolean zip, boolean replace) {
+  public static final FileLayout PLAIN = new FileLayout(null, false, true);
 
   public static final String ROWS_PER_FILE =
       "Start a new file after this many rows: a local path a.txt gives a0.txt, a1.txt and so on."
           + " Further parts that an earlier run left are deleted.";
   public static final String ZIP = "Write a path a.txt as the one entry of a.zip.";
+
+  public static final String REPLACE =
+      "If false, a file that exists fails the job, unless rows are appended to it.";
 
   /** Makes the writer of one file. */
   public interface Opener {
@@ -49,6 +54,12 @@ public record FileLayout(@Nullable Integer rowsPerFile, boolean zip) {
   TextTarget stage(String path, boolean append, SinkContext context) throws Exception {
     OutputFile file = Storage.stage(stored(path), context);
     file.claim(context.componentId(), append);
+    if (!replace && !append) {
+      file.requireUnchanged();
+      if (Storage.existing(stored(path), context) != null) {
+        throw new JobException(file + " exists already; remove it, or set replace to true");
+      }
+    }
     return new TextTarget(file, append, zip ? path.substring(startOfName(path)) : null, context);
   }
 

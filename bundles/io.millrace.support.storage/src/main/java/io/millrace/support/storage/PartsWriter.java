@@ -77,7 +77,7 @@ final class PartsWriter implements Sink.BatchWriter {
   public void end(Rejects rejects) throws Exception {
     writer.end(rejects);
     int written = target.hasBegun() ? part + 1 : part;
-    if (written > 0) {
+    if (written > 0 && layout.replace()) {
       context.transaction(this, Surplus.class, () -> new Surplus(written));
     }
   }

@@ -130,15 +130,14 @@ final class TextFiles {
     if (whole) {
       keys.toMap().keySet().removeAll(Set.of("header", "separator", "quote"));
     }
+    step.parameters().pass("COMPRESS", "FILE_EXIST_EXCEPTION");
     // Talend splits rather than zips where both are ticked, and does not zip what it appends.
     if (!step.is("APPEND")) {
       Text.split(step, keys);
       keys.when(step.is("COMPRESS") && !step.is("SPLIT"), "zip");
+      keys.set("replace", step.is("FILE_EXIST_EXCEPTION") ? false : null);
     } else if (step.is("SPLIT")) {
       step.todo("it appends to each of several files; append to one");
-    }
-    if (step.is("FILE_EXIST_EXCEPTION") && !step.is("APPEND")) {
-      step.remark("it replaces a file that exists, where Talend stopped");
     }
   }
 

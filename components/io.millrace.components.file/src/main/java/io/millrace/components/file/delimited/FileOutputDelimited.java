@@ -94,7 +94,8 @@ public final class FileOutputDelimited implements Shareable<FileOutputDelimited.
           boolean skipIfEmpty,
       @Setting(help = FileLayout.ROWS_PER_FILE, min = 1, advanced = true)
           @Nullable Integer rowsPerFile,
-      @Setting(help = FileLayout.ZIP, defaultValue = "false", advanced = true) boolean zip) {
+      @Setting(help = FileLayout.ZIP, defaultValue = "false", advanced = true) boolean zip,
+      @Setting(help = FileLayout.REPLACE, defaultValue = "true", advanced = true) boolean replace) {
 
     Dialect dialect() {
       return new Dialect(
@@ -111,7 +112,7 @@ public final class FileOutputDelimited implements Shareable<FileOutputDelimited.
     }
 
     FileLayout layout() {
-      return new FileLayout(rowsPerFile, zip);
+      return new FileLayout(rowsPerFile, zip, replace);
     }
 
     boolean gzip() {

@@ -275,6 +275,16 @@ class FileOutputDelimitedTest {
   }
 
   @Test
+  void onRequestNoFileIsReplaced() {
+    workspace.write("in.csv", "id,name\n1,a\n");
+    write("path: out.csv, replace: false").succeeds();
+
+    write("path: out.csv, replace: false, header: false").exits(1).says("out.csv exists already");
+
+    assertThat(workspace.read("out.csv")).isEqualTo("id,name\n1,a\n");
+  }
+
+  @Test
   void eachPartMayBeZipped() throws IOException {
     workspace.write("in.csv", "id,name\n1,a\n2,b\n");
 

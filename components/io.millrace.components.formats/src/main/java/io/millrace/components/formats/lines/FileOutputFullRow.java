@@ -46,7 +46,9 @@ public final class FileOutputFullRow implements TextSink<FileOutputFullRow.Setti
           boolean skipIfEmpty,
       @Setting(help = FileLayout.ROWS_PER_FILE, min = 1, advanced = true)
           @Nullable Integer rowsPerFile,
-      @Setting(help = FileLayout.ZIP, defaultValue = "false", advanced = true) boolean zip) {}
+      @Setting(help = FileLayout.ZIP, defaultValue = "false", advanced = true) boolean zip,
+      @Setting(help = FileLayout.REPLACE, defaultValue = "true", advanced = true)
+          boolean replace) {}
 
   @Override
   public Class<Settings> settings() {
@@ -80,7 +82,7 @@ public final class FileOutputFullRow implements TextSink<FileOutputFullRow.Setti
 
   @Override
   public FileLayout layout(Settings settings) {
-    return new FileLayout(settings.rowsPerFile(), settings.zip());
+    return new FileLayout(settings.rowsPerFile(), settings.zip(), settings.replace());
   }
 
   @Override

@@ -65,7 +65,8 @@ public final class FileOutputXml implements TextSink<FileOutputXml.Settings> {
           boolean skipIfEmpty,
       @Setting(help = FileLayout.ROWS_PER_FILE, min = 1, advanced = true)
           @Nullable Integer rowsPerFile,
-      @Setting(help = FileLayout.ZIP, defaultValue = "false", advanced = true) boolean zip) {
+      @Setting(help = FileLayout.ZIP, defaultValue = "false", advanced = true) boolean zip,
+      @Setting(help = FileLayout.REPLACE, defaultValue = "true", advanced = true) boolean replace) {
     XmlShape shape(Schema input) {
       return new XmlShape(input, loop, paths, namespaces, markup);
     }
@@ -97,7 +98,7 @@ public final class FileOutputXml implements TextSink<FileOutputXml.Settings> {
 
   @Override
   public FileLayout layout(Settings settings) {
-    return new FileLayout(settings.rowsPerFile(), settings.zip());
+    return new FileLayout(settings.rowsPerFile(), settings.zip(), settings.replace());
   }
 
   @Override
