@@ -21,6 +21,11 @@ public final class Values {
 
   private static final int DOUBLE_DIGITS = 17;
 
+  /** With up to seven digits before them, these make the 15 that every double keeps. */
+  private static final int PLACES = 8;
+
+  private static final double PLACES_UNIT = 1e8;
+
   private Values() {}
 
   /**
@@ -154,7 +159,7 @@ public final class Values {
         throw ValueException.doesNotFit(value, type);
       }
       // Past 2^53 the printed form of a whole number drops digits.
-      return type.kind().isInteger() ? new BigDecimal(number) : new BigDecimal(value.toString());
+      return type.kind().isInteger() ? new BigDecimal(number) : asPrinted((Number) value);
     }
     if (value instanceof Integer
         || value instanceof Long
@@ -163,6 +168,21 @@ public final class Values {
       return BigDecimal.valueOf(((Number) value).longValue());
     }
     throw ValueException.invalid(value, type);
+  }
+
+  /** Rates and prices have few places, and finding those is far quicker than printing them. */
+  private static BigDecimal asPrinted(Number value) {
+    double number = value.doubleValue();
+    long units = Math.round(number * PLACES_UNIT);
+    boolean plain = Math.abs(number) >= 1e-3 && Math.abs(number) < 1e7;
+    if (!plain || value instanceof Float || units / PLACES_UNIT != number) {
+      return new BigDecimal(value.toString());
+    }
+    int scale = PLACES;
+    for (; scale > 1 && units % 10 == 0; scale--) {
+      units /= 10;
+    }
+    return BigDecimal.valueOf(units, scale);
   }
 
   private static LocalDate date(DataType type, LocalDateTime time) {

@@ -253,6 +253,8 @@ public abstract sealed class VectorBuilder {
   public static final class OfBytes extends VectorBuilder {
     private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
+    private static final int SHORT_TEXT = 32;
+
     private byte[] data;
     private int used;
     private int[] starts;
@@ -288,9 +290,35 @@ public abstract sealed class VectorBuilder {
 
     @Override
     void addValue(Object value) {
+      if (value instanceof String text && addShortAscii(text)) {
+        return;
+      }
       Object fitted = Values.fit(type, value);
       byte[] bytes = fitted instanceof String text ? text.getBytes(UTF_8) : (byte[]) fitted;
       addStored(bytes, 0, bytes.length);
+    }
+
+    /** Checks and encodes the usual text in one pass. For any other it adds nothing. */
+    private boolean addShortAscii(String text) {
+      int length = text.length();
+      if (type.kind() != Kind.STRING
+          || length > SHORT_TEXT
+          || (type.size() > 0 && length > type.size())) {
+        return false;
+      }
+      makeRoom(1);
+      makeRoomForBytes(length);
+      for (int i = 0; i < length; i++) {
+        char next = text.charAt(i);
+        if (next > Byte.MAX_VALUE) {
+          return false;
+        }
+        data[used + i] = (byte) next;
+      }
+      starts[size] = used;
+      lengths[size++] = length;
+      used += length;
+      return true;
     }
 
     @Override

@@ -18,12 +18,22 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAccessor;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of dates and timestamps. None reads the clock or the machine's zone. */
 @Pure
 public final class DateFunctions {
-  private static final Memo<DateTimeFormatter> PATTERNS = new Memo<>(ValueText::pattern);
+  private static final Memo<String, DateTimeFormatter> PATTERNS =
+      Memo.ofPatterns(ValueText::pattern);
+
+  /** Days repeat, and a formatter takes ten times as long as a search. These are over a century. */
+  private static final int MOST_DAYS = 40_000;
+
+  private static final Memo<Map.Entry<String, String>, LocalDate> PARSED_DAYS =
+      new Memo<>(MOST_DAYS, day -> (LocalDate) parse(DataType.DATE, day.getKey(), day.getValue()));
+  private static final Memo<Map.Entry<LocalDate, String>, String> FORMATTED_DAYS =
+      new Memo<>(MOST_DAYS, day -> PATTERNS.get(day.getValue()).format(day.getKey()));
 
   private DateFunctions() {}
 
@@ -34,7 +44,9 @@ public final class DateFunctions {
       example = "\"31/01/2026\", \"dd/MM/yyyy\"",
       gives = "2026-01-31")
   public static @Nullable LocalDate parseDate(@Nullable String text, String pattern) {
-    return (LocalDate) parse(DataType.DATE, text, pattern);
+    return text == null || text.isBlank()
+        ? null
+        : PARSED_DAYS.get(Map.entry(text.strip(), pattern));
   }
 
   @Described(
@@ -43,7 +55,9 @@ public final class DateFunctions {
       example = "\"31.01.2026 14:05\", \"dd.MM.yyyy HH:mm\"",
       gives = "2026-01-31T14:05:00")
   public static @Nullable LocalDateTime parseTimestamp(@Nullable String text, String pattern) {
-    return (LocalDateTime) parse(DataType.TIMESTAMP, text, pattern);
+    return text == null || text.isBlank()
+        ? null
+        : (LocalDateTime) parse(DataType.TIMESTAMP, text.strip(), pattern);
   }
 
   @Described(
@@ -65,6 +79,9 @@ public final class DateFunctions {
       example = "LocalDate.of(2026, 1, 31), \"d MMM yyyy\"",
       gives = "31 Jan 2026")
   public static @Nullable String formatDate(@Nullable TemporalAccessor date, String pattern) {
+    if (date instanceof LocalDate day) {
+      return FORMATTED_DAYS.get(Map.entry(day, pattern));
+    }
     return date == null
         ? null
         : PATTERNS
@@ -256,10 +273,8 @@ public final class DateFunctions {
     return instant == null ? null : LocalDateTime.ofInstant(instant, ZoneId.of(zone));
   }
 
-  private static @Nullable Object parse(DataType type, @Nullable String text, String pattern) {
-    return text == null || text.isBlank()
-        ? null
-        : ValueText.parse(type, text.strip(), PATTERNS.get(pattern));
+  private static Object parse(DataType type, String text, String pattern) {
+    return ValueText.parse(type, text, PATTERNS.get(pattern));
   }
 
   @SuppressWarnings("unchecked") // Temporal promises a result of the same class.

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Exact arithmetic on numbers of any type, and conversions that never round. */
 @Pure
 public final class NumberFunctions {
-  private static final Memo<DecimalFormat> FORMATS = new Memo<>(NumberFunctions::newFormat);
+  private static final Memo<String, DecimalFormat> FORMATS =
+      Memo.ofPatterns(NumberFunctions::newFormat);
 
   private NumberFunctions() {}
 

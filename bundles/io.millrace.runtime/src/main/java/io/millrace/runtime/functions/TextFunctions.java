@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Functions of text. They count in code points, and depend on no locale. */
 @Pure
 public final class TextFunctions {
-  private static final Memo<Pattern> PATTERNS = new Memo<>(Pattern::compile);
+  private static final Memo<String, Pattern> PATTERNS = Memo.ofPatterns(Pattern::compile);
 
   private TextFunctions() {}
 

@@ -1,9 +1,7 @@
 package io.millrace.runtime.job;
 
 import io.millrace.api.data.BytesVector;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.millrace.api.data.ShortText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +9,6 @@ import org.jspecify.annotations.Nullable;
  * Codes, states and countries repeat, and decoding them would be most of an expression's work.
  */
 final class RecentTexts {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final int LONGEST = 2 * Long.BYTES - 1;
   private static final int SLOT_BITS = 7;
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
@@ -37,14 +32,11 @@ final class RecentTexts {
     byte[] data = texts.data();
     int start = texts.starts()[row];
     int length = texts.lengths()[row];
-    if (missesLeft == 0 || length > LONGEST || start >= data.length - LONGEST) {
+    if (missesLeft == 0 || length > ShortText.LONGEST) {
       return texts.getString(row);
     }
-    // The masks take no branch, since a text's length cannot be predicted.
-    long ownBytes = (1L << (8 * length)) - 1;
-    long pastOneWord = (Long.BYTES - 1L - length) >> 63;
-    long head = (long) WORDS.get(data, start) & (ownBytes | pastOneWord);
-    long rest = ((long) WORDS.get(data, start + Long.BYTES) & ownBytes & pastOneWord) << 8 | length;
+    long head = ShortText.head(data, start, length);
+    long rest = ShortText.rest(data, start, length);
     int slot = (int) (((head + rest) * MULTIPLIER) >>> (Long.SIZE - SLOT_BITS));
     String text = decoded[slot];
     if (text == null || keys[2 * slot] != head || keys[2 * slot + 1] != rest) {

@@ -19,13 +19,21 @@ public final class Routing {
   /** Emits the rows whose flag is as wanted. */
   public static void emit(
       Output output, String name, Batch batch, boolean[] flags, boolean wanted) {
+    Batch rows = flagged(batch, flags, wanted);
+    if (rows.size() > 0) {
+      output.emit(name, rows);
+    }
+  }
+
+  /** Returns the rows whose flag is as wanted. */
+  public static Batch flagged(Batch batch, boolean[] flags, boolean wanted) {
     int[] rows = new int[batch.size()];
     int count = 0;
     for (int row = 0; row < rows.length; row++) {
       rows[count] = row;
       count += flags[row] == wanted ? 1 : 0;
     }
-    emit(output, name, batch, rows, count);
+    return count == batch.size() ? batch : batch.select(rows, count);
   }
 
   /** Rejects the input rows that failed in the frame, and emits the others of {@code result}. */

@@ -40,6 +40,14 @@ abstract class Accumulator {
   /** Takes in the state that another table had for a group. */
   abstract void merge(int group, long[] otherCells, @Nullable Object otherObject);
 
+  /**
+   * A short cut: adds some groups' counts or sums as a type stores them. It may decline by
+   * returning false, after it has added any number of them.
+   */
+  boolean addStored(int[] groups, DataType type, VectorBuilder.OfLongs target) {
+    return false;
+  }
+
   final void grow(int capacity) {
     cells = Arrays.copyOf(cells, Math.multiplyExact(capacity, width));
     objects = objects == null ? null : Arrays.copyOf(objects, capacity);

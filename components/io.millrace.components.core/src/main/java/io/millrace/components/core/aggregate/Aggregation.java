@@ -49,16 +49,26 @@ final class Aggregation implements Transform.Operator {
 
   @Override
   public Transform.Worker worker(Output unused) {
+    return grouper()::add;
+  }
+
+  /** One thread's way in. */
+  interface Grouper {
+    /** Returns which rows may be their group's first, or null if all may. */
+    boolean @Nullable [] add(Batch rows, long position) throws IOException;
+  }
+
+  Grouper grouper() {
     Grouping.Share share = grouping.newShare();
     List<Grouping.Share> distinctShares = new ArrayList<>();
     for (Distinct distinct : distincts) {
       distinctShares.add(distinct.values.newShare());
     }
     return (rows, position) -> {
-      share.add(rows, groupBy, position);
       for (int i = 0; i < distincts.size(); i++) {
         distinctShares.get(i).add(rows, distincts.get(i).columns, position);
       }
+      return share.add(rows, groupBy, position);
     };
   }
 
@@ -97,7 +107,7 @@ final class Aggregation implements Transform.Operator {
   }
 
   private Splits mergePartitions() throws IOException {
-    Reordering rows = new Reordering(context, results.schema());
+    Reordering rows = Reordering.ofDistinctPositions(context, results.schema());
     reordering = rows;
     grouping.readSpilled(
         groups -> {

@@ -1,6 +1,9 @@
 package io.millrace.components.core.aggregate;
 
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
+import io.millrace.api.data.VectorBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Counts rows, or the values of a column that are not null. */
@@ -36,6 +39,14 @@ final class Count extends Accumulator {
   @Override
   void merge(int group, long[] otherCells, @Nullable Object otherObject) {
     cells[group] += otherCells[0];
+  }
+
+  @Override
+  boolean addStored(int[] groups, DataType type, VectorBuilder.OfLongs target) {
+    for (int group : groups) {
+      target.addStored(cells[group]);
+    }
+    return type.kind() == Kind.LONG;
   }
 
   long result(int group) {

@@ -19,6 +19,7 @@ import io.millrace.components.core.keys.Pieces;
 import io.millrace.components.core.keys.Scratch;
 import io.millrace.components.core.keys.SplitReader;
 import io.millrace.components.core.sort.ExternalSorter;
+import io.millrace.components.core.sort.Reordering;
 import io.millrace.components.core.sort.SortKey;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,8 +27,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A running {@link UniqRow}. It keeps the rows, groups their keys to find each key's winning
- * position, and then walks rows and winners side by side.
+ * A running {@link UniqRow}. It keeps the rows that may still be wanted, groups their keys to find
+ * each key's winning position, and then walks rows and winners side by side.
  */
 final class Deduplication implements Transform.Operator {
   private final UniqRow.Settings settings;
@@ -37,6 +38,10 @@ final class Deduplication implements Transform.Operator {
   private final Schema keyed;
   private final Aggregation winners;
   private final Scratch scratch;
+
+  /** The input's columns, and each row's position. */
+  private final Schema placed;
+
   private final KeptBatches rows;
   private @Nullable ExternalSorter sorter;
 
@@ -61,17 +66,36 @@ final class Deduplication implements Transform.Operator {
     List<Measure> measures = settings.keep() == UniqRow.Keep.FIRST ? List.of() : List.of(last);
     winners = new Aggregation(keyed, groupBy, measures, context);
     scratch = new Scratch(context);
-    rows = new KeptBatches(scratch, input);
+    placed = Reordering.withPosition(input);
+    rows = new KeptBatches(scratch, placed);
   }
 
   @Override
   public Transform.Worker worker(Output output) {
-    Transform.Worker grouper = winners.worker(output);
+    Aggregation.Grouper grouper = winners.grouper();
+    boolean dropsEarly =
+        settings.keep() == UniqRow.Keep.FIRST && !output.isLinked(UniqRow.DUPLICATES);
     return (batch, position) -> {
-      rows.add(batch, position);
-      grouper.accept(
-          Batch.lazy(keyed, batch.size(), index -> keyedColumn(batch, position, index)), position);
+      boolean[] firsts =
+          grouper.add(
+              Batch.lazy(keyed, batch.size(), index -> keyedColumn(batch, position, index)),
+              position);
+      Batch kept = Batch.lazy(placed, batch.size(), index -> placedColumn(batch, position, index));
+      if (dropsEarly && firsts != null) {
+        // Nothing reads these rows, but the run counts them.
+        Routing.emit(output, UniqRow.DUPLICATES, batch, firsts, false);
+        kept = Routing.flagged(kept, firsts, true);
+      }
+      if (kept.size() > 0) {
+        rows.add(kept, position, batch.size());
+      }
     };
+  }
+
+  private static Vector placedColumn(Batch batch, long position, int index) {
+    return index < batch.schema().size()
+        ? batch.column(index)
+        : Columns.numbers(position, batch.size());
   }
 
   private Vector keyedColumn(Batch batch, long position, int index) {
@@ -97,13 +121,21 @@ final class Deduplication implements Transform.Operator {
       if (kept == null) {
         return null;
       }
-      boolean[] won = rising.among(kept.position(), kept.size());
-      return output -> {
-        Batch batch = rows.read(kept);
-        Routing.emit(output, Output.MAIN, batch, won, true);
-        Routing.emit(output, UniqRow.DUPLICATES, batch, won, false);
-      };
+      boolean[] won = rising.among(kept.position(), kept.span());
+      return output -> emit(rows.read(kept), kept.position(), won, output);
     };
+  }
+
+  /** Parts kept rows by {@code wonFromFirst}, which has a flag for each position. */
+  private void emit(Batch kept, long first, boolean[] wonFromFirst, Output output) {
+    long[] positions = ((LongVector) kept.column(placed.size() - 1)).values();
+    boolean[] won = new boolean[kept.size()];
+    for (int row = 0; row < won.length; row++) {
+      won[row] = wonFromFirst[(int) (positions[row] - first)];
+    }
+    Batch batch = Batch.lazy(context.input(), kept.size(), kept::column);
+    Routing.emit(output, Output.MAIN, batch, won, true);
+    Routing.emit(output, UniqRow.DUPLICATES, batch, won, false);
   }
 
   private Splits sorted(Splits found, Schema positions) throws Exception {

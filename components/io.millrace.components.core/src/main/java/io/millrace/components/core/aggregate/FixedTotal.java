@@ -2,8 +2,10 @@ package io.millrace.components.core.aggregate;
 
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
 import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Vector;
+import io.millrace.api.data.VectorBuilder;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,20 @@ final class FixedTotal extends Total {
     if (otherObject instanceof BigDecimal remainder) {
       addToRemainder(group, remainder);
     }
+  }
+
+  @Override
+  boolean addStored(int[] groups, DataType type, VectorBuilder.OfLongs target) {
+    boolean asItStands = type.kind() == Kind.LONG && scale == 0;
+    for (int i = 0; asItStands && i < groups.length; i++) {
+      asItStands = object(groups[i]) == null;
+      if (count(groups[i]) == 0) {
+        target.addNull();
+      } else {
+        target.addStored(cells[groups[i] * WIDTH + SUM]);
+      }
+    }
+    return asItStands;
   }
 
   @Override

@@ -66,17 +66,28 @@ final class GroupTable {
     grow(Math.max(groups, positions.length));
   }
 
-  /** Takes in input rows, whose keys are in the given columns. */
-  void add(Batch rows, int[] columns, long position) {
+  /**
+   * Takes in input rows, whose keys are in the given columns, and returns which of them are their
+   * group's first so far.
+   */
+  boolean[] add(Batch rows, int[] columns, long position) {
     int[] groups = groupsOf(rows, columns);
-    for (int row = 0; row < groups.length; row++) {
-      if (position + row < positions[groups[row]]) {
-        positions[groups[row]] = position + row;
-      }
-    }
+    boolean[] firsts = place(groups, position);
     for (Accumulator accumulator : accumulators) {
       accumulator.add(groups, rows, position);
     }
+    return firsts;
+  }
+
+  private boolean[] place(int[] groups, long position) {
+    boolean[] firsts = new boolean[groups.length];
+    for (int row = 0; row < groups.length; row++) {
+      if (position + row < positions[groups[row]]) {
+        positions[groups[row]] = position + row;
+        firsts[row] = true;
+      }
+    }
+    return firsts;
   }
 
   /** Returns each input row as a group of its own, and leaves the table as it is. */

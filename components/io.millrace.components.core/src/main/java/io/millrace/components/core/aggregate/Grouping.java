@@ -141,15 +141,17 @@ final class Grouping implements Closeable {
     private long rowsInTable;
     private long rowsToLeaveUngrouped;
 
-    void add(Batch rows, int[] keyColumns, long position) throws IOException {
+    /** Returns which rows may be their group's first, or null if all may. */
+    boolean @Nullable [] add(Batch rows, int[] keyColumns, long position) throws IOException {
       if (rowsToLeaveUngrouped > 0) {
         rowsToLeaveUngrouped -= rows.size();
         write(table.singly(rows, keyColumns, position));
-        return;
+        return null;
       }
       rowsInTable += rows.size();
-      table.add(rows, keyColumns, position);
+      boolean[] firsts = table.add(rows, keyColumns, position);
       account();
+      return firsts;
     }
 
     /**

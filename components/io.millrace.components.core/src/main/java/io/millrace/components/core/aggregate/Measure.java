@@ -177,6 +177,13 @@ record Measure(
     };
   }
 
+  /** Whether the result is the count or sum itself that the first accumulator keeps. */
+  boolean isPlainTotal() {
+    return function == Function.COUNT
+        || function == Function.COUNT_DISTINCT
+        || function == Function.SUM;
+  }
+
   /**
    * Returns a group's result.
    *

@@ -91,6 +91,13 @@ final class Results {
   private Vector compute(int index, Groups groups, int[] some) {
     Measure measure = measures.get(index);
     VectorBuilder values = VectorBuilder.of(measure.output().type(), some.length);
+    Accumulator own = groups.accumulators()[firstAccumulators[index]];
+    if (values instanceof VectorBuilder.OfLongs longs
+        && measure.isPlainTotal()
+        && own.addStored(some, measure.output().type(), longs)) {
+      return values.build();
+    }
+    values.clear();
     for (int group : some) {
       try {
         values.add(measure.result(groups.accumulators(), firstAccumulators[index], group));

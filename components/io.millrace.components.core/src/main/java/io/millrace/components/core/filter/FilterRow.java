@@ -73,12 +73,18 @@ public final class FilterRow implements Transform<FilterRow.Settings> {
 
   private static void emit(String name, long answer, long[] answers, Frame frame, Output output) {
     int[] rows = new int[frame.size()];
+    int count = choose(answer, answers, frame, rows);
+    Routing.emit(output, name, frame.batch(Expression.ROW), rows, count);
+  }
+
+  /** A method of its own, or the JIT would compile all later components along with this loop. */
+  private static int choose(long answer, long[] answers, Frame frame, int[] rows) {
     int count = 0;
     for (int row = 0; row < rows.length; row++) {
       // No branch on the answer, which the processor could not predict.
       rows[count] = row;
       count += frame.failure(row) == null ? 1 - (int) (answers[row] ^ answer) : 0;
     }
-    Routing.emit(output, name, frame.batch(Expression.ROW), rows, count);
+    return count;
   }
 }

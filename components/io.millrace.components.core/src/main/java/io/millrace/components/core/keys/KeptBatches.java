@@ -20,8 +20,12 @@ public final class KeptBatches {
   private final ConcurrentSkipListMap<Long, Kept> batches = new ConcurrentSkipListMap<>();
   private @Nullable Spill spill;
 
-  /** One batch, which is either in memory or has a number in the spill file. */
-  public record Kept(long position, int size, @Nullable Batch rows, int number) {}
+  /**
+   * One batch, which is either in memory or has a number in the spill file.
+   *
+   * @param span how many positions its rows were chosen from
+   */
+  public record Kept(long position, int span, @Nullable Batch rows, int number) {}
 
   public KeptBatches(Scratch scratch, Schema schema) {
     this.scratch = scratch;
@@ -29,15 +33,15 @@ public final class KeptBatches {
     memory = scratch.memory();
   }
 
-  public void add(Batch rows, long position) throws IOException {
+  public void add(Batch rows, long position, int span) throws IOException {
     long bytes = rows.bytes();
     // Whoever holds the keys of these rows gains more from memory.
     boolean fits = memory.reserved() + bytes < memory.budget() / 8 && memory.tryReserve(bytes);
     batches.put(
         position,
         fits
-            ? new Kept(position, rows.size(), BatchBuilder.copyOf(rows), -1)
-            : new Kept(position, rows.size(), null, spill().write(rows)));
+            ? new Kept(position, span, BatchBuilder.copyOf(rows), -1)
+            : new Kept(position, span, null, spill().write(rows)));
   }
 
   /** Takes the batch with the least position, or returns null if none is left. */

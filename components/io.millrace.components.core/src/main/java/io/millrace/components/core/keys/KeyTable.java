@@ -73,12 +73,14 @@ public final class KeyTable {
   }
 
   /**
-   * First tries each row's first slot, in loops without branches, so that the cache misses overlap.
-   * Only the rows for which that guess is wrong are then sought one by one.
+   * Guesses each row's id from its hash and then compares the keys, in loops without branches, so
+   * that the cache misses overlap. Only new keys and wrong guesses are then sought one by one.
    */
   private int[] search(Keys keys, boolean adding) {
-    int[] ids = guess(keys);
+    int[] ids = new int[keys.size()];
     int[] wrong = new int[ids.length];
+    tryFirstSlots(keys, ids, wrong);
+    tryLaterSlots(keys, ids, wrong);
     for (int word = 0; word < width; word++) {
       compare(ids, word, keys.words()[word], wrong);
     }
@@ -92,13 +94,35 @@ public final class KeyTable {
     return ids;
   }
 
-  private int[] guess(Keys keys) {
-    int[] ids = new int[keys.size()];
+  private void tryFirstSlots(Keys keys, int[] ids, int[] wrong) {
     int mask = slots.length - 1;
     for (int row = 0; row < ids.length; row++) {
-      ids[row] = idIn(slots[(int) keys.hash(row) & mask]);
+      int hash = (int) keys.hash(row);
+      long entry = slots[hash & mask];
+      ids[row] = idIn(entry);
+      wrong[row] = (hashIn(entry) ^ hash) & ~(ids[row] >> 31);
     }
-    return ids;
+  }
+
+  /** Goes on where the first slot has another hash. Its neighbours are in the cache by now. */
+  private void tryLaterSlots(Keys keys, int[] ids, int[] wrong) {
+    for (int row = 0; row < ids.length; row++) {
+      if (wrong[row] != 0) {
+        int hash = (int) keys.hash(row);
+        ids[row] = idIn(slots[slotFrom(hash + 1, hash)]);
+        wrong[row] = 0;
+      }
+    }
+  }
+
+  /** Returns the next slot that is free or has this hash. */
+  private int slotFrom(int start, int hash) {
+    int mask = slots.length - 1;
+    int slot = start & mask;
+    while (slots[slot] != 0 && hashIn(slots[slot]) != hash) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
   }
 
   private void compare(int[] ids, int word, long[] sought, int[] wrong) {
@@ -117,11 +141,9 @@ public final class KeyTable {
   /** Returns the slot that holds the key, or else the free one where it belongs. */
   private int slotOf(Keys keys, int row) {
     int hash = (int) keys.hash(row);
-    int mask = slots.length - 1;
-    int slot = hash & mask;
-    while (slots[slot] != 0
-        && (hashIn(slots[slot]) != hash || !matches(idIn(slots[slot]), keys, row))) {
-      slot = (slot + 1) & mask;
+    int slot = slotFrom(hash, hash);
+    while (slots[slot] != 0 && !matches(idIn(slots[slot]), keys, row)) {
+      slot = slotFrom(slot + 1, hash);
     }
     return slot;
   }

@@ -2,6 +2,7 @@ package io.millrace.components.core.keys;
 
 import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.ObjectVector;
+import io.millrace.api.data.ShortText;
 import io.millrace.api.data.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,7 +69,7 @@ final class KeyTails {
   }
 
   private static boolean isLong(BytesVector slices, int row) {
-    return !slices.isNull(row) && slices.lengths()[row] > Keys.INLINE_BYTES;
+    return !slices.isNull(row) && slices.lengths()[row] > ShortText.LONGEST;
   }
 
   private static int objectColumns(Keys keys) {

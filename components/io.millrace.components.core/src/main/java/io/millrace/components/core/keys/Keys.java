@@ -8,13 +8,11 @@ import io.millrace.api.data.LongVector;
 import io.millrace.api.data.ObjectVector;
 import io.millrace.api.data.PairVector;
 import io.millrace.api.data.Schema;
+import io.millrace.api.data.ShortText;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,31 +27,11 @@ import org.jspecify.annotations.Nullable;
  * objects do not fit; the longs then hold their hash, and {@link KeyTails} compares the rest.
  */
 public final class Keys {
-  /** The most bytes of text that fit two longs beside their length. */
-  static final int INLINE_BYTES = 15;
 
   /** No narrow integer, date, time, compact decimal or normalised double is stored as this. */
   private static final long NULL_WORD = Long.MIN_VALUE;
 
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
-
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
-  /**
-   * By a text's length, its bytes in its first word and its second. A branch would be mispredicted.
-   */
-  private static final long[] HEAD_MASKS = new long[INLINE_BYTES + 1];
-
-  private static final long[] REST_MASKS = new long[INLINE_BYTES + 1];
-
-  static {
-    for (int length = 0; length <= INLINE_BYTES; length++) {
-      long lowBytes = (1L << (8 * (length % Long.BYTES))) - 1;
-      HEAD_MASKS[length] = length < Long.BYTES ? lowBytes : -1;
-      REST_MASKS[length] = length < Long.BYTES ? 0 : lowBytes;
-    }
-  }
 
   private final List<DataType> types;
   private final Vector[] columns;
@@ -200,36 +178,24 @@ public final class Keys {
       }
       int start = starts[row];
       int length = lengths[row];
-      if (length <= INLINE_BYTES) {
-        heads[row] = read(data, start) & HEAD_MASKS[length];
-        rests[row] = (read(data, start + Long.BYTES) & REST_MASKS[length]) << 8 | length;
+      if (length <= ShortText.LONGEST) {
+        heads[row] = ShortText.head(data, start, length);
+        rests[row] = ShortText.rest(data, start, length);
       } else {
         heads[row] = hashBytes(data, start, length);
-        rests[row] = (long) length << 8 | (INLINE_BYTES + 1);
+        rests[row] = (long) length << 8 | (ShortText.LONGEST + 1);
         hasTails = true;
       }
     }
-  }
-
-  /** Reads eight bytes, of which those past the array's end are zero. */
-  private static long read(byte[] data, int start) {
-    if (start <= data.length - Long.BYTES) {
-      return (long) LONGS.get(data, start);
-    }
-    return start >= data.length ? 0 : readEnd(data, start);
-  }
-
-  private static long readEnd(byte[] data, int start) {
-    return (long) LONGS.get(Arrays.copyOfRange(data, start, start + Long.BYTES), 0);
   }
 
   private static long hashBytes(byte[] data, int start, int length) {
     long hash = 0;
     int last = start + length - Long.BYTES;
     for (int at = start; at < last; at += Long.BYTES) {
-      hash = mix(hash, read(data, at));
+      hash = mix(hash, ShortText.word(data, at));
     }
-    return mix(hash, read(data, last));
+    return mix(hash, ShortText.word(data, last));
   }
 
   private void encodeObjects(Vector objects, long[] target) {

@@ -18,7 +18,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A grace hash join, for a lookup that does not fit in memory.
@@ -33,6 +35,9 @@ final class DiskJoin implements Joined.Receiver, Closeable {
   /** Larger pieces would save little, and their indexes would not stay in the cache. */
   private static final long LARGEST_PIECE = 64 << 20;
 
+  /** Each run that is being written holds a block in memory. */
+  private static final int MOST_OPEN_RUNS = 2 * Partitions.MOST_RUNS;
+
   private final MapPlan plan;
   private final LookupPlan lookup;
   private final StoredColumns stored;
@@ -44,10 +49,15 @@ final class DiskJoin implements Joined.Receiver, Closeable {
   private final Keys keys;
   private final Schema probeSchema;
   private final Schema matchSchema;
-  private final List<Run> lookupRuns;
+
+  /** The lookup's stretches, in order, each parted by a thread of its own. */
+  private final List<List<Run>> lookupRuns = new ArrayList<>();
+
   private final Partitions probes;
   private final JoinedFile waiting;
   private long rowCount;
+  private volatile boolean fansOut;
+  private @Nullable Reordering found;
 
   /** Partitions the rows of the lookup at an index. */
   DiskJoin(MapPlan plan, int index, HeldRows lookupRows, RunContext context, Scratch scratch)
@@ -65,10 +75,7 @@ final class DiskJoin implements Joined.Receiver, Closeable {
     // Aiming at half a piece leaves room for uneven partitions.
     long wanted = Math.min(Partitions.MOST_RUNS, 2 * lookupRows.totalCost() / pieceBytes + 1);
     int count = Integer.highestOneBit(2 * (int) wanted - 1);
-    Partitions partitions = new Partitions(scratch, stored.schema(), count, 0);
-    lookupRows.drain(rows -> partitions.add(rows, keys.load(rows, stored.keyIndexes())));
-    lookupRows.close();
-    lookupRuns = partitions.end();
+    partition(lookupRows, count);
 
     List<Column> targets = new ArrayList<>();
     for (LookupPlan.Key key : lookup.keys()) {
@@ -82,6 +89,23 @@ final class DiskJoin implements Joined.Receiver, Closeable {
       tables.add(earlier.schema());
     }
     waiting = new JoinedFile(tables, scratch);
+  }
+
+  private void partition(HeldRows lookupRows, int count) throws IOException {
+    int stretches = Math.min(context.threads(), MOST_OPEN_RUNS / count);
+    lookupRuns.addAll(Collections.nCopies(stretches, List.of()));
+    scratch.inParallel(
+        stretches,
+        index -> {
+          Partitions partitions = new Partitions(scratch, stored.schema(), count, 0);
+          Keys hashed = new Keys(lookup.keyTypes());
+          lookupRows.drain(
+              index,
+              stretches,
+              rows -> partitions.add(rows, hashed.load(rows, stored.keyIndexes())));
+          lookupRuns.set(index, partitions.end());
+        });
+    lookupRows.close();
   }
 
   @Override
@@ -103,38 +127,49 @@ final class DiskJoin implements Joined.Receiver, Closeable {
     probes.add(sought, keys.load(sought, stored.keyIndexes()));
   }
 
-  /** Joins the rows that were accepted, and passes them on in their order. */
-  void join(Joined.Receiver next) throws IOException {
+  /** Finds the matches of the rows that were accepted. */
+  JoinedRows join() throws IOException {
     List<Run> probeRuns = probes.end();
-    try (Reordering found = new Reordering(context, matchSchema)) {
-      memory.reserve(reservation);
-      scratch.inParallel(
-          probeRuns.size(), i -> joinPartition(lookupRuns.get(i), probeRuns.get(i), found));
-      memory.release(reservation);
-      MergedCandidates candidates = new MergedCandidates(found.finish(), stored.schema());
-      Matcher matcher = new Matcher(plan, lookup, next);
-      for (int number = 0; number < waiting.size(); number++) {
-        Joined rows = waiting.read(number);
-        matcher.join(rows, candidates.forNext(rows.size()));
-      }
-    }
+    Reordering matches = Reordering.of(context, matchSchema);
+    found = matches;
+    memory.reserve(reservation);
+    scratch.inParallel(probeRuns.size(), i -> joinPartition(i, probeRuns.get(i), matches));
+    memory.release(reservation);
+    return new JoinedRows(
+        plan, lookup, waiting, new MergedCandidates(matches.finish(), stored.schema()));
   }
 
-  private void joinPartition(Run lookupRun, Run probeRun, Reordering found) throws IOException {
+  /** Whether {@link #join} may have given some row several matches. */
+  boolean fansOut() {
+    return fansOut && lookup.settings().match() == MapRows.Match.ALL;
+  }
+
+  private void joinPartition(int partition, Run probeRun, Reordering matches) throws IOException {
     BatchBuilder piece = new BatchBuilder(stored.schema());
     long bytes = 0;
-    for (int block = 0; block < lookupRun.blocks() && probeRun.blocks() > 0; block++) {
-      Batch rows = lookupRun.read(block);
-      piece.addAll(rows);
-      bytes += LookupIndex.bytesToBuild(rows, lookup);
-      if (bytes >= pieceBytes || block + 1 == lookupRun.blocks()) {
-        search(new LookupIndex(piece.build(), lookup, stored), probeRun, found);
-        bytes = 0;
+    for (List<Run> stretch : lookupRuns) {
+      Run lookupRun = stretch.get(partition);
+      for (int block = 0; block < lookupRun.blocks() && probeRun.blocks() > 0; block++) {
+        if (bytes >= pieceBytes) {
+          fansOut = true; // A key may be in this piece and the next.
+          search(piece.build(), probeRun, matches);
+          bytes = 0;
+        }
+        Batch rows = lookupRun.read(block);
+        piece.addAll(rows);
+        bytes += LookupIndex.bytesToBuild(rows, lookup);
       }
+    }
+    if (piece.size() > 0) {
+      search(piece.build(), probeRun, matches);
     }
   }
 
-  private void search(LookupIndex index, Run probeRun, Reordering matches) throws IOException {
+  private void search(Batch piece, Run probeRun, Reordering matches) throws IOException {
+    LookupIndex index = new LookupIndex(piece, lookup, stored);
+    if (index.fansOut()) {
+      fansOut = true;
+    }
     Keys hashed = new Keys(lookup.keyTypes());
     for (int block = 0; block < probeRun.blocks(); block++) {
       Batch sought = probeRun.read(block);
@@ -170,6 +205,10 @@ final class DiskJoin implements Joined.Receiver, Closeable {
 
   @Override
   public void close() throws IOException {
-    scratch.close();
+    try (scratch) {
+      if (found != null) {
+        found.close();
+      }
+    }
   }
 }

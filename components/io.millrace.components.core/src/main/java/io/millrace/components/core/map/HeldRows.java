@@ -90,29 +90,45 @@ final class HeldRows implements Closeable {
     }
   }
 
-  private synchronized void add(Batch rows, long position) throws IOException {
-    long bytes = cost.applyAsLong(rows);
+  private void add(Batch rows, long position) throws IOException {
+    Block block = new Block(position, rows);
+    Spill file = admit(block, cost.applyAsLong(rows));
+    if (file != null) {
+      block.number = file.write(rows);
+      block.rows = null;
+    }
+  }
+
+  /** Returns the file that the caller must write the block to, if it cannot stay in memory. */
+  private synchronized @Nullable Spill admit(Block block, long bytes) throws IOException {
     totalCost += bytes;
     if (spill == null && (totalCost > 2 * KeyTable.MOST_BYTES || !memory.tryReserve(bytes))) {
       moveToDisk();
     }
-    Block block = new Block(position, rows);
-    if (spill != null) {
-      block.number = spill.write(rows);
-      block.rows = null;
-    }
     blocks.add(block);
+    return spill;
   }
 
   /** Hands over every row, once, after all writers have ended. */
   void drain(Reader reader) throws IOException {
+    drain(0, 1, reader);
+    blocks.clear();
+  }
+
+  private synchronized List<Block> stretch(int index, int count) {
     Collections.sort(blocks);
-    for (Block block : blocks) {
+    long size = blocks.size();
+    return List.copyOf(
+        blocks.subList((int) (size * index / count), (int) (size * (index + 1) / count)));
+  }
+
+  /** The same for one of so many stretches of the rows, which threads may take at one time. */
+  void drain(int index, int count, Reader reader) throws IOException {
+    for (Block block : stretch(index, count)) {
       Batch rows = block.rows != null ? block.rows : requireNonNull(spill).read(block.number);
       block.rows = null;
       reader.read(rows);
     }
-    blocks.clear();
   }
 
   @Override

@@ -63,6 +63,11 @@ final class LookupIndex {
     return distinct;
   }
 
+  /** Whether a row can be joined to several of these. */
+  boolean fansOut() {
+    return nexts != null && wanted == MapRows.Match.ALL;
+  }
+
   long bytes() {
     return table.bytes() + ids.bytes() + Integer.BYTES * ((long) ids.count() + rowCount);
   }

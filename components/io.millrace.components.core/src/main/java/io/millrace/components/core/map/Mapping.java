@@ -107,35 +107,68 @@ final class Mapping implements Transform.Operator {
   }
 
   @Override
-  public Splits finish() {
+  public Splits finish() throws IOException {
     HeldRows input = waitingInput;
     if (input == null) {
       return Splits.NONE;
     }
-    Splits.Split all = output -> joinOnDisk(input, output);
-    return Splits.of(List.of(all));
-  }
-
-  private void joinOnDisk(HeldRows input, Output output) throws IOException {
     DiskJoin previous = null;
+    JoinedRows joined = null;
+    boolean fansOut = false;
     int from = 0;
     for (int i = 0; i < indexes.length; i++) {
       if (indexes[i] == null) {
         DiskJoin join =
-            new DiskJoin(plan, i, lookupRows.get(i), context, owned(new Scratch(context)));
+            owned(new DiskJoin(plan, i, lookupRows.get(i), context, owned(new Scratch(context))));
         Joined.Receiver stages = stagesInMemory(from, i, join);
         if (previous == null) {
           input.drain(rows -> stages.accept(Joined.of(rows)));
           input.close();
         } else {
-          previous.join(stages);
+          requireNonNull(joined).passTo(stages);
           previous.close();
         }
+        joined = join.join();
+        fansOut |= join.fansOut() || fansOut(from, i);
         previous = join;
         from = i + 1;
       }
     }
-    requireNonNull(previous).join(stagesInMemory(from, indexes.length, router(output)));
+    return fansOut || seeker != null || isRowByRow()
+        ? inOneSplit(requireNonNull(joined), from)
+        : pieceByPiece(requireNonNull(joined), from);
+  }
+
+  /** Whether any of a range of lookups in memory can join a row to several. */
+  private boolean fansOut(int from, int to) {
+    return Arrays.stream(indexes, from, to).anyMatch(index -> requireNonNull(index).fansOut());
+  }
+
+  private Splits inOneSplit(JoinedRows rows, int nextLookup) {
+    Splits.Split all =
+        output -> rows.passTo(stagesInMemory(nextLookup, indexes.length, router(output)));
+    return Splits.of(List.of(all));
+  }
+
+  /** Where no input row goes on in the next piece, each piece can have a thread of its own. */
+  private Splits pieceByPiece(JoinedRows rows, int nextLookup) {
+    return () -> {
+      Joined piece = rows.next();
+      if (piece == null) {
+        return null;
+      }
+      return output -> {
+        try (Delivery delivery = new Delivery(plan.outputs(), output, context)) {
+          stagesInMemory(nextLookup, indexes.length, new Router(plan, delivery, false))
+              .accept(piece);
+          delivery.endRow();
+        }
+      };
+    };
+  }
+
+  private boolean isRowByRow() {
+    return plan.variables().carriesValues() || context.rowAtATime();
   }
 
   /** Returns the stages of a range of the lookups, ending in a receiver. */
@@ -158,7 +191,7 @@ final class Mapping implements Transform.Operator {
       return seeker.to(output);
     }
     Delivery delivery = owned(new Delivery(plan.outputs(), output, context));
-    return new Router(plan, delivery, plan.variables().carriesValues() || context.rowAtATime());
+    return new Router(plan, delivery, isRowByRow());
   }
 
   private <T extends Closeable> T owned(T resource) {

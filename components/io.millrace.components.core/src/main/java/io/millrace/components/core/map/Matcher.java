@@ -29,16 +29,20 @@ final class Matcher {
   }
 
   void join(Joined rows, Candidates candidates) throws IOException {
-    Pass pass = new Pass(rows, candidates);
-    boolean more;
-    do {
-      more = candidates.advance();
-      pass.takePiece(more);
-    } while (more);
+    Pass pass = start(rows, candidates);
+    while (!pass.hasEnded()) {
+      pass.step();
+    }
+  }
+
+  /** The same, for a caller that takes the pieces one step at a time. */
+  Pass start(Joined rows, Candidates candidates) {
+    return new Pass(rows, candidates);
   }
 
   /** One walk over the candidates of some rows. */
-  private final class Pass {
+  final class Pass {
+    private boolean ended;
     private final Joined input;
     private final Candidates candidates;
 
@@ -55,13 +59,23 @@ final class Matcher {
     private Frame.@Nullable Failure @Nullable [] states;
     private int count;
 
-    Pass(Joined input, Candidates candidates) {
+    private Pass(Joined input, Candidates candidates) {
       this.input = input;
       this.candidates = candidates;
       chosenFrom = candidates.table;
     }
 
-    void takePiece(boolean more) throws IOException {
+    boolean hasEnded() {
+      return ended;
+    }
+
+    /** Passes on up to two pieces. */
+    void step() throws IOException {
+      ended = !candidates.advance();
+      takePiece(!ended);
+    }
+
+    private void takePiece(boolean more) throws IOException {
       Expression filter = lookup.settings().filter();
       Frame tested = null;
       long[] passes = null;

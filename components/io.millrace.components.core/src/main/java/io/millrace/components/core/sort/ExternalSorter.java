@@ -24,12 +24,12 @@ public final class ExternalSorter implements Transform.Operator {
 
   /** A sorter of rows of the schema. With no keys, it sorts by position alone. */
   public ExternalSorter(RunContext context, Schema schema, List<SortKey> keys) {
-    this(context, schema, keys, false);
+    this(context, new RowOrder(schema, keys), false);
   }
 
   /** With {@code tooLarge}, the rows are known not to fit, and none waits on the heap. */
-  ExternalSorter(RunContext context, Schema schema, List<SortKey> keys, boolean tooLarge) {
-    order = new RowOrder(schema, keys);
+  ExternalSorter(RunContext context, RowOrder order, boolean tooLarge) {
+    this.order = order;
     memory = context.memory();
     sizes = new SortSizes(memory.budget(), context.threads(), order.keyedSchema().size());
     store = new RunStore(context, order.keyedSchema(), tooLarge ? 0 : sizes.held(), memory);

@@ -25,9 +25,18 @@ public final class Reordering implements Closeable {
   private final Queue<RunMaker> idle = new ConcurrentLinkedQueue<>();
   private final AtomicLong added = new AtomicLong();
 
-  public Reordering(RunContext context, Schema schema) {
-    sorter =
-        new ExternalSorter(context, schema, List.of(SortKey.ascending(schema.size() - 1)), true);
+  private Reordering(RunContext context, Schema schema, boolean mayTie) {
+    RowOrder order = new RowOrder(schema, List.of(SortKey.ascending(schema.size() - 1)), mayTie);
+    sorter = new ExternalSorter(context, order, true);
+  }
+
+  public static Reordering of(RunContext context, Schema schema) {
+    return new Reordering(context, schema, true);
+  }
+
+  /** For rows of which no two have one position, and which so need no column to break ties. */
+  public static Reordering ofDistinctPositions(RunContext context, Schema schema) {
+    return new Reordering(context, schema, false);
   }
 
   /** Returns the schema with a last column for positions, under a name that no other has. */

@@ -3,9 +3,9 @@ package io.millrace.components.core.sort;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
-import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Vector;
+import io.millrace.components.core.Columns;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,8 +20,16 @@ final class RowOrder {
   private final List<DerivedKey> derived = new ArrayList<>();
   private final KeyPart[] parts;
 
+  private final boolean mayTie;
+
   RowOrder(Schema input, List<SortKey> keys) {
+    this(input, keys, true);
+  }
+
+  /** Without {@code mayTie}, the keys tell all rows apart, and no position is added. */
+  RowOrder(Schema input, List<SortKey> keys, boolean mayTie) {
     this.input = input;
+    this.mayTie = mayTie;
     List<DataType> types = new ArrayList<>();
     for (Column column : input.columns()) {
       types.add(column.type());
@@ -36,8 +44,10 @@ final class RowOrder {
       }
       steps.addAll(KeyPart.of(column, types.get(column), key.descending(), key.nullsFirst()));
     }
-    steps.addAll(KeyPart.of(types.size(), DataType.LONG, false, false));
-    types.add(DataType.LONG);
+    if (mayTie) {
+      steps.addAll(KeyPart.of(types.size(), DataType.LONG, false, false));
+      types.add(DataType.LONG);
+    }
     parts = steps.toArray(new KeyPart[0]);
     // Named by number, since any other name could be one of the input's.
     List<Column> columns = new ArrayList<>();
@@ -64,11 +74,9 @@ final class RowOrder {
     for (int index = 0; index < derived.size(); index++) {
       columns[input.size() + index] = derived.get(index).of(rows);
     }
-    long[] positions = new long[rows.size()];
-    for (int row = 0; row < positions.length; row++) {
-      positions[row] = position + row;
+    if (mayTie) {
+      columns[columns.length - 1] = Columns.numbers(position, rows.size());
     }
-    columns[columns.length - 1] = new LongVector(DataType.LONG, rows.size(), null, positions);
     return Batch.of(keyed, rows.size(), columns);
   }
 
