@@ -92,6 +92,13 @@
           <version>${project.version}</version>
           <scope>test</scope>
         </dependency>
+        <!-- The NameNode needs it to serve WebHDFS. -->
+        <dependency>
+          <groupId>javax.xml.bind</groupId>
+          <artifactId>jaxb-api</artifactId>
+          <version>2.3.1</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

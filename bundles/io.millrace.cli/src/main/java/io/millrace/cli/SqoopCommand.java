@@ -85,7 +85,7 @@ final class SqoopCommand {
     ClassLoader loader = Main.class.getClassLoader();
     Installation installation = new Installation(loader);
     List<String> libraries = new ArrayList<>();
-    boolean transfers = Flag.of(call.tool()).contains(Flag.NUM_MAPPERS) && !call.has(Flag.EMIT);
+    boolean transfers = call.tool().transfers() && !call.has(Flag.EMIT);
     if (transfers || call.has(Flag.PASSWORD_FILE) || call.has(Flag.PASSWORD_ALIAS)) {
       libraries.add(Cluster.LIBRARY);
     }

@@ -151,7 +151,7 @@ final class SqoopRun implements Database, AutoCloseable {
     if (debug) {
       options.add("--debug");
     }
-    if (!Flag.of(call.tool()).contains(Flag.NUM_MAPPERS)) {
+    if (!call.tool().transfers()) {
       options.add("--quiet");
     }
     Status status =

@@ -76,6 +76,18 @@ record Columns(Call call, @Nullable String schemaName, @Nullable String table, S
     return column;
   }
 
+  List<String> primaryKey() {
+    return all.columns().stream().filter(Column::key).map(Column::name).toList();
+  }
+
+  /** The primary key, which stands in for a flag that is not given. */
+  List<String> requireKey(Flag instead) {
+    if (primaryKey().isEmpty()) {
+      throw new Untranslatable("there is no primary key; add " + instead);
+    }
+    return primaryKey();
+  }
+
   /** The names that a flag lists, as the database spells them. */
   List<String> named(Flag flag) {
     List<String> names = new ArrayList<>();

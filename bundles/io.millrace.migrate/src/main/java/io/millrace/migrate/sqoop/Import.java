@@ -6,7 +6,6 @@ import io.millrace.migrate.Draft;
 import io.millrace.migrate.Entries;
 import io.millrace.migrate.Untranslatable;
 import io.millrace.support.text.ValueText;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The job of {@code sqoop import}. */
@@ -48,7 +47,7 @@ final class Import {
     if (call.has(Flag.HIVE_IMPORT)) {
       HiveTarget.write(command, job, columns);
     } else if (files == null) {
-      writeHBase(columns);
+      HBaseTarget.write(command, job, columns);
     } else {
       files.write(job, columns);
     }
@@ -127,7 +126,7 @@ final class Import {
     String split =
         call.has(Flag.SPLIT_BY)
             ? call.require(Flag.SPLIT_BY)
-            : primaryKey(columns, Flag.SPLIT_BY).get(0);
+            : columns.requireKey(Flag.SPLIT_BY).get(0);
     Column column = columns.find(split);
     String name = column == null ? split : quoted(column.name());
     for (int index = 0; index < 2; index++) {
@@ -150,45 +149,5 @@ final class Import {
     return name.matches("[a-z_][a-z0-9_]*") && !url.startsWith("jdbc:postgresql:")
         ? name
         : '"' + name.replace("\"", "\"\"") + '"';
-  }
-
-  private static List<String> primaryKey(Columns columns, Flag instead) {
-    List<String> key =
-        columns.all().columns().stream().filter(Column::key).map(Column::name).toList();
-    if (key.isEmpty()) {
-      throw new Untranslatable("there is no primary key; add " + instead);
-    }
-    return key;
-  }
-
-  private void writeHBase(Columns columns) {
-    List<String> key = columns.named(Flag.HBASE_ROW_KEY);
-    if (key.isEmpty()) {
-      key =
-          call.has(Flag.SPLIT_BY)
-              ? columns.named(Flag.SPLIT_BY)
-              : primaryKey(columns, Flag.HBASE_ROW_KEY);
-      List<String> primary =
-          columns.all().columns().stream().filter(Column::key).map(Column::name).toList();
-      if (key.size() > 1 || !key.containsAll(primary)) {
-        // Sqoop would take one column, and rows that share its value would overwrite each other.
-        throw new Untranslatable(
-            "name the row key: add --hbase-row-key "
-                + String.join(",", primary.isEmpty() ? key : primary));
-      }
-    }
-    columns.requireChosen(key, Flag.HBASE_ROW_KEY);
-    job.add(Translation.WRITE, "HBaseOutput")
-        .set("from", Translation.READ)
-        .set("cluster", command.endpoints().cluster())
-        .text("table", call.require(Flag.HBASE_TABLE))
-        .set("actionOnTable", call.has(Flag.HBASE_CREATE_TABLE) ? "createIfNotExists" : null)
-        .text("family", call.require(Flag.COLUMN_FAMILY))
-        .texts("rowKey", key)
-        .set("cells", "sqoop")
-        .set("escapeKey", call.has(Flag.HBASE_ESCAPE_ROW_KEY))
-        .when(command.properties().isOn(HadoopProperties.KEY_AS_CELLS), "keyAsCells")
-        .when(call.has(Flag.HBASE_BULKLOAD), "bulkLoad")
-        .set("dieOnError", true);
   }
 }

@@ -34,7 +34,7 @@ public record SqoopSummary(Translation command, Map<?, ?> report) {
     if (call.tool() == Tool.EVAL && field(Translation.READ, "type") == null) {
       return count(Translation.WRITE, "NB_LINE_AFFECTED") + " row(s) updated.\n";
     }
-    if (!Flag.of(call.tool()).contains(Flag.NUM_MAPPERS)) {
+    if (!call.tool().transfers()) {
       return "";
     }
     boolean export = call.tool() == Tool.EXPORT;

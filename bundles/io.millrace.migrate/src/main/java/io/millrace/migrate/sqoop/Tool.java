@@ -40,6 +40,11 @@ public enum Tool {
             : "the Sqoop tool '" + word + "' is not supported" + Names.hint(word, names));
   }
 
+  /** Whether it moves rows between a database and a cluster. */
+  public boolean transfers() {
+    return this == IMPORT || this == IMPORT_ALL_TABLES || this == EXPORT;
+  }
+
   public String help() {
     return help;
   }

@@ -24,6 +24,9 @@ public final class HadoopFailures {
           Map.entry(
               "are bad. Aborting",
               "the DataNodes that were taking the data have stopped or are full"),
+          Map.entry(
+              "is not allowed to impersonate",
+              "the cluster does not let this user act as HADOOP_PROXY_USER; unset that, or see the cluster's hadoop.proxyuser settings"),
           Map.entry("Could not obtain block", "no DataNode that holds a part of it answers"),
           Map.entry("safe mode", "the NameNode is in safe mode; try again when it has left that"),
           Map.entry(

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A cluster's configuration and a user who is logged in to it. Threads may share one. */
 public final class HadoopSession implements AutoCloseable {
+  private static final String PROXY_USER = "HADOOP_PROXY_USER";
+
   private final Configuration configuration;
   private final Surroundings surroundings;
   private final @Nullable KerberosLogin login;
@@ -47,7 +49,7 @@ public final class HadoopSession implements AutoCloseable {
       login =
           new KerberosLogin(requireNonNullElse(cluster.kerberos(), Kerberos.DEFAULT), surroundings);
       configureProcess(configuration, true);
-      user = UserGroupInformation.getUGIFromSubject(login.subject());
+      user = actingUser(UserGroupInformation.getUGIFromSubject(login.subject()), surroundings);
     } else {
       login = null;
       // Once any session of the process has used Kerberos, Hadoop offers it to every server.
@@ -56,8 +58,18 @@ public final class HadoopSession implements AutoCloseable {
       String name =
           requireNonNullElse(
               surroundings.variable("HADOOP_USER_NAME"), System.getProperty("user.name"));
-      user = UserGroupInformation.createRemoteUser(requireNonNullElse(cluster.user(), name));
+      user =
+          actingUser(
+              UserGroupInformation.createRemoteUser(requireNonNullElse(cluster.user(), name)),
+              surroundings);
     }
+  }
+
+  private static UserGroupInformation actingUser(
+      UserGroupInformation loggedIn, Surroundings surroundings) {
+    String proxy = surroundings.variable(PROXY_USER);
+    proxy = proxy == null ? System.getProperty(PROXY_USER, "") : proxy;
+    return proxy.isEmpty() ? loggedIn : UserGroupInformation.createProxyUser(proxy, loggedIn);
   }
 
   /** A container of YARN has the delegation tokens of whoever submitted it, and not their keys. */
@@ -93,9 +105,14 @@ public final class HadoopSession implements AutoCloseable {
     return user;
   }
 
-  /** The file that the user logged in with, if any. */
+  /** Whether the user, or whoever acts in the user's name, has a ticket. */
+  public boolean hasKerberosLogin() {
+    return UserGroupInformation.getRealUserOrSelf(user).hasKerberosCredentials();
+  }
+
+  /** The file with the user's own keys, if the login was by one. */
   public java.nio.file.@Nullable Path keytab() {
-    return login == null ? null : login.keytab();
+    return login == null || user.getRealUser() != null ? null : login.keytab();
   }
 
   /** Does work as the session's user. Hadoop's and HBase's clients keep the user who made them. */

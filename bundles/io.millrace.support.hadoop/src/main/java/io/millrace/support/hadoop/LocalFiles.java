@@ -1,5 +1,6 @@
 package io.millrace.support.hadoop;
 
+import io.millrace.support.text.io.Posix;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,11 +41,17 @@ final class LocalFiles extends RawLocalFileSystem {
     }
   }
 
-  /** Renames in one step or not at all, where Hadoop would fall back on copying. */
-  void move(Path from, Path to) throws IOException {
+  /** Renames where Hadoop would fall back on copying. Returns false if the target is in the way. */
+  boolean move(Path from, Path to, boolean replace) throws IOException {
+    File source = pathToFile(from);
     File target = pathToFile(to);
-    Files.move(pathToFile(from).toPath(), target.toPath(), StandardCopyOption.ATOMIC_MOVE);
+    if (replace) {
+      Files.move(source.toPath(), target.toPath(), StandardCopyOption.ATOMIC_MOVE);
+    } else if (!Posix.moveToFree(source.toPath(), target.toPath())) {
+      return false;
+    }
     // Hadoop's own tools would hold the new content to the old one's checksums.
     Files.deleteIfExists(target.toPath().resolveSibling("." + target.getName() + ".crc"));
+    return true;
   }
 }

@@ -10,9 +10,11 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FsConstants;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.Trash;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -65,13 +67,42 @@ public record Location(HadoopSession session, FileSystem files, Path path) {
     return session.call(() -> files.open(path));
   }
 
-  /** Starts a file where there is none. HDFS forces its blocks to disk, which close() does not. */
-  public FSDataOutputStream create() throws IOException {
-    return session.call(
-        () ->
-            files instanceof DistributedFileSystem hdfs
-                ? hdfs.createFile(path).overwrite(false).recursive().syncBlock().build()
-                : files.create(path, false));
+  /**
+   * Starts a file where there is none. HDFS forces its blocks to disk, which close() does not.
+   *
+   * @param secret whether only its owner may read it for now
+   */
+  public FSDataOutputStream create(boolean secret) throws IOException {
+    Location real = inResolvedParent();
+    return session.call(() -> real.createHere(secret));
+  }
+
+  private FSDataOutputStream createHere(boolean secret) throws IOException {
+    FsPermission permission = secret ? new FsPermission("600") : FsPermission.getFileDefault();
+    if (files instanceof DistributedFileSystem hdfs) {
+      return hdfs.createFile(path)
+          .overwrite(false)
+          .permission(permission)
+          .recursive()
+          .syncBlock()
+          .build();
+    }
+    if (!secret) {
+      return files.create(path, false);
+    }
+    FSDataOutputStream out =
+        files.create(
+            path,
+            permission,
+            false,
+            files.getConf().getInt("io.file.buffer.size", 4096),
+            files.getDefaultReplication(path),
+            files.getDefaultBlockSize(path),
+            null);
+    if (isLocal()) {
+      files.setPermission(path, permission);
+    }
+    return out;
   }
 
   /** Creates a folder and those above it. */
@@ -96,49 +127,64 @@ public record Location(HadoopSession session, FileSystem files, Path path) {
   }
 
   /**
-   * Renames. On HDFS and this machine, a file that is replaced is never missing meanwhile.
+   * Whether this folder's entries can be renamed in one step that also tests or replaces the
+   * target. Elsewhere, a folder that is renamed to the name of another lands inside that.
+   */
+  public boolean renamesAtomically() throws IOException {
+    FileSystem real = resolved().files;
+    return real instanceof DistributedFileSystem || real instanceof LocalFiles;
+  }
+
+  /**
+   * Renames.
    *
-   * @param replace whether a file may be at the target
+   * @param replace whether a file may be at the target, which needs {@link #renamesAtomically}
+   * @throws FileAlreadyExistsException if the target is in the way
    */
   public void moveTo(Location target, boolean replace) throws IOException {
-    session.call(
-        () -> {
-          if (files instanceof DistributedFileSystem hdfs) {
-            hdfs.rename(
-                path, target.path, replace ? Options.Rename.OVERWRITE : Options.Rename.NONE);
-          } else if (!replace && target.status() != null) {
-            throw new FileAlreadyExistsException(target + " exists already");
-          } else if (files instanceof LocalFiles local) {
-            local.move(path, target.path);
-          } else if (replace && target.status() != null) {
-            replaceByTwoRenames(target);
-          } else {
-            rename(target);
-          }
-          return target;
-        });
+    Location from = inResolvedParent();
+    Location to = target.inResolvedParent();
+    if (!from.files.getUri().equals(to.files.getUri())) {
+      throw new IOException(target + " is mounted from another file system than " + this);
+    }
+    if (!session.call(() -> from.rename(to, replace))) {
+      throw target.status() == null
+          ? new IOException("the file system refused to rename " + this)
+          : new FileAlreadyExistsException(target + " exists already");
+    }
   }
 
-  /** The old file waits under a hidden name, so that no failure loses it. */
-  private void replaceByTwoRenames(Location target) throws IOException {
-    Location old = target.parent().child("." + target.name() + ".millrace-old");
-    old.delete();
-    target.rename(old);
+  private boolean rename(Location target, boolean replace) throws IOException {
+    if (files instanceof DistributedFileSystem hdfs) {
+      hdfs.rename(path, target.path, replace ? Options.Rename.OVERWRITE : Options.Rename.NONE);
+      return true;
+    }
+    if (files instanceof LocalFiles local) {
+      return local.move(path, target.path, replace);
+    }
+    return target.status() == null && files.rename(path, target.path);
+  }
+
+  /** The same entry on the file system that viewfs mounts, which can do more than viewfs. */
+  public Location inResolvedParent() throws IOException {
+    return isView() ? parent().resolved().child(name()) : this;
+  }
+
+  private Location resolved() throws IOException {
     try {
-      rename(target);
-    } catch (IOException e) {
-      if (target.status() == null) {
-        old.rename(target);
-      }
-      throw e;
+      return isView()
+          ? session.locate(session.call(() -> files.resolvePath(path)).toString())
+          : this;
+    } catch (FileNotFoundException notYet) {
+      return inResolvedParent();
     }
-    old.delete();
   }
 
-  private void rename(Location target) throws IOException {
-    if (!files.rename(path, target.path)) {
-      throw new IOException("the file system refused to rename " + this);
-    }
+  /** An Nfly link writes to several file systems, and resolves to only one. */
+  private boolean isView() {
+    return FsConstants.VIEWFS_SCHEME.equals(files.getUri().getScheme())
+        && !path.isRoot()
+        && files.getConf().getValByRegex("\\.linkNfly\\.").isEmpty();
   }
 
   @Override

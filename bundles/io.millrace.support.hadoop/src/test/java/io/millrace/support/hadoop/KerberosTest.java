@@ -79,6 +79,12 @@ class KerberosTest {
   }
 
   @Test
+  void actsAsTheProxyUser() throws IOException {
+    environment.put("HADOOP_PROXY_USER", "eve");
+    assertThat(ownerWith(keytab(null, KDC.keytab(Hdfs.PROXY)))).isEqualTo("eve");
+  }
+
+  @Test
   void namesWhatIsWrongWithALogin() throws IOException {
     assertThatThrownBy(() -> open(password(ANNA, "tr0ub4dor")))
         .hasMessage("the Kerberos login of " + ANNA + " failed: the password is wrong");

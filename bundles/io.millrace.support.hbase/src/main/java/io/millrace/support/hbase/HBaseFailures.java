@@ -63,8 +63,7 @@ public final class HBaseFailures {
 
   /** Whether a server that is down, or not up yet, would fail a call in this way. */
   static boolean mayBeARestart(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, HBaseFailures::causeOf)
-        .anyMatch(cause -> RESTART.matcher(cause.toString()).find());
+    return causes(failure).anyMatch(cause -> RESTART.matcher(cause.toString()).find());
   }
 
   /** Returns "cannot VERB WHAT: why". */
@@ -73,8 +72,15 @@ public final class HBaseFailures {
   }
 
   public static boolean isMissingTable(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, HBaseFailures::causeOf)
-        .anyMatch(TableNotFoundException.class::isInstance);
+    return causes(failure).anyMatch(TableNotFoundException.class::isInstance);
+  }
+
+  public static boolean isDenial(Throwable failure) {
+    return causes(failure).anyMatch(cause -> DENIAL.matcher(cause.toString()).find());
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, HBaseFailures::causeOf);
   }
 
   private static String reason(Throwable failure) {

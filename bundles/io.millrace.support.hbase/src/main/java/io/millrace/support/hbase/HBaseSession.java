@@ -67,7 +67,7 @@ public final class HBaseSession implements AutoCloseable {
                             + " hbase-site.xml"));
     DEFAULTS.forEach(site::setIfUnset);
 
-    if (hadoop.user().hasKerberosCredentials()) {
+    if (hadoop.hasKerberosLogin()) {
       site.setIfUnset(AUTHENTICATION, "kerberos");
     }
     try {

@@ -98,10 +98,9 @@ public record HBaseTable(HBaseSession session, TableName name) {
   }
 
   /**
-   * To be called after deleting. HBase stamps changes in milliseconds, and a deletion hides a later
-   * put that has the same stamp.
+   * HBase stamps changes in milliseconds, and a deletion hides a later put that has the same stamp.
    */
-  public static void outlastDeletion() throws InterruptedException {
+  public static void awaitNextStamp() throws InterruptedException {
     Thread.sleep(2);
   }
 

@@ -57,7 +57,7 @@ public final class RunningSpark {
     try {
       DriverConfiguration driver = new DriverConfiguration(properties, hadoop, name, onThisMachine);
       secrets = driver.secrets();
-      if (hadoop.user().hasKerberosCredentials()) {
+      if (hadoop.hasKerberosLogin()) {
         // Spark's pools have threads that do not inherit the user who started it.
         UserGroupInformation.setLoginUser(hadoop.user());
       }

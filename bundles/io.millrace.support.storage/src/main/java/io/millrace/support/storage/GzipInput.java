@@ -1,6 +1,6 @@
 package io.millrace.support.storage;
 
-import java.io.FilterInputStream;
+import io.millrace.support.text.io.BulkStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -41,18 +41,18 @@ public final class GzipInput extends GZIPInputStream {
     return count;
   }
 
-  private static final class Stored extends FilterInputStream {
+  private static final class Stored extends BulkStream {
+    private final InputStream in;
     private long position;
     private long startOfPadding;
 
     Stored(InputStream in) {
-      super(in);
+      this.in = in;
     }
 
     @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    public void close() throws IOException {
+      in.close();
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.millrace.support.storage;
 
 import io.millrace.api.JobException;
 import io.millrace.api.RunContext;
+import io.millrace.support.hadoop.HadoopFailures;
 import io.millrace.support.hadoop.Location;
 import io.millrace.support.hadoop.files.OnDuplicate;
 import io.millrace.support.hadoop.files.StagedFiles;
@@ -16,6 +17,7 @@ final class HadoopFile extends OutputFile {
   private final StagedFiles staged;
   private @Nullable OutputStream out;
   private @Nullable String appendedTo;
+  private long copied;
 
   HadoopFile(Location target, RunContext context) {
     this.target = target;
@@ -26,10 +28,12 @@ final class HadoopFile extends OutputFile {
   public OutputStream begin(boolean append) throws IOException {
     if (out == null) {
       out = staged.create(target.name(), OnDuplicate.REPLACE, true);
-      appendedTo = append ? target.version() : null;
+      if (append) {
+        requireUnchanged();
+      }
       if (appendedTo != null && !appendedTo.isEmpty()) {
         try (InputStream old = target.open()) {
-          old.transferTo(out);
+          copied = old.transferTo(out);
         }
       }
     }
@@ -39,22 +43,32 @@ final class HadoopFile extends OutputFile {
   @Override
   public void requireUnchanged() throws IOException {
     appendedTo = target.version();
+    staged.commitOnlyIf(this::checkUnchanged);
   }
 
   @Override
   public @Nullable InputFile content() {
     long size = staged.bytes();
-    return size == 0
-        ? null
-        : new InputFile(toString(), () -> staged.readBack(target.name()), size, true);
+    InputFile.Opener opener = size == copied ? target::open : () -> staged.readBack(target.name());
+    return size == 0 ? null : new InputFile(toString(), opener, size, true);
   }
 
   @Override
-  public void prepare() throws IOException {
+  public void prepare() {
     staged.prepare();
-    if (appendedTo != null && !appendedTo.equals(target.version())) {
-      throw new JobException(
-          "something else changed " + target + " while this job was appending; run the job again");
+    checkUnchanged();
+  }
+
+  private void checkUnchanged() {
+    try {
+      if (appendedTo != null && !appendedTo.equals(target.version())) {
+        throw new JobException(
+            "something else changed "
+                + target
+                + " while this job was appending; run the job again");
+      }
+    } catch (IOException e) {
+      throw HadoopFailures.of("write", target, e);
     }
   }
 

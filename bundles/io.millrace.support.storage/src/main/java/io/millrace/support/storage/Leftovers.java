@@ -57,6 +57,7 @@ final class Leftovers {
       if (channel.tryLock() != null) {
         Addition.undoIfTorn(file, channel);
         ScratchFolder.removeBeside(file);
+        ScratchFiles.removeListed(file, channel);
         Files.delete(file);
       }
     } catch (IOException | OverlappingFileLockException e) {

@@ -2,11 +2,12 @@ package io.millrace.support.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import io.millrace.support.text.io.BulkStream;
+import io.millrace.support.text.io.Posix;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
@@ -93,14 +94,8 @@ final class TemporaryFile {
 
   /** Reads the content through this channel, since closing any other would drop the lock. */
   InputStream read() {
-    return new InputStream() {
+    return new BulkStream() {
       private long position;
-
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-      }
 
       @Override
       public int read(byte[] into, int start, int length) throws IOException {
@@ -159,8 +154,7 @@ final class TemporaryFile {
     Map<String, Object> actual = Files.readAttributes(path, "unix:mode,uid,gid");
     int mode = (Integer) requireNonNull(wanted.get("mode")) & 0777;
     if (!adopt("gid", wanted, actual)) {
-      // What the file's group could do must not pass to another group.
-      mode = (mode & 0707) | (mode & (mode << 3) & 0070);
+      mode = Posix.forAnotherGroup(mode);
     }
     if (mode != ((Integer) requireNonNull(actual.get("mode")) & 0777)) {
       Files.setAttribute(path, "unix:mode", mode);
@@ -184,19 +178,13 @@ final class TemporaryFile {
     arriveAt(target);
   }
 
-  /** Returns false if the name is taken. A rename cannot tell, and a link can. */
+  /** Returns false if the name is taken. */
   boolean moveToFree(Path target) throws IOException {
-    try {
-      Files.createLink(target, path);
-    } catch (FileAlreadyExistsException e) {
-      return false;
-    } catch (IOException | UnsupportedOperationException noLinksHere) {
-      moveTo(target);
-      return true;
+    boolean moved = Posix.moveToFree(path, target);
+    if (moved) {
+      arriveAt(target);
     }
-    path.toFile().delete(); // Or else the next run does.
-    arriveAt(target);
-    return true;
+    return moved;
   }
 
   private void arriveAt(Path target) {

@@ -3,6 +3,8 @@ package io.millrace.components.hdfs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.testkit.Result;
+import io.millrace.testkit.hadoop.Hdfs;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.List;
@@ -16,10 +18,13 @@ import org.junit.jupiter.api.Test;
 /** Where Hadoop's file system differs from what a local one leads a program to expect. */
 class HdfsSpecificationTest extends OnHdfs {
   private void put() {
+    tryToPut().succeeds();
+  }
+
+  private Result tryToPut() {
     workspace.write("a.txt", "new");
-    workspace
-        .run(
-            """
+    return workspace.run(
+        """
             components:
               put:
                 type: HdfsPut
@@ -27,8 +32,18 @@ class HdfsSpecificationTest extends OnHdfs {
                 outputDirectory: ${env:F}
                 appendMode: true
                 duplicateFileOpType: replace
-            """)
-        .succeeds();
+            """);
+  }
+
+  @Test
+  void theProxyUserOwnsWhatIsWritten() throws IOException {
+    workspace.env("HADOOP_PROXY_USER", "eve");
+    tryToPut().exits(1).says("does not let this user act as HADOOP_PROXY_USER");
+
+    workspace.env("HADOOP_USER_NAME", Hdfs.PROXY);
+    put();
+
+    assertThat(HDFS.files().getFileStatus(new Path(folder + "/a.txt")).getOwner()).isEqualTo("eve");
   }
 
   /** The published metrics lag by seconds. */
@@ -113,7 +128,11 @@ class HdfsSpecificationTest extends OnHdfs {
       assertThat(HDFS.files().getFileStatus(growing).getLen()).isEqualTo(2);
 
       assertThat(workspace.run(job).succeeds().out()).isEqualTo("id\n1\n2\n3\n");
+      out.write("4".getBytes(UTF_8));
+      out.hflush();
+      workspace.run(job).exits(1).says("part-2", "another program is still writing it");
     }
+    assertThat(workspace.run(job).succeeds().out()).endsWith("3\n4\n");
   }
 
   @Test

@@ -28,6 +28,8 @@ public final class Hdfs {
   /** The principal of the servers, and so of the superuser. */
   public static final String SERVICE = "hdfs/localhost";
 
+  public static final String PROXY = "scheduler";
+
   private static final String WEB = "HTTP/localhost";
   private static @Nullable Hdfs running;
 
@@ -55,6 +57,7 @@ public final class Hdfs {
     servers.setInt("dfs.namenode.metrics.logger.period.seconds", 0);
     servers.setInt("dfs.datanode.metrics.logger.period.seconds", 0);
     servers.setBoolean("dfs.namenode.redundancy.considerLoad", false);
+    permitProxy(servers);
     UserGroupInformation.setConfiguration(servers);
     cluster = new MiniDFSCluster.Builder(servers, folder.resolve("data").toFile()).build();
     cluster.waitActive();
@@ -66,6 +69,12 @@ public final class Hdfs {
     try (OutputStream out = Files.newOutputStream(configDirectory().resolve("core-site.xml"))) {
       site.writeXml(out);
     }
+  }
+
+  /** Lets {@link #PROXY} act as any user. */
+  public static void permitProxy(Configuration servers) {
+    servers.set("hadoop.proxyuser." + PROXY + ".hosts", "*");
+    servers.set("hadoop.proxyuser." + PROXY + ".users", "*");
   }
 
   private void requireKerberos(Configuration servers) {
@@ -109,6 +118,11 @@ public final class Hdfs {
   /** Such as {@code hdfs://localhost:40123}. */
   public String uri() {
     return "hdfs://localhost:" + cluster.getNameNodePort();
+  }
+
+  /** The same file system over HTTP. */
+  public String webUri() {
+    return "webhdfs://localhost:" + cluster.getNameNode().getHttpAddress().getPort();
   }
 
   /** What a client's HADOOP_CONF_DIR would be. */

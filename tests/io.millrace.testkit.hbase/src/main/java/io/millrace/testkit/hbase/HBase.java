@@ -106,6 +106,7 @@ public final class HBase {
       requireKerberos(servers);
     }
     site.forEach(property -> servers.set(property.getKey(), property.getValue()));
+    Hdfs.permitProxy(servers);
     cluster = new LocalHBaseCluster(servers, 1, 1);
     cluster.startup();
     connection = ConnectionFactory.createConnection(servers);

@@ -6,18 +6,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.millrace.support.hbase.HBaseTable;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
+import io.millrace.testkit.hadoop.Hdfs;
 import io.millrace.testkit.hbase.HBase;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.coprocessor.BulkLoadObserver;
+import org.apache.hadoop.hbase.coprocessor.ObserverContext;
+import org.apache.hadoop.hbase.coprocessor.RegionCoprocessor;
+import org.apache.hadoop.hbase.coprocessor.RegionCoprocessorEnvironment;
+import org.apache.hadoop.hbase.regionserver.BloomType;
+import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,7 +90,7 @@ class HBaseOutputTest {
       old.forEach(row -> deletions.add(new Delete(row.getRow())));
       table.delete(deletions);
     }
-    HBaseTable.outlastDeletion();
+    HBaseTable.awaitNextStamp();
     for (String row : rows) {
       HBASE.put("t", row);
     }
@@ -198,6 +211,72 @@ class HBaseOutputTest {
     load("k,1,1,x", "table=narrow").exits(1).says("has no column family 'more', only cf");
     load("k,1,1,x", "table=narrow", "onTable=createIfNotExists").succeeds();
     assertThat(HBASE.rows("narrow")).containsExactly("k_1 cf:n=1 more:text=x");
+  }
+
+  @Test
+  void failsRatherThanWriteUnderWhatIsStampedInTheFuture() throws Exception {
+    load("", "table=future", "onTable=create").succeeds();
+    long later = System.currentTimeMillis() * 1000;
+    byte[] family = Bytes.toBytes("cf");
+    try (Table table = HBASE.connection().getTable(TableName.valueOf("future"))) {
+      table.put(new Put(Bytes.toBytes("x_1")).addColumn(family, Bytes.toBytes("n"), later, family));
+      table.put(new Put(Bytes.toBytes("k_1")).addColumn(family, family, later, family));
+      table.delete(new Delete(Bytes.toBytes("x_2"), later));
+    }
+    String many = numbered(1500);
+
+    for (String mode : List.of("bulk=true", "bulk=false")) {
+      load(many, "table=future", mode).succeeds();
+      load(many + " x,1,5,", "table=future", mode).exits(1).says("row 'x_1'", "in the future");
+      load("x,2,5,", "table=future", mode).exits(1).says("row 'x_2'", "in the future");
+    }
+    load("x,1,,", "table=future").exits(1).says("in the future");
+    load("x,1,,", "table=future", "onData=delete").exits(1).says("in the future");
+    assertThat(HBASE.rows("future")).hasSize(1501).contains("k_1 cf:cf=cf cf:n=1 more:text=x");
+  }
+
+  @Test
+  void aBulkLoadFailsIfAFileGoesAndHeedsItsFamilysProperties() throws Exception {
+    try (Admin admin = HBASE.connection().getAdmin()) {
+      admin.createTable(
+          TableDescriptorBuilder.newBuilder(TableName.valueOf("robbed"))
+              .setColumnFamily(ColumnFamilyDescriptorBuilder.of("more"))
+              .setColumnFamily(
+                  ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes("cf"))
+                      .setBloomFilterType(BloomType.ROWPREFIX_FIXED_LENGTH)
+                      .setConfiguration("RowPrefixBloomFilter.prefix_length", "2")
+                      .build())
+              .setCoprocessor(Thief.class.getName())
+              .build());
+    }
+    load("k,1,1,x", "table=robbed", "bulk=true").succeeds();
+
+    Thief.armed = true;
+    load("k,2,2,y", "table=robbed", "bulk=true")
+        .exits(1)
+        .says("has gone from the stagingDirectory");
+
+    assertThat(HBASE.rows("robbed")).containsExactly("k_1 cf:n=1 more:text=x");
+  }
+
+  /** Deletes one family's HFiles when the loader has started, after any check by the job. */
+  public static final class Thief implements RegionCoprocessor, BulkLoadObserver {
+    static volatile boolean armed;
+
+    @Override
+    public Optional<BulkLoadObserver> getBulkLoadObserver() {
+      return Optional.of(this);
+    }
+
+    @Override
+    public void prePrepareBulkLoad(ObserverContext<RegionCoprocessorEnvironment> context)
+        throws IOException {
+      var files = Hdfs.shared().files();
+      var staged = new org.apache.hadoop.fs.Path("/user/*/.millrace-hbase/*/load/more/*");
+      for (FileStatus file : armed ? files.globStatus(staged) : new FileStatus[0]) {
+        files.delete(file.getPath(), false);
+      }
+    }
   }
 
   @Test

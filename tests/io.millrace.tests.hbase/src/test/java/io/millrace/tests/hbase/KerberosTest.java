@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.millrace.ojai.driver.MillraceDriver;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
+import io.millrace.testkit.hadoop.Hdfs;
 import io.millrace.testkit.hadoop.Kdc;
 import io.millrace.testkit.hbase.HBase;
 import java.io.File;
@@ -45,6 +46,9 @@ class KerberosTest {
     KDC.addUser("stranger", PASSWORD);
     HBASE.grant("owner", "RWC");
     HBASE.grant("writer", "RW");
+    KDC.addUser("feeder", PASSWORD);
+    HBASE.grant("feeder", "W");
+    KDC.addUser(Hdfs.PROXY, PASSWORD);
     HBASE.createTable("staff", "cf");
     workspace = new Workspace(folder).env("PASSWORD", PASSWORD);
     workspace.write("millrace.yaml", "");
@@ -69,6 +73,22 @@ class KerberosTest {
   @Test
   void aMisspeltFamilyIsNamedEvenToAUserWhoMayNotListThem() {
     runAs("writer", "--set", "family=fc").exits(1).says("column family");
+  }
+
+  @Test
+  void theRightToWriteIsEnoughForPuts() throws Exception {
+    runAs("feeder", "--set", "name=Di").exits(1).says("nothing checks", "cannot read");
+    assertThat(HBASE.rows("staff")).containsExactly("1 cf:name=Di");
+  }
+
+  @Test
+  void theProxyUsersRightsCount() {
+    try {
+      workspace.env("HADOOP_PROXY_USER", "owner");
+      assertThat(runAs(Hdfs.PROXY, "--set", "name=Eve").succeeds().out()).endsWith("1,Eve\n");
+    } finally {
+      workspace.env("HADOOP_PROXY_USER", "");
+    }
   }
 
   @Test

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.support.hadoop.HadoopFailures;
 import io.millrace.support.hadoop.Location;
+import io.millrace.support.text.io.Posix;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 
-/** Gives a new file or folder the rights of the one that it replaces, before it holds any data. */
+/** Gives a new file or folder the rights of the one that it stands for. */
 final class AccessRights {
   private AccessRights() {}
 
@@ -25,8 +26,7 @@ final class AccessRights {
       }
       boolean sameGroup = adoptGroup(to, old.getGroup());
       int mode = old.getPermission().toShort();
-      // What the old file's group could do must not pass to another group.
-      int kept = sameGroup ? mode : (mode & ~0070) | (mode & (mode << 3) & 0070);
+      int kept = sameGroup ? mode : Posix.forAnotherGroup(mode);
       files.setPermission(to.path(), new FsPermission((short) kept));
     } catch (IOException e) {
       throw HadoopFailures.of("write", from, e);

@@ -1,5 +1,6 @@
 package io.millrace.support.hadoop.files;
 
+import io.millrace.support.text.io.BulkStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;

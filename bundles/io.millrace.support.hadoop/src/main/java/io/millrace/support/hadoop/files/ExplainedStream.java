@@ -1,6 +1,7 @@
 package io.millrace.support.hadoop.files;
 
 import io.millrace.api.JobException;
+import io.millrace.support.text.io.BulkStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Function;

@@ -146,7 +146,7 @@ public final class Listing {
 
   private boolean isPassedOver(String name, String segment) {
     boolean hidden = name.startsWith(".") || name.startsWith("_");
-    return StagingFolder.isNamed(name)
+    return StagingName.parse(name) != null
         || name.endsWith("._COPYING_")
         || (scope == Scope.DATA && hidden && name.charAt(0) != segment.charAt(0));
   }

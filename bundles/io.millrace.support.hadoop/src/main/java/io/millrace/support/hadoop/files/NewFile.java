@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -19,16 +20,19 @@ final class NewFile extends OutputStream {
   private final Location staged;
   private final Location target;
   private final OnDuplicate rule;
+  private final @Nullable FileStatus replaced;
   private @Nullable FSDataOutputStream out;
   private long size;
   private boolean skipped;
 
-  NewFile(Location staged, Location target, OnDuplicate rule) {
+  /** A successor is private until it is closed, before which some file systems do not show it. */
+  NewFile(Location staged, Location target, OnDuplicate rule, @Nullable FileStatus replaced) {
+    this.replaced = replaced;
     this.staged = staged;
     this.target = target;
     this.rule = rule;
     try {
-      out = staged.create();
+      out = staged.create(replaced != null);
     } catch (IOException | IllegalArgumentException e) {
       throw HadoopFailures.of("write", target, e);
     }
@@ -70,6 +74,10 @@ final class NewFile extends OutputStream {
 
   InputStream readBack() throws IOException {
     if (out != null) {
+      if (!staged.isLocal() && !out.hasCapability(StreamCapabilities.HSYNC)) {
+        throw new IOException(
+            "a file there cannot be read while it is written, so a subjob can have only one output to it");
+      }
       out.hflush();
     }
     return staged.open();
@@ -98,6 +106,8 @@ final class NewFile extends OutputStream {
       skipped = old != null && rule == OnDuplicate.SKIP && old.getLen() == size;
       if (skipped) {
         staged.delete();
+      } else if (replaced != null) {
+        AccessRights.copy(target, replaced, staged);
       }
     } catch (IOException e) {
       throw HadoopFailures.of("write", target, e);

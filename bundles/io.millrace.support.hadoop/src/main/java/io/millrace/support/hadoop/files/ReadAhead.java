@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.millrace.support.hadoop.HadoopFailures;
 import io.millrace.support.hadoop.Location;
+import io.millrace.support.text.io.BulkStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
@@ -89,6 +90,21 @@ final class ReadAhead extends BulkStream {
     int count = Math.min(length, current.remaining());
     current.get(into, start, count);
     return count == 0 && length > 0 ? -1 : count;
+  }
+
+  /** A task that reads a late part of the file fetches nothing before that. */
+  @Override
+  public long skip(long count) throws IOException {
+    long position = requested - (long) ahead.size() * RANGE_BYTES;
+    position -= current == null ? 0 : RANGE_BYTES - current.position();
+    if (count <= RANGE_BYTES || file.read(position + count - 1, new byte[1], 0, 1) < 0) {
+      return super.skip(count);
+    }
+    ahead.forEach(range -> range.cancel(false));
+    ahead.clear();
+    current = null;
+    requested = position + count;
+    return count;
   }
 
   @Override

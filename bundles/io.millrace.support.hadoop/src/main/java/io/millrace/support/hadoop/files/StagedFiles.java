@@ -6,22 +6,24 @@ import io.millrace.api.JobException;
 import io.millrace.api.Transaction;
 import io.millrace.support.hadoop.HadoopFailures;
 import io.millrace.support.hadoop.Location;
+import io.millrace.support.hadoop.files.StagingName.State;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.net.SocketException;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Files for one directory, which are written under a hidden folder and renamed at the commit. A
- * directory that does not exist yet appears in one step, with all of them. Threads may create and
- * write files at the same time. Every failure is a {@link JobException}.
+ * Files for one directory, which are written under a hidden folder and renamed at the commit.
+ * Threads may create and write files at the same time. Every failure is a {@link JobException}.
  */
 public final class StagedFiles implements Transaction {
   private final Location directory;
@@ -33,6 +35,8 @@ public final class StagedFiles implements Transaction {
 
   private final Map<Location, NewFile> files = new ConcurrentHashMap<>();
   private final boolean replacing;
+  private final Set<String> subfolders = new HashSet<>();
+  private @Nullable Runnable check;
   private boolean mustBeEmpty;
   private boolean leftToNextRun;
 
@@ -74,6 +78,7 @@ public final class StagedFiles implements Transaction {
       }
       FileStatus replaced = replacing ? directory.status() : null;
       if (replaced != null) {
+        Sweep.clear(directory, staging.location(), notes);
         protectLike(replaced);
       }
     } catch (IOException | JobException e) {
@@ -90,6 +95,7 @@ public final class StagedFiles implements Transaction {
       throw new IOException(
           "it is an encryption zone, and a new directory would not be; write to one inside it");
     }
+    FolderPolicies.copy(directory, successor, notes);
     AccessRights.copy(directory, replaced, successor);
   }
 
@@ -123,14 +129,36 @@ public final class StagedFiles implements Transaction {
     if (files.containsKey(target)) {
       throw new JobException("the job writes " + target + " twice; give each file its own name");
     }
+    if (name.equals(TreeMove.OLD) || name.startsWith(TreeMove.OLD + "/")) {
+      throw new JobException("cannot write " + target + ": Millrace uses that name itself");
+    }
     FileStatus old = existing(name, rule);
     Location staged = hidden || old != null ? staging.location().child(missing + name) : target;
-    NewFile file = new NewFile(staged, target, rule);
-    files.put(target, file);
-    if (old != null) {
-      AccessRights.copy(target, old, staged);
+    if (missing.isEmpty() && !staged.equals(target)) {
+      resembleSubfolders(name);
     }
+    NewFile file = new NewFile(staged, target, rule, old);
+    files.put(target, file);
+
     return file;
+  }
+
+  /** A new file gets its group and ACL from the folder that it is created in. */
+  private synchronized void resembleSubfolders(String name) {
+    for (int end = name.indexOf('/'); end > 0; end = name.indexOf('/', end + 1)) {
+      String relative = name.substring(0, end);
+      Location subfolder = directory.child(relative);
+      try {
+        FileStatus status = subfolders.add(relative) ? subfolder.status() : null;
+        if (status != null && status.isDirectory()) {
+          Location staged = staging.location().child(relative);
+          staged.createFolder();
+          AccessRights.copy(subfolder, status, staged);
+        }
+      } catch (IOException e) {
+        throw HadoopFailures.of("write to", subfolder, e);
+      }
+    }
   }
 
   /** Opens what has been written to a file so far. */
@@ -157,6 +185,11 @@ public final class StagedFiles implements Transaction {
     return files.values().stream().filter(file -> !file.isSkipped()).mapToLong(NewFile::size).sum();
   }
 
+  /** Makes the commit fail unless a check passes while no other run can change the same files. */
+  public void commitOnlyIf(Runnable check) {
+    this.check = check;
+  }
+
   @Override
   public void commit() {
     try {
@@ -176,14 +209,37 @@ public final class StagedFiles implements Transaction {
   }
 
   private void merge() throws IOException {
-    if (files.size() > 1) {
-      staging.seal();
+    boolean atomic = staging.location().renamesAtomically();
+    boolean contested = !atomic || check != null;
+    State state = files.size() > 1 ? State.SEALED : contested ? State.SWAPPING : State.FILLING;
+    if (!missing.isEmpty()
+        && (contested || directory.status() != null)
+        && staging.location().child(missing).status() != null) {
+      staging.enter(missing, state);
+      if (replacing && !staging.isAlone()) {
+        throw createdMeanwhile();
+      }
+    } else {
+      staging.become(state);
+    }
+    if (contested) {
+      staging.refuseRivals(files.keySet());
+    }
+    if (check != null) {
+      check.run();
     }
     staging.merge(
         (target, staged, existing) -> {
+          if (replacing) {
+            throw createdMeanwhile();
+          }
           NewFile.existing(target, requireNonNull(files.get(target)).rule());
           return true;
         });
+  }
+
+  private static IOException createdMeanwhile() {
+    return new IOException("something else has just created it; run the job again");
   }
 
   private JobException commitFailure(Exception failure) {

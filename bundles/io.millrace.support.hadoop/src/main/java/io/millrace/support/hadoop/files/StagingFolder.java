@@ -3,215 +3,189 @@ package io.millrace.support.hadoop.files;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.Claim;
-import io.millrace.support.hadoop.HadoopFailures;
 import io.millrace.support.hadoop.Location;
+import io.millrace.support.hadoop.files.StagingName.State;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
-import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A hidden folder whose tree is to be merged into its parent's. Its name says which process owns
- * it, so that a later run can tell what a killed one left: it removes a folder that was still being
- * filled, and finishes the merge of one that was sealed.
+ * A hidden folder whose tree is to be merged into its parent's. Its {@link StagingName} lets a
+ * later run's {@link Sweep} deal with what a killed one left.
  */
 public final class StagingFolder {
-  private static final String PREFIX = ".millrace-";
-  private static final Pattern NAME =
-      Pattern.compile(Pattern.quote(PREFIX) + "(" + Claim.TOKEN + ")(\\.tmp|\\.commit|\\.swap)");
-  private static final String FILLING = ".tmp";
-  private static final String SEALED = ".commit";
-  private static final String SWAPPING = ".swap";
+  private final @Nullable Claim claim;
+  private Location parent;
+  private StagingName name;
+  private @Nullable TreeMove move;
+  private boolean swapBegun;
 
-  /** Where a swap puts what it replaces. */
-  private static final String OLD = ".millrace-old";
-
-  private final Location parent;
-  private final String stem;
-  private @Nullable Claim claim;
-  private Location location;
-  private boolean partlyMerged;
-
-  /** Decides about a staged file whose name is taken. */
-  interface Clash {
-    /** Returns whether the staged file replaces the existing one, or else is dropped. */
-    boolean replaces(Location target, FileStatus staged, FileStatus existing) throws IOException;
-  }
-
-  private StagingFolder(Location parent, String stem, String ending) {
+  StagingFolder(Location parent, StagingName name, @Nullable Claim claim) {
     this.parent = parent;
-    this.stem = stem;
-    location = parent.child(stem + ending);
+    this.name = name;
+    this.claim = claim;
   }
 
   /** Creates one in an existing folder, and deals with those that killed runs left there. */
   public static StagingFolder create(Location parent, Consumer<String> notes) throws IOException {
     Claim claim = new Claim();
-    StagingFolder folder = new StagingFolder(parent, PREFIX + claim.token(), FILLING);
-    folder.claim = claim;
+    StagingFolder folder =
+        new StagingFolder(parent, new StagingName(claim.token(), State.FILLING), claim);
     try {
-      folder.location.createFolder();
+      folder.location().createFolder();
     } catch (IOException | RuntimeException e) {
       claim.close(); // Only the answer may have been lost.
       throw e;
     }
-    folder.sweep(notes);
+    Sweep.clear(parent, folder.location(), notes);
     return folder;
   }
 
-  /** Also true of the temporary files of Millrace's other components. */
-  static boolean isNamed(String name) {
-    return name.startsWith(PREFIX)
-        && (name.endsWith(FILLING) || name.endsWith(SEALED) || name.endsWith(SWAPPING));
-  }
-
   public Location location() {
-    return location;
+    return parent.child(name.toString());
   }
 
-  private void sweep(Consumer<String> notes) {
+  void become(State state) throws IOException {
+    if (state != name.state()) {
+      location().moveTo(parent.child(name.in(state).toString()), false);
+      name = name.in(state);
+    }
+  }
+
+  /**
+   * Creates a folder below the parent, and becomes a staging folder in there with what it holds for
+   * that. The next run that writes to a folder looks only there.
+   */
+  void enter(String relative, State state) throws IOException {
+    Location outer = location();
+    Location folder = parent.child(relative);
+    Location unfinished = folder.child(name.in(State.FILLING).toString());
+    (state == State.SEALED ? unfinished : folder).createFolder();
+    parent = folder;
+    name = name.in(state);
     try {
-      for (FileStatus entry : parent.entries()) {
-        String name = entry.getPath().getName();
-        Matcher parts = NAME.matcher(name);
-        if (parts.matches() && isAbandoned(parts.group(1), entry)) {
-          String ending = parts.group(2);
-          StagingFolder left = new StagingFolder(parent, PREFIX + parts.group(1), ending);
-          if (ending.equals(SEALED) && !left.location.entries().isEmpty()) {
-            left.merge(
-                (target, staged, existing) ->
-                    existing.getModificationTime() <= staged.getModificationTime());
-            notes.accept("finished the interrupted commit of an earlier run in " + parent);
-          }
-          if (!ending.equals(SWAPPING) || left.settleSwap(notes)) {
-            left.location.delete();
-          }
-        }
-      }
-    } catch (IOException e) {
-      notes.accept(
-          "could not clear what earlier runs left in " + parent + ": " + HadoopFailures.reason(e));
+      outer.child(relative).moveTo(location(), false);
+    } finally {
+      outer.delete();
+    }
+    if (state == State.SEALED) {
+      unfinished.delete();
     }
   }
 
-  /** Finishes a swap that was cut between its two renames. Returns whether the rest may go. */
-  private boolean settleSwap(Consumer<String> notes) throws IOException {
-    if (location.child(OLD).status() != null) {
-      for (FileStatus entry : location.entries()) {
-        String name = entry.getPath().getName();
-        if (!name.equals(OLD)) {
-          if (moveIfFree(location.child(name), parent.child(name)) != null) {
-            return false;
-          }
-          notes.accept("finished the interrupted commit of an earlier run in " + parent);
-        }
+  /** Whether the parent holds nothing else. */
+  boolean isAlone() throws IOException {
+    return parent.entries().size() == 1;
+  }
+
+  /** The parent's other staging folders whose commit has begun. */
+  private List<Location> committing() throws IOException {
+    List<Location> others = new ArrayList<>();
+    for (FileStatus entry : parent.entries()) {
+      StagingName other = StagingName.parse(entry.getPath().getName());
+      if (other != null && other.state() != State.FILLING && !other.equals(name)) {
+        others.add(parent.child(other.toString()));
       }
     }
-    return true;
+    return others;
   }
 
   /** Refuses a folder that is missing only because another run is replacing it, or was. */
-  void refuseUnfinishedSwap(String name) throws IOException {
-    for (FileStatus entry : parent.entries()) {
-      Location other = parent.child(entry.getPath().getName());
-      if (isNamed(other.name())
-          && other.name().endsWith(SWAPPING)
-          && other.child(OLD).status() != null
-          && other.child(name).status() != null) {
-        throw new IOException(
-            String.format(
-                "another run is replacing it; if that run has died, rename %s to %s",
-                other.child(name), parent.child(name)));
+  void refuseUnfinishedSwap(String folder) throws IOException {
+    for (Location other : committing()) {
+      if (other.child(TreeMove.OLD).status() != null && other.child(folder).status() != null) {
+        throw rival("replacing it", other, folder);
       }
     }
   }
 
-  private boolean isAbandoned(String token, FileStatus entry) throws IOException {
-    boolean ended = Claim.hasLapsed(token, Instant.ofEpochMilli(entry.getModificationTime()));
-    // What another user staged must not be published with this one's rights.
-    return ended && entry.getOwner().equals(requireNonNull(location.status()).getOwner());
+  /**
+   * Refuses files that another run is committing. Each run shows its state before it looks, so at
+   * least one of two sees the other.
+   */
+  void refuseRivals(Collection<Location> targets) throws IOException {
+    for (Location other : committing()) {
+      for (Location target : targets) {
+        String file = parent.path().toUri().relativize(target.path().toUri()).getPath();
+        if (other.child(file).status() != null) {
+          throw rival("committing " + file + ", so run the job again", other, file);
+        }
+      }
+    }
   }
 
-  /** Marks the tree as whole, so that it reaches its place even if this process is killed. */
-  void seal() throws IOException {
-    rename(SEALED);
-  }
-
-  private void rename(String ending) throws IOException {
-    Location renamed = parent.child(stem + ending);
-    location.moveTo(renamed, false);
-    location = renamed;
+  private IOException rival(String doing, Location other, String relative) {
+    return new IOException(
+        String.format(
+            "another run is %s; if that run has died, rename %s to %s",
+            doing, other.child(relative), parent.child(relative)));
   }
 
   /** Puts one of its folders in the place of the parent's, and keeps that until it is deleted. */
-  void swap(String name) throws IOException {
-    rename(SWAPPING);
-    partlyMerged = true;
+  void swap(String folder) throws IOException {
+    become(State.SWAPPING);
+    swapBegun = true;
     try {
-      parent.child(name).moveTo(location.child(OLD), false);
+      parent.child(folder).moveTo(location().child(TreeMove.OLD), false);
     } catch (AccessControlException | AccessDeniedException refused) {
-      partlyMerged = false;
+      swapBegun = false;
       throw refused;
     }
-    location.child(name).moveTo(parent.child(name), false);
-  }
-
-  /** Moves the tree into the parent. A folder that is new there appears with all its files. */
-  void merge(Clash clash) throws IOException {
-    merge(location, parent, clash);
-  }
-
-  private void merge(Location from, Location into, Clash clash) throws IOException {
-    for (FileStatus staged : from.entries()) {
-      String name = staged.getPath().getName();
-      Location source = from.child(name);
-      Location target = into.child(name);
-      FileStatus existing = moveIfFree(source, target);
-      if (existing == null) {
-        partlyMerged = true;
-      } else if (existing.isDirectory() != staged.isDirectory()) {
-        throw new IOException(target + " is a " + (existing.isDirectory() ? "folder" : "file"));
-      } else if (staged.isDirectory()) {
-        merge(source, target, clash);
-      } else if (clash.replaces(target, staged, existing)) {
-        source.moveTo(target, true);
-        partlyMerged = true;
-      }
+    if (!finishSwap(folder)) {
+      throw new IOException("something else has just created it");
     }
   }
 
-  /** Returns null after the move, or else what is in the way. */
-  private static @Nullable FileStatus moveIfFree(Location source, Location target)
-      throws IOException {
-    FileStatus existing = target.status();
-    if (existing == null) {
-      try {
-        source.moveTo(target, false);
-      } catch (FileAlreadyExistsException e) {
-        // Another job has just made the same folder.
-        return requireNonNull(target.status());
-      }
+  /** Returns false if the name that was vacated is taken. */
+  boolean finishSwap(String folder) throws IOException {
+    Location staged = location().child(folder);
+    Location target = parent.child(folder);
+    if (staged.renamesAtomically()) {
+      return TreeMove.moveIfFree(staged, target) == null;
     }
-    return existing;
+    target.createFolder();
+    if (!target.entries().isEmpty()) {
+      return false;
+    }
+    AccessRights.copy(staged, requireNonNull(staged.status()), target);
+    StagingFolder inner = new StagingFolder(target, name.in(State.SEALED), null);
+    staged.moveTo(inner.location(), false);
+    if (!inner.isAlone()) {
+      inner.location().moveTo(staged, false);
+      return false;
+    }
+    inner.merge(
+        (taken, file, existing) -> {
+          throw new IOException("something else has just written " + taken);
+        });
+    inner.delete();
+    return true;
+  }
+
+  void merge(TreeMove.Clash clash) throws IOException {
+    move = new TreeMove(location(), clash);
+    move.merge(location(), parent);
   }
 
   boolean isPartlyMerged() {
-    return partlyMerged;
+    return swapBegun || (move != null && move.hasBegun());
   }
 
   public void delete() throws IOException {
     release();
-    location.delete();
+    location().delete();
   }
 
   /** Leaves the folder to a later run. */
   void release() {
-    requireNonNull(claim).close();
+    if (claim != null) {
+      claim.close();
+    }
   }
 }

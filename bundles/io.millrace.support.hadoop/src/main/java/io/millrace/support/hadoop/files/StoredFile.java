@@ -23,7 +23,9 @@ public record StoredFile(Location location, String relativeName, FileStatus stat
         location.isLocal() || size() <= ReadAhead.RANGE_BYTES
             ? location.open()
             : new ReadAhead(location);
-    return new ExplainedStream(in, failure -> HadoopFailures.of("read", location, failure));
+    return new ExplainedStream(
+        location.isLocal() ? in : new WholeRows(in, this),
+        failure -> HadoopFailures.of("read", location, failure));
   }
 
   /** Opens the bytes as they are stored, for one thread to read at any position. */

@@ -12,8 +12,8 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
 import io.millrace.support.storage.Failures;
+import io.millrace.support.storage.ScratchFiles;
 import io.millrace.support.storage.ScratchFolder;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,14 +61,20 @@ public final class TemporaryFile implements Action<TemporaryFile.Settings> {
   public void run(Settings settings, RunContext context) throws Exception {
     String folder = requireNonNullElse(settings.folder(), System.getProperty("java.io.tmpdir"));
     try {
-      // The next run removes a scratch folder, also after a kill.
       Path parent =
           settings.folder() == null && !settings.keep()
               ? ScratchFolder.of(context)
               : Files.createDirectories(context.path(folder).toAbsolutePath());
-      Path file = Files.createTempFile(parent, settings.prefix(), settings.suffix());
+      Path file =
+          settings.keep() || settings.folder() == null
+              ? Files.createTempFile(parent, settings.prefix(), settings.suffix())
+              : context
+                  .sharedInJob(
+                      List.of(ScratchFiles.class, parent),
+                      ScratchFiles.class,
+                      () -> new ScratchFiles(parent))
+                  .create(settings.prefix(), settings.suffix());
       if (!settings.keep()) {
-        context.sharedInJob(file, Closeable.class, () -> () -> Files.deleteIfExists(file));
         context.control().hold(new Made(context.componentId()));
       }
       context.publish("FILEPATH", file.toString());

@@ -15,6 +15,7 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
@@ -119,6 +120,30 @@ class FileActionsTest {
         .says(".tmp.d");
 
     assertThat(workspace.path("tmp")).isEmptyDirectory();
+  }
+
+  @Test
+  void aTemporaryFileInItsOwnFolderGoesWithTheRunAfterAKill() throws Exception {
+    String job =
+        """
+
+        components:
+          scratch: {type: TemporaryFile, folder: tmp, suffix: .csv}
+          wait: {type: FileInputDelimited, after: scratch, path: '${env:INPUT}', schema: {id: int}}
+          show: {type: LogRow, from: wait}
+        """;
+    workspace.write("tmp/millrace1.csv", "another's");
+    workspace.write("in.csv", "id\n1\n");
+    workspace.write("wait.job.yaml", job);
+    Process run = workspace.env("INPUT", "/dev/stdin").start(List.of(), "run", "wait");
+    while (workspace.path("tmp").toFile().list().length < 3) {
+      assertThat(run.waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
+    }
+    run.destroyForcibly().waitFor();
+
+    workspace.env("INPUT", "in.csv").runFile("wait").succeeds();
+
+    assertThat(workspace.path("tmp").toFile().list()).containsExactly("millrace1.csv");
   }
 
   @Test

@@ -28,7 +28,7 @@ final class DirectLoad implements Load {
   }
 
   @Override
-  public void end(Rejects rejects) throws InterruptedException {
+  public void end(Rejects rejects) throws IOException, InterruptedException {
     lanes.flush();
   }
 

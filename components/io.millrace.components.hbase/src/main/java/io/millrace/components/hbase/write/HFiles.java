@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hbase.CompoundConfiguration;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.io.hfile.CacheConfig;
@@ -30,7 +31,6 @@ import org.apache.hadoop.hbase.io.hfile.HFileContextBuilder;
 import org.apache.hadoop.hbase.regionserver.HStoreFile;
 import org.apache.hadoop.hbase.regionserver.StoreFileWriter;
 import org.apache.hadoop.hbase.regionserver.StoreUtils;
-import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +41,7 @@ final class HFiles implements AutoCloseable {
   private final HBaseTable table;
   private final HadoopSession hadoop;
   private final Configuration configuration;
+  private final Consumer<String> notes;
   private final StagingFolder staging;
   private final Location folder;
   private final Map<byte[], List<Path>> finished = new TreeMap<>(Arrays::compareUnsigned);
@@ -49,6 +50,7 @@ final class HFiles implements AutoCloseable {
   /** Makes the folder at once, so that a load which cannot have one fails before any reading. */
   HFiles(HBaseTable table, @Nullable String stagingDirectory, Consumer<String> notes) {
     this.table = table;
+    this.notes = notes;
     hadoop = table.session().hadoop();
     configuration = new Configuration(table.session().configuration());
     Location parent = stagingDirectory == null ? defaultParent() : hadoop.locate(stagingDirectory);
@@ -60,7 +62,7 @@ final class HFiles implements AutoCloseable {
     }
 
     try {
-      hadoop.call(() -> parent.files().mkdirs(parent.path()));
+      parent.createFolder();
       staging = StagingFolder.create(parent, notes);
       folder = staging.location().child("load");
       hadoop.call(() -> folder.files().mkdirs(folder.path(), new FsPermission("700")));
@@ -77,7 +79,14 @@ final class HFiles implements AutoCloseable {
   }
 
   void write(SortedRows rows, RowCells cells, TableSetup setup, List<byte[]> splitKeys)
-      throws IOException {
+      throws IOException, InterruptedException {
+    try {
+      if (!setup.startsEmpty()) {
+        new LaterCells(table, cells).requireNoneIn(rows, this::clusterTime);
+      }
+    } catch (IOException e) {
+      LaterCells.excuseDenial(e, table, notes);
+    }
     long stamp = clusterTime();
     Deque<byte[]> regionEnds = new ArrayDeque<>(splitKeys);
     RowCells.Taker appender = (family, cell) -> writerOf(family, setup).append(cell);
@@ -100,7 +109,8 @@ final class HFiles implements AutoCloseable {
   /** Stamped by a clock that is behind the cluster's, new cells would lose to old ones. */
   private long clusterTime() throws IOException {
     Location probe = folder.child("_clock");
-    hadoop.call(() -> probe.files().createNewFile(probe.path()));
+    probe.delete();
+    probe.create(false).close();
     return requireNonNull(probe.status()).getModificationTime();
   }
 
@@ -119,8 +129,14 @@ final class HFiles implements AutoCloseable {
               .withTableName(table.name().getName())
               .withCreateTime(System.currentTimeMillis())
               .build();
+      // The family's own properties hold, for one, the length of a Bloom filter's prefix.
+      Configuration own =
+          new CompoundConfiguration()
+              .add(configuration)
+              .addStringMap(family.getConfiguration())
+              .addBytesMap(family.getValues());
       writer =
-          new StoreFileWriter.Builder(configuration, CacheConfig.DISABLED, folder.files())
+          new StoreFileWriter.Builder(own, CacheConfig.DISABLED, folder.files())
               .withOutputDir(folder.child(family.getNameAsString()).path())
               .withBloomType(family.getBloomFilterType())
               .withFileContext(format)
@@ -141,19 +157,25 @@ final class HFiles implements AutoCloseable {
     open.clear();
   }
 
-  /** Each region takes its files in one step. */
-  void load() throws IOException {
-    // HBase's loader would pass over a missing file without an error.
+  /** To be called before the table is emptied for them. */
+  void requireAll() throws IOException {
     for (List<Path> files : finished.values()) {
       for (Path file : files) {
         if (folder.at(file).status() == null) {
-          throw new IOException(
-              file + " has gone from the stagingDirectory, so no file was loaded");
+          throw gone(file);
         }
       }
     }
+  }
+
+  static IOException gone(Path file) {
+    return new IOException(file + " has gone from the stagingDirectory; let nothing clear that");
+  }
+
+  /** Each region takes its files in one step. */
+  void load() throws IOException {
     if (!finished.isEmpty()) {
-      hadoop.call(() -> BulkLoadHFiles.create(configuration).bulkLoad(table.name(), finished));
+      hadoop.call(() -> new StrictLoader(configuration).bulkLoad(table.name(), finished));
     }
   }
 

@@ -1,6 +1,5 @@
 package io.millrace.components.hbase.write;
 
-import io.millrace.components.hbase.HBaseOutput;
 import io.millrace.support.hbase.HBaseFailures;
 import io.millrace.support.hbase.HBaseTable;
 import java.io.IOException;
@@ -10,8 +9,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -19,12 +16,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-import org.apache.hadoop.hbase.Cell;
-import org.apache.hadoop.hbase.HConstants;
-import org.apache.hadoop.hbase.client.Delete;
-import org.apache.hadoop.hbase.client.Put;
-import org.apache.hadoop.hbase.client.Row;
-import org.apache.hadoop.hbase.client.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +29,7 @@ final class PutLanes implements AutoCloseable {
   private static final int GROUP_BYTES = 2 << 20;
 
   private final HBaseTable table;
-  private final RowCells cells;
-  private final boolean deleteRows;
-  private final boolean deleteNulls;
+  private final Changes changes;
   private final Lane[] lanes;
   private final ExecutorService threads;
   private final AtomicLong taken = new AtomicLong();
@@ -52,12 +41,10 @@ final class PutLanes implements AutoCloseable {
     Future<?> sending = CompletableFuture.completedFuture(null);
   }
 
-  PutLanes(HBaseTable table, RowCells cells, HBaseOutput.Settings settings, boolean deleteNulls) {
+  PutLanes(HBaseTable table, Changes changes, int count) {
     this.table = table;
-    this.cells = cells;
-    this.deleteNulls = deleteNulls;
-    deleteRows = settings.actionOnData() == HBaseOutput.DataAction.DELETE;
-    lanes = Stream.generate(Lane::new).limit(settings.writers()).toArray(Lane[]::new);
+    this.changes = changes;
+    lanes = Stream.generate(Lane::new).limit(count).toArray(Lane[]::new);
     threads =
         Executors.newFixedThreadPool(
             lanes.length,
@@ -68,7 +55,7 @@ final class PutLanes implements AutoCloseable {
             });
   }
 
-  void add(EncodedRow row) throws InterruptedException {
+  void add(EncodedRow row) throws IOException, InterruptedException {
     Lane lane = lanes[Math.floorMod(Arrays.hashCode(row.key()), lanes.length)];
     lane.group.add(row);
     lane.bytes += row.bytes();
@@ -78,7 +65,7 @@ final class PutLanes implements AutoCloseable {
   }
 
   /** Returns once HBase has taken every row so far. */
-  void flush() throws InterruptedException {
+  void flush() throws IOException, InterruptedException {
     for (Lane lane : lanes) {
       if (!lane.group.isEmpty()) {
         start(lane);
@@ -94,7 +81,10 @@ final class PutLanes implements AutoCloseable {
     return started ? "has taken at least " + taken.get() + " of this run's rows" : null;
   }
 
-  private void start(Lane lane) throws InterruptedException {
+  private void start(Lane lane) throws IOException, InterruptedException {
+    if (!started) {
+      changes.begin(Stream.of(lanes).mapToLong(each -> each.group.size()).sum());
+    }
     await(lane);
     List<EncodedRow> group = lane.group;
     lane.group = new ArrayList<>(group.size());
@@ -116,40 +106,8 @@ final class PutLanes implements AutoCloseable {
     for (EncodedRow row : group) {
       lastOfKey.put(ByteBuffer.wrap(row.key()), row);
     }
-    List<Row> changes = new ArrayList<>(lastOfKey.size());
-    for (EncodedRow row : lastOfKey.values()) {
-      if (deleteRows) {
-        changes.add(new Delete(row.key()));
-      } else {
-        addChanges(row, changes);
-      }
-    }
-    try (Table target = table.open()) {
-      target.batch(changes, new Object[changes.size()]);
-    }
-    if (deleteRows || changes.size() > lastOfKey.size()) {
-      HBaseTable.outlastDeletion();
-    }
+    changes.send(List.copyOf(lastOfKey.values()));
     return taken.addAndGet(group.size());
-  }
-
-  /** The server stamps the cells, so that this machine's clock decides nothing. */
-  private void addChanges(EncodedRow row, List<Row> changes) throws IOException {
-    NavigableMap<byte[], List<Cell>> puts = new TreeMap<>(Arrays::compareUnsigned);
-    NavigableMap<byte[], List<Cell>> deletions = new TreeMap<>(Arrays::compareUnsigned);
-    long stamp = HConstants.LATEST_TIMESTAMP;
-    cells.cellsOf(
-        row,
-        stamp,
-        deleteNulls,
-        (family, cell) ->
-            (cell.getType() == Cell.Type.Put ? puts : deletions)
-                .computeIfAbsent(family, unused -> new ArrayList<>())
-                .add(cell));
-    changes.add(new Put(row.key(), stamp, puts));
-    if (!deletions.isEmpty()) {
-      changes.add(new Delete(row.key(), stamp, deletions));
-    }
   }
 
   /** Gives up what is on its way. It may be called from any thread. */

@@ -13,7 +13,13 @@ import io.millrace.components.hbase.layout.RowKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.KeyValue;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.filter.FirstKeyOnlyFilter;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** Takes rows to {@link EncodedRow}s, and those to HBase's cells. Threads may share one. */
@@ -24,6 +30,8 @@ final class RowCells {
   private final CellColumn[] columns;
   private final byte[] firstFamily;
   private final int largestCell;
+  private final boolean deletesRows;
+  private final List<byte[]> families;
 
   /** Takes a row's cells, in the order in which HBase stores them. */
   interface Taker {
@@ -31,11 +39,60 @@ final class RowCells {
     void take(byte[] family, KeyValue cell) throws IOException;
   }
 
-  RowCells(Layout layout, boolean keysOnly, int largestCell) {
+  RowCells(Layout layout, boolean deletesRows, int largestCell) {
+    this.deletesRows = deletesRows;
+    families =
+        deletesRows
+            ? List.of()
+            : layout.families().stream().map(family -> family.getBytes(UTF_8)).toList();
     key = layout.key();
-    columns = keysOnly ? new CellColumn[0] : layout.cells().toArray(CellColumn[]::new);
+    columns = deletesRows ? new CellColumn[0] : layout.cells().toArray(CellColumn[]::new);
     firstFamily = layout.families().get(0).getBytes(UTF_8);
     this.largestCell = largestCell;
+  }
+
+  boolean deletesRows() {
+    return deletesRows;
+  }
+
+  /** Those that the rows change, or none if that is all. */
+  List<byte[]> families() {
+    return families;
+  }
+
+  /** Whether a cell or marker in one of the {@link #families} hides a change that is older. */
+  boolean competesWith(Cell cell) {
+    return deletesRows
+        || cell.getQualifierLength() == 0
+        || Stream.of(columns)
+            .anyMatch(column -> CellUtil.matchingColumn(cell, column.family(), column.qualifier()));
+  }
+
+  /** Asks for what {@link #isShownBy} needs. */
+  Get getOf(EncodedRow row) {
+    Get get = new Get(row.key()).setCacheBlocks(false);
+    if (deletesRows) {
+      return get.setFilter(new FirstKeyOnlyFilter());
+    }
+    for (CellColumn column : columns) {
+      get.addColumn(column.family(), column.qualifier());
+    }
+    return isAllNull(row.values()) ? get.addColumn(firstFamily, EMPTY) : get;
+  }
+
+  boolean isShownBy(EncodedRow row, Result shown) throws IOException {
+    List<Cell> expected = new ArrayList<>();
+    if (!deletesRows) {
+      cellsOf(row, 0, false, (family, cell) -> expected.add(cell));
+    }
+    boolean same = shown.size() == expected.size();
+    for (int index = 0; same && index < expected.size(); index++) {
+      Cell cell = shown.rawCells()[index];
+      same =
+          CellUtil.matchingColumn(cell, expected.get(index))
+              && CellUtil.matchingValue(cell, expected.get(index));
+    }
+    return same;
   }
 
   List<EncodedRow> encode(Batch batch, Rejects rejects) {

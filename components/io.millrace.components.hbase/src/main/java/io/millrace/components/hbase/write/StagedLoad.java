@@ -46,7 +46,9 @@ final class StagedLoad implements Load {
     boolean keepFirst = settings.actionOnData().keepsExisting();
     sorted = new SortedRows(context, keepFirst);
     input = keepFirst ? context.spill(context.input()) : null;
-    lanes = new PutLanes(table, cells, settings, !setup.startsEmpty());
+    Changes changes =
+        new Changes(table, cells, !setup.startsEmpty(), setup.startsEmpty(), context::note);
+    lanes = new PutLanes(table, changes, settings.writers());
     context.onCancel(lanes::close);
   }
 
@@ -90,6 +92,9 @@ final class StagedLoad implements Load {
 
   @Override
   public void commit() throws IOException, InterruptedException {
+    if (files != null) {
+      files.requireAll();
+    }
     setup.apply(splitKeys);
     if (files == null) {
       sorted.forEach(lanes::add);

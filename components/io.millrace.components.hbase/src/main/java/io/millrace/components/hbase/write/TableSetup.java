@@ -61,6 +61,15 @@ final class TableSetup {
       missing.removeAll(present);
     }
     missing.forEach(family -> newFamilies.add(newFamily(family)));
+    for (String family : families) {
+      if (settings.bulkLoad() && family(family).getEncryptionType() != null) {
+        throw new JobException(
+            table
+                + " encrypts the family "
+                + family
+                + ", and a bulk load's files would be plain; remove bulkLoad");
+      }
+    }
   }
 
   private ColumnFamilyDescriptor newFamily(String name) {

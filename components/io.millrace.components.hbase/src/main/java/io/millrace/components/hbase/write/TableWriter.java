@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.hadoop.hbase.TableExistsException;
 import org.jspecify.annotations.Nullable;
 
 /** An open HBaseOutput. */
@@ -44,7 +45,8 @@ public final class TableWriter implements Sink.Writer<TableWriter.Encoded> {
     this.settings = settings;
     this.context = context;
     layout = settings.layout(context.input(), context.now().getZone());
-    cells = new RowCells(layout, deletesRows(), table.session().largestCell());
+    boolean deletesRows = settings.actionOnData() == HBaseOutput.DataAction.DELETE;
+    cells = new RowCells(layout, deletesRows, table.session().largestCell());
   }
 
   public static Sink.Writer<?> open(HBaseOutput.Settings settings, SinkContext context)
@@ -57,10 +59,6 @@ public final class TableWriter implements Sink.Writer<TableWriter.Encoded> {
       context.waitForSources();
     }
     return writer;
-  }
-
-  private boolean deletesRows() {
-    return settings.actionOnData() == HBaseOutput.DataAction.DELETE;
   }
 
   /** Whether these settings can keep rows back until the commit. */
@@ -84,7 +82,7 @@ public final class TableWriter implements Sink.Writer<TableWriter.Encoded> {
   }
 
   private void startLoad() throws IOException {
-    boolean needsFamilies = !deletesRows() || !table.exists();
+    boolean needsFamilies = !cells.deletesRows() || !table.exists();
     setup = new TableSetup(table, settings, needsFamilies ? layout.families() : List.of());
     if (setup.discards()) {
       context.discardsRowsOf(table.toString());
@@ -92,8 +90,14 @@ public final class TableWriter implements Sink.Writer<TableWriter.Encoded> {
     if (settings.bulkLoad() || setup.discards() || setup.needsKeys()) {
       load = new StagedLoad(table, settings, setup, cells, context);
     } else {
-      setup.apply(setup.splitKeys());
-      PutLanes lanes = new PutLanes(table, cells, settings, true);
+      try {
+        setup.apply(setup.splitKeys());
+      } catch (TableExistsException createdByAnotherJob) {
+        startLoad();
+        return;
+      }
+      Changes changes = new Changes(table, cells, true, setup.startsEmpty(), context::note);
+      PutLanes lanes = new PutLanes(table, changes, settings.writers());
       context.onCancel(lanes::close);
       load = new DirectLoad(lanes, new Screen(table, settings.actionOnData(), context));
     }

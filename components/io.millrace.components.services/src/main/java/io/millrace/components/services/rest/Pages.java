@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The answers to a request and to those for its further pages. */
 final class Pages {
   private static final Pattern NEXT_LINK =
-      Pattern.compile("(?i)<([^>]*)>[^<]*;\\s*rel=\"?(?:[^\";,]* )?next\\b");
+      Pattern.compile("(?i)<([^>]*)>[^<]*;\\s*rel=\"?(?:[^\";,]* )?next(?![-\\w])");
 
   private final RestClient.Settings settings;
   private final Session session;

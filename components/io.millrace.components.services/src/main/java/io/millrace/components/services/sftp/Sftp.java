@@ -138,6 +138,20 @@ final class Sftp implements AutoCloseable {
     return find(path) != null;
   }
 
+  /** A text that changes when the file does; empty if there is no file. */
+  String version(String path) {
+    SftpATTRS found = find(path);
+    return found == null ? "" : found.getSize() + " " + found.getMTime();
+  }
+
+  void permit(String path, int mode) {
+    try {
+      channel.chmod(mode, quote(path));
+    } catch (SftpException e) {
+      throw failure("set the permissions of", path, e);
+    }
+  }
+
   void read(String path, OutputStream out) {
     try {
       channel.get(quote(path), out);

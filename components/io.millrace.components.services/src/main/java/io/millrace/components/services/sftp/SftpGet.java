@@ -75,13 +75,37 @@ public final class SftpGet implements Action<SftpGet.Settings> {
         LocalFile.requireFree(destination.resolve(name), settings.replace());
       }
       for (String name : names) {
-        LocalFile.write(
-            destination.resolve(name), context, null, out -> sftp.read(folder + "/" + name, out));
-        if (settings.move()) {
-          sftp.delete(folder + "/" + name);
-        }
+        fetch(sftp, folder + "/" + name, destination.resolve(name), settings, context);
         context.count(SftpServer.FILES, 1);
       }
+    }
+  }
+
+  private static void fetch(
+      Sftp sftp, String path, Path target, Settings settings, RunContext context) throws Exception {
+    String before = sftp.version(path);
+    Runnable requireUnchanged =
+        () -> {
+          // Some servers remove a file once it has been fetched.
+          if (!List.of(before, "").contains(sftp.version(path))) {
+            throw new JobException(
+                "%s on %s changed while it was fetched, and stays there; run the job again when its writer has ended"
+                    .formatted(path, settings.server().host()));
+          }
+        };
+    LocalFile.write(
+        target,
+        context,
+        null,
+        out -> {
+          sftp.read(path, out);
+          if (settings.move()) {
+            requireUnchanged.run();
+          }
+        });
+    if (settings.move()) {
+      requireUnchanged.run();
+      sftp.delete(path);
     }
   }
 }

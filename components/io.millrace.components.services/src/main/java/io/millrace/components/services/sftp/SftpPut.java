@@ -69,7 +69,7 @@ public final class SftpPut implements Action<SftpPut.Settings> {
         }
       }
       for (LocalFile file : files) {
-        uploads.send(file.path(), folder + file.name());
+        uploads.send(file.path(), folder + file.name(), settings.replace());
         context.count(SftpServer.FILES, 1);
       }
     }

@@ -1,9 +1,11 @@
 package io.millrace.components.services.sftp;
 
 import com.jcraft.jsch.ChannelSftp;
+import com.jcraft.jsch.SftpATTRS;
 import com.jcraft.jsch.SftpException;
 import io.millrace.api.Claim;
 import io.millrace.api.JobException;
+import io.millrace.support.text.io.Posix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -34,7 +36,7 @@ final class Uploads implements AutoCloseable {
     this.notes = notes;
   }
 
-  void send(Path file, String path) throws IOException {
+  void send(Path file, String path, boolean replace) throws IOException {
     String folder = path.substring(0, path.lastIndexOf('/') + 1);
     if (readyFolders.add(folder)) {
       sftp.createFolders(folder);
@@ -42,17 +44,28 @@ final class Uploads implements AutoCloseable {
     }
     String hidden = folder + PREFIX + claim.token();
     String partial = hidden + ".part";
-    // Such a server renames onto no existing file. The old one stays until the new is in place.
-    String old =
-        sftp.renamesOverFiles() || !sftp.exists(path)
-            ? null
-            : hidden + ".old." + path.substring(folder.length());
+    SftpATTRS replaced;
     try {
       sftp.write(file, partial, path);
+      replaced = sftp.find(path);
+      if (replaced != null && !replace) {
+        throw new JobException(
+            "something else wrote "
+                + path
+                + " while this job sent it; set replace: true to write over it");
+      }
     } catch (IOException | JobException e) {
       tidy(() -> sftp.delete(partial));
       throw e;
     }
+    if (replaced != null) {
+      resemble(partial, replaced, path);
+    }
+    // Such a server renames onto no existing file. The old one stays until the new is in place.
+    String old =
+        replaced == null || sftp.renamesOverFiles()
+            ? null
+            : hidden + ".old." + path.substring(folder.length());
     try {
       if (old != null) {
         sftp.rename(path, old, path);
@@ -71,6 +84,19 @@ final class Uploads implements AutoCloseable {
     }
     if (old != null) {
       tidy(() -> sftp.delete(old));
+    }
+  }
+
+  private void resemble(String partial, SftpATTRS replaced, String path) {
+    try {
+      SftpATTRS own = sftp.find(partial);
+      int mode = replaced.getPermissions() & 0777;
+      if (own != null && (own.getPermissions() & 0777) != mode) {
+        sftp.permit(
+            partial, own.getGId() == replaced.getGId() ? mode : Posix.forAnotherGroup(mode));
+      }
+    } catch (JobException e) {
+      notes.accept(path + " gets the permissions of a new file: " + e.getMessage());
     }
   }
 

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.util.List;
@@ -19,6 +21,10 @@ import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceW
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.session.ServerSession;
+import org.apache.sshd.sftp.server.FileHandle;
+import org.apache.sshd.sftp.server.Handle;
+import org.apache.sshd.sftp.server.SftpEventListener;
 import org.apache.sshd.sftp.server.SftpSubsystemFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -31,6 +37,9 @@ class SftpTest {
   private static SshServer server;
   private static KeyPair hostKey;
   private static KeyPair userKey;
+
+  /** What another program adds to at the end of each transfer. */
+  private static volatile Path writtenMeanwhile;
 
   @TempDir Path folder;
   @TempDir Path remote;
@@ -46,7 +55,18 @@ class SftpTest {
     server.setPasswordAuthenticator((user, password, session) -> PASSWORD.equals(password));
     server.setPublickeyAuthenticator(
         (user, key, session) -> KeyUtils.compareKeys(key, userKey.getPublic()));
-    server.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
+    SftpSubsystemFactory files = new SftpSubsystemFactory();
+    files.addSftpEventListener(
+        new SftpEventListener() {
+          @Override
+          public void closing(ServerSession session, String id, Handle handle) throws IOException {
+            if (handle instanceof FileHandle && writtenMeanwhile != null) {
+              Files.writeString(
+                  writtenMeanwhile, "more", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            }
+          }
+        });
+    server.setSubsystemFactories(List.of(files));
     server.start();
   }
 
@@ -57,6 +77,7 @@ class SftpTest {
 
   @BeforeEach
   void describeTheServer() {
+    writtenMeanwhile = null;
     server.setFileSystemFactory(new VirtualFileSystemFactory(remote));
     workspace = new Workspace(folder).env("SFTP_PASSWORD", PASSWORD);
     workspace.write("millrace.yaml", "");
@@ -92,6 +113,30 @@ class SftpTest {
     assertThat(workspace.path("in/é*.bin")).hasBinaryContent(content);
     assertThat(remote.resolve("a/b")).isEmptyDirectory();
     run("type: SftpGet, source: a/b/*.bin, destination: in").exits(1).says("allowEmpty");
+  }
+
+  @Test
+  void whatAnotherProgramWritesMeanwhileIsNotLost() {
+    writtenMeanwhile = remote.resolve("a.csv");
+    workspace.write("a.csv", "ours");
+
+    run("type: SftpPut, source: a.csv").exits(1).says("something else wrote");
+    run("type: SftpGet, source: a.csv, destination: in, move: true").exits(1).says("changed while");
+
+    assertThat(remote.toFile().list()).containsExactly("a.csv");
+    assertThat(remote.resolve("a.csv")).hasContent("moremore");
+    assertThat(workspace.path("in/a.csv")).doesNotExist();
+  }
+
+  @Test
+  void aReplacedFileStaysPrivate() throws IOException {
+    var ownerOnly = PosixFilePermissions.fromString("rw-------");
+    Files.setPosixFilePermissions(Files.writeString(remote.resolve("a.csv"), "old"), ownerOnly);
+    workspace.write("a.csv", "new");
+
+    run("type: SftpPut, source: a.csv, replace: true").succeeds();
+
+    assertThat(Files.getPosixFilePermissions(remote.resolve("a.csv"))).isEqualTo(ownerOnly);
   }
 
   @Test

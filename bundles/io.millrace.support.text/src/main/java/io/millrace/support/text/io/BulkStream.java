@@ -1,10 +1,10 @@
-package io.millrace.support.hadoop.files;
+package io.millrace.support.text.io;
 
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A stream that reads into arrays. */
-abstract class BulkStream extends InputStream {
+public abstract class BulkStream extends InputStream {
   @Override
   public abstract int read(byte[] into, int start, int length) throws IOException;
 
