@@ -99,6 +99,31 @@ class SecretsTest extends ImportFixture {
   }
 
   @Test
+  void aContextGroupHidesWhatAJobOrAConnectionLogsInWith() throws IOException {
+    here.write(
+        "talend/context/shop_0.1.item",
+        """
+    <ContextType name="Default">
+      <contextParameter name="a" type="id_String" value="hush1"/>
+      <contextParameter name="b" type="id_String" value="hush2"/>
+      <contextParameter name="c" type="id_String" value="plain"/>
+    </ContextType>""");
+    here.write("talend/context/shop_0.1.properties", "<XMI><Property id='G'/><ContextItem/></XMI>");
+    here.write(
+        "talend/metadata/db_0.1.item", "<DatabaseConnection ContextId='G' Password='context.b'/>");
+    job(
+        "work",
+        new ItemFile()
+            .beside(
+                "<context name='Default'><contextParameter name='a' type='id_String' value='hush1' repositoryContextId='G'/></context>")
+            .node(
+                "tJava_1",
+                "CODE=java.sql.DriverManager.getConnection('jdbc:h2:mem:', 'etl', context.a);"));
+
+    assertThat(imported().err() + everything()).doesNotContain("hush").contains("plain");
+  }
+
+  @Test
   void whatARoutineReadsAsASecretIsMasked() {
     here.run(
             """

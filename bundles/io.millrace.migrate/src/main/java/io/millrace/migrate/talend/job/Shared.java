@@ -1,7 +1,6 @@
 package io.millrace.migrate.talend.job;
 
 import io.millrace.migrate.Draft;
-import io.millrace.migrate.Untranslatable;
 import io.millrace.migrate.talend.item.Design;
 import io.millrace.migrate.talend.item.Element;
 import io.millrace.migrate.talend.item.Expansion;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the jobs of one project share: each other, connections, schemas, folders and secrets. */
@@ -53,14 +53,19 @@ public final class Shared {
   }
 
   private void follow(Item item, SecretFlow flow) {
+    switch (item.kind()) {
+      case JOB, JOBLET -> flow.addProcess(key(item), unlessDamaged(item::process), this::calledBy);
+      case METADATA -> flow.addConnection(unlessDamaged(item::document));
+      case CONTEXT, ROUTINE, OTHER -> {}
+    }
+  }
+
+  /** An item's translation reports that it cannot be read, and copies nothing of it. */
+  private static Element unlessDamaged(Supplier<Element> reader) {
     try {
-      switch (item.kind()) {
-        case JOB, JOBLET -> flow.addProcess(key(item), item.process(), this::calledBy);
-        case METADATA -> flow.addConnection(item.document());
-        case CONTEXT, ROUTINE, OTHER -> {}
-      }
-    } catch (Untranslatable damaged) {
-      // Its translation reports that, and copies nothing.
+      return reader.get();
+    } catch (RuntimeException e) {
+      return Element.of("");
     }
   }
 
