@@ -34,7 +34,7 @@ final class JobJar {
 
   JobJar(CompiledJob job, List<Library> libraries, Set<String> jvmOptions, @Nullable String engine)
       throws IOException {
-    add(JarFile.MANIFEST_NAME, manifest(job, jvmOptions));
+    add(JarFile.MANIFEST_NAME, manifest(job, libraries, jvmOptions));
     add(JobMain.FINGERPRINT_ENTRY, job.fingerprint().getBytes(UTF_8));
     if (engine != null) {
       add(JobMain.ENGINE_ENTRY, engine.getBytes(UTF_8));
@@ -57,12 +57,17 @@ final class JobJar {
     files.putIfAbsent(name, PackedFile.of(name, content));
   }
 
-  private static byte[] manifest(CompiledJob job, Set<String> jvmOptions) throws IOException {
+  private static byte[] manifest(CompiledJob job, List<Library> libraries, Set<String> jvmOptions)
+      throws IOException {
     Manifest manifest = new Manifest();
     Attributes headers = manifest.getMainAttributes();
     headers.putValue("Manifest-Version", "1.0");
     headers.putValue("Main-Class", job.mainClass());
-    headers.putValue("Multi-Release", "true");
+    if (libraries.stream()
+        .flatMap(library -> library.files().stream())
+        .anyMatch(file -> Releases.isForLaterJava(file.name()))) {
+      headers.putValue("Multi-Release", "true");
+    }
     headers.putValue("Enable-Native-Access", "ALL-UNNAMED");
     for (String option : jvmOptions) {
       Matcher access = MODULE_ACCESS.matcher(option);

@@ -30,6 +30,10 @@ final class Library implements Closeable {
       Pattern.compile(
           "META-INF/(MANIFEST\\.MF|INDEX\\.LIST|[^/]+\\.(SF|RSA|DSA|EC)|(maven|millrace|native-image)/.*)|(.*/)?module-info\\.class");
 
+  /** Jackson's tuning for a later Java, which would give every jar {@link Releases} to search. */
+  private static final Pattern SPARE =
+      Pattern.compile("META-INF/versions/\\d+/com/fasterxml/jackson/core/internal/shaded/fdp/.*");
+
   private final @Nullable ZipFile jar;
   private final List<PackedFile> files = new ArrayList<>();
   private final Map<String, String> services = new TreeMap<>();
@@ -40,14 +44,16 @@ final class Library implements Closeable {
     try (Archive archive = new Archive(path)) {
       jar = Files.isDirectory(path) ? null : ZipFile.builder().setPath(path).get();
       boolean hasLicenceText = false;
-      for (String file : archive.names()) {
+      for (Map.Entry<String, String> entry : Releases.resolve(archive.names()).entrySet()) {
+        String file = entry.getKey();
+        String source = entry.getValue();
         if (file.startsWith(SERVICES)) {
-          services.put(file, new String(archive.read(file), UTF_8) + "\n");
+          services.put(file, new String(archive.read(source), UTF_8) + "\n");
         } else if (!file.endsWith(".class") && LICENCE.matcher(file).matches()) {
-          add(LICENCES + name + "/" + file.substring(file.lastIndexOf('/') + 1), file, archive);
+          add(LICENCES + name + "/" + file.substring(file.lastIndexOf('/') + 1), source, archive);
           hasLicenceText |= !file.toUpperCase(Locale.ROOT).contains("NOTICE");
-        } else if (!LEFT_OUT.matcher(file).matches()) {
-          add(file, file, archive);
+        } else if (!LEFT_OUT.matcher(file).matches() && !SPARE.matcher(file).matches()) {
+          add(file, source, archive);
         }
       }
       credit =

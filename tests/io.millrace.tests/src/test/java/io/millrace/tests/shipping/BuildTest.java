@@ -3,9 +3,14 @@ package io.millrace.tests.shipping;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.testkit.Workspace;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.jar.JarFile;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,6 +66,31 @@ class BuildTest {
     workspace.env("TMPDIR", temporary.toString());
     workspace.call(Workspace.java(), "-jar", "dist/a.jar").succeeds();
     assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
+  void ofALibraryForSeveralJavasEachJavaGetsItsOwnFiles() throws IOException {
+    try (JarFile plain = new JarFile(workspace.path("dist/a.jar").toFile())) {
+      assertThat(plain.isMultiRelease()).isFalse();
+    }
+    try (ZipOutputStream library =
+        new ZipOutputStream(Files.newOutputStream(workspace.path("x.jar")))) {
+      for (int release : new int[] {0, 9, 11, 21}) {
+        library.putNextEntry(
+            new ZipEntry((release == 0 ? "" : "META-INF/versions/" + release + "/") + "x"));
+        library.write(release);
+      }
+    }
+    workspace.millrace("build", "a", "--with", "x.jar").succeeds();
+    assertThat(contentOn("17")).isEqualTo(11);
+    assertThat(contentOn("21")).isEqualTo(21);
+  }
+
+  private int contentOn(String java) throws IOException {
+    File jar = workspace.path("dist/a.jar").toFile();
+    try (JarFile seen = new JarFile(jar, false, ZipFile.OPEN_READ, Runtime.Version.parse(java))) {
+      return seen.getInputStream(seen.getEntry("x")).read();
+    }
   }
 
   @Test
