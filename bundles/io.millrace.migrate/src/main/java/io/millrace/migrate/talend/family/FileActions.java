@@ -171,19 +171,22 @@ final class FileActions {
         step.parameters().is("ALL_FILES", true)
             ? List.of()
             : step.parameters().column("MASK", "FILEMASK").stream().map(step.values()::of).toList();
-    String names =
-        masks.isEmpty()
-            ? "*"
-            : masks.size() == 1 ? masks.get(0) : "{" + String.join(",", masks) + "}";
     boolean deep = step.is("SUB_DIRECTROY");
     keys.set(
             "source",
             format.equals("gzip")
                 ? step.values().path("SOURCE_FILE")
                 : step.values().path("SOURCE").replaceFirst("/$", "")
-                    + (deep && masks.isEmpty() ? "" : (deep ? "/**/" : "/") + names))
+                    + (deep && masks.isEmpty() ? "" : (deep ? "/**/" : "/") + glob(masks)))
         .set("target", step.values().path("TARGET"))
         .set("format", format.isEmpty() ? "zip" : format.replace("tar.gz", "tarGz"))
         .when(step.is("OVERWRITE"), "replace");
+  }
+
+  /** One glob for what any of some masks matches, or for everything if there is none. */
+  static String glob(List<String> masks) {
+    return masks.isEmpty()
+        ? "*"
+        : masks.size() == 1 ? masks.get(0) : "{" + String.join(",", masks) + "}";
   }
 }

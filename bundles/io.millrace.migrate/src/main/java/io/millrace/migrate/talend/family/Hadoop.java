@@ -125,9 +125,7 @@ final class Hadoop {
         .anyMatch(name -> !step.values().of(name).isEmpty())) {
       step.todo("it renames files on their way");
     }
-    return masks.isEmpty()
-        ? "*"
-        : masks.size() == 1 ? masks.get(0) : "{" + String.join(",", masks) + "}";
+    return FileActions.glob(masks);
   }
 
   private static Entries cluster(Step step) {

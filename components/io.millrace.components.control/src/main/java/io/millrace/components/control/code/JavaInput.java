@@ -5,13 +5,13 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
+import io.millrace.api.Splits;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Script;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.control.OneSplit;
 import java.util.List;
 
 /** Makes rows with statements. */
@@ -53,6 +53,7 @@ public final class JavaInput implements Source<JavaInput.Settings> {
 
   @Override
   public Rows open(Settings settings, RunContext context) {
-    return new OneSplit(settings.schema(), output -> MadeRows.run(settings.script(), output));
+    return Rows.of(
+        settings.schema(), Splits.of(List.of(output -> MadeRows.run(settings.script(), output))));
   }
 }

@@ -6,13 +6,13 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
+import io.millrace.api.Splits;
 import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.control.OneSplit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,7 +137,7 @@ public final class FileList implements Source<FileList.Settings> {
               + (exists ? " holds nothing" + masks : " does not exist")
               + "; set allowEmpty: true if that is no fault");
     }
-    return new OneSplit(SCHEMA, output -> emit(found, output));
+    return Rows.of(SCHEMA, Splits.of(List.of(output -> emit(found, output))));
   }
 
   private static void emit(List<Listing.Entry> found, Output output) {

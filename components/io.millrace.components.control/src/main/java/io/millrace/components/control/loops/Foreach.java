@@ -5,13 +5,13 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
+import io.millrace.api.Splits;
 import io.millrace.api.data.BatchBuilder;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.control.OneSplit;
 import io.millrace.support.text.ValueText;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,6 +83,6 @@ public final class Foreach implements Source<Foreach.Settings> {
         rows.addRow(value, rows.size() + 1);
       }
     }
-    return new OneSplit(settings.schema(), output -> output.emit(rows.build()));
+    return Rows.of(settings.schema(), Splits.of(List.of(output -> output.emit(rows.build()))));
   }
 }

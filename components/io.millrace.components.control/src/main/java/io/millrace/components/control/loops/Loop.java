@@ -5,6 +5,7 @@ import io.millrace.api.Palette;
 import io.millrace.api.Planner;
 import io.millrace.api.RunContext;
 import io.millrace.api.Source;
+import io.millrace.api.Splits;
 import io.millrace.api.control.Trait;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
@@ -14,7 +15,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Frame;
 import io.millrace.api.settings.Setting;
-import io.millrace.components.control.OneSplit;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,7 @@ public final class Loop implements Source<Loop.Settings> {
 
   @Override
   public Rows open(Settings settings, RunContext context) {
-    return new OneSplit(SCHEMA, output -> count(settings, output));
+    return Rows.of(SCHEMA, Splits.of(List.of(output -> count(settings, output))));
   }
 
   private static void count(Settings settings, Output output) {
