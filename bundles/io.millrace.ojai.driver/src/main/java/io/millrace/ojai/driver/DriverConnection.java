@@ -1,5 +1,6 @@
 package io.millrace.ojai.driver;
 
+import io.millrace.ojai.driver.spi.Bulk;
 import io.millrace.ojai.driver.spi.Storage;
 import java.time.Duration;
 import java.util.List;
@@ -99,6 +100,11 @@ final class DriverConnection implements Connection, StoreAdmin {
   @Override
   public void begin(Duration wait) {
     transactional().begin(wait);
+  }
+
+  @Override
+  public Bulk bulk(String name) {
+    return transactional().bulk(name);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.millrace.ojai.driver;
 
+import io.millrace.ojai.driver.spi.Bulk;
 import java.time.Duration;
 import java.util.List;
 
@@ -25,6 +26,12 @@ public interface StoreAdmin {
    * @throws StoreBusyException if that one is still writing
    */
   void begin(Duration wait);
+
+  /**
+   * Starts changes to a store, in the form in which this driver stores documents. It needs a
+   * transaction.
+   */
+  Bulk bulk(String name);
 
   /** Does the costly part of a commit, which can fail for lack of space, and shows nothing yet. */
   void prepare();

@@ -32,8 +32,6 @@ import org.ojai.store.exceptions.MultiOpException;
 
 /** The documents of one table. */
 final class TableStore extends StoreOverloads {
-  /** Writes show at once, so there is nothing that a query could have to wait for. */
-  private static final String WRITES_CONTEXT = "{}";
 
   private final DriverConnection connection;
   private final String table;
@@ -214,9 +212,7 @@ final class TableStore extends StoreOverloads {
 
   @Override
   public void beginTrackingWrites(String previousWritesContext) {
-    if (!previousWritesContext.equals(WRITES_CONTEXT)) {
-      throw new IllegalArgumentException("this driver did not make that writes context");
-    }
+    Search.checkWritesContext(previousWritesContext);
     beginTrackingWrites();
   }
 
@@ -224,7 +220,7 @@ final class TableStore extends StoreOverloads {
   public String endTrackingWrites() {
     clearTrackedWrites();
     flush();
-    return WRITES_CONTEXT;
+    return Search.WRITES_CONTEXT;
   }
 
   @Override

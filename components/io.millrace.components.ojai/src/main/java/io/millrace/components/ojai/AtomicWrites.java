@@ -4,7 +4,10 @@ import io.millrace.api.JobException;
 import io.millrace.api.RunContext;
 import io.millrace.ojai.driver.StoreAdmin;
 import io.millrace.ojai.driver.StoreBusyException;
+import io.millrace.ojai.driver.spi.Bulk;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.ojai.exceptions.OjaiException;
 import org.ojai.store.Connection;
 
@@ -13,6 +16,7 @@ final class AtomicWrites implements StoreTransaction {
   private final Database database;
   private final StoreAdmin admin;
   private final RunContext context;
+  private final List<Bulk> bulks = new ArrayList<>();
   private boolean begun;
   private volatile boolean cancelled;
 
@@ -66,6 +70,13 @@ final class AtomicWrites implements StoreTransaction {
     return new Destination(database.connection().getStore(table));
   }
 
+  /** Returns changes that are thrown away with the transaction, unless they are applied. */
+  Bulk bulk(String table) {
+    Bulk bulk = admin.bulk(table);
+    bulks.add(bulk);
+    return bulk;
+  }
+
   @Override
   public void prepare() {
     try {
@@ -88,6 +99,8 @@ final class AtomicWrites implements StoreTransaction {
 
   @Override
   public void abort() {
-    database.close();
+    try (Database closing = database) {
+      bulks.forEach(Bulk::close);
+    }
   }
 }

@@ -96,6 +96,8 @@ final class ColumnPacker {
     byte code = asText[column] ? StoredAsIs.NONE : StoredAsIs.typeCode(kind);
     if (kind == Kind.STRING && values instanceof BytesVector text) {
       writer.putString(name, text.data(), text.starts()[row], text.lengths()[row]);
+    } else if (kind == Kind.DECIMAL && !asText[column] && values instanceof LongVector unscaled) {
+      writer.putDecimal(name, unscaled.values()[row], values.type().scale());
     } else if (code != StoredAsIs.NONE
         && values instanceof LongVector numbers
         && (kind != Kind.DATE || numbers.values()[row] == (int) numbers.values()[row])) {

@@ -41,7 +41,12 @@ record Database(String url, Connection connection, String tablePrefix) implement
       Driver driver = own.accepts(url) ? own : vendorsDriver(url);
       return new Database(url, driver.connect(url, driver.newDocument()), "");
     } catch (OjaiException | IllegalArgumentException e) {
-      throw new JobException("cannot open " + OjaiUrl.show(url) + ": " + e.getMessage(), e);
+      // A driver's own words may repeat the URL, so they are no cause.
+      throw new JobException(
+          "cannot open "
+              + OjaiUrl.show(url)
+              + ": "
+              + String.valueOf(e.getMessage()).replace(url, OjaiUrl.show(url)));
     }
   }
 
@@ -50,7 +55,7 @@ record Database(String url, Connection connection, String tablePrefix) implement
       return DriverManager.getDriver(url);
     } catch (OjaiException e) {
       throw new JobException(
-          "no OJAI driver accepts " + OjaiUrl.show(url) + "; add the driver's jars with --lib", e);
+          "no OJAI driver accepts " + OjaiUrl.show(url) + "; add the driver's jars with --lib");
     }
   }
 

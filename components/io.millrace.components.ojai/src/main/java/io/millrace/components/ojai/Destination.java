@@ -10,7 +10,6 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
 import org.ojai.DocumentStream;
-import org.ojai.FieldPath;
 import org.ojai.Value;
 import org.ojai.base.DocumentStreamBase;
 import org.ojai.store.DocumentMutation;
@@ -23,7 +22,6 @@ import org.ojai.store.exceptions.StoreException;
 
 /** A table that documents are sent to, and the count of those that it has taken. */
 final class Destination {
-  private static final FieldPath ID = OjaiValues.path(List.of(OjaiUrl.ID));
 
   private final DocumentStore store;
   private long written;
@@ -135,7 +133,7 @@ final class Destination {
   }
 
   private static @Nullable Object idOf(Document document) {
-    Value id = document.getValue(ID);
+    Value id = document.getValue(OjaiValues.idPath());
     return id == null ? null : id.getObject();
   }
 }

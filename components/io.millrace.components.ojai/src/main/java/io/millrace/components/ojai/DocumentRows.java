@@ -1,5 +1,6 @@
 package io.millrace.components.ojai;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
@@ -13,6 +14,7 @@ import io.millrace.api.data.ValueException;
 import io.millrace.ojai.driver.StoreAdmin;
 import io.millrace.ojai.driver.document.PackedDocument;
 import io.millrace.ojai.driver.document.Trees;
+import io.millrace.ojai.driver.query.Search;
 import io.millrace.support.document.DocumentMapping;
 import io.millrace.support.text.Json;
 import java.util.ArrayList;
@@ -41,6 +43,12 @@ final class DocumentRows implements Source.Rows {
   private final DocumentMapping mapping;
   private final @Nullable ColumnUnpacker unpacker;
   private final Query query;
+  private final @Nullable NumbersInText recheck;
+
+  /** What cuts down documents that had to come whole to be rechecked. */
+  private final @Nullable Search cut;
+
+  private final long limit;
   private @Nullable DocumentStore store;
   private @Nullable DocumentStream stream;
   private @Nullable Iterator<Document> documents;
@@ -55,7 +63,12 @@ final class DocumentRows implements Source.Rows {
     if (!database.connection().storeExists(table)) {
       throw database.noSuchTable(table, "");
     }
-    query = queryOf(settings, context);
+    QueryText text = new QueryText(schema, mapping, context::contextValue);
+    String given = requireNonNullElse(settings.query(), "");
+    recheck = text.recheck(given);
+    limit = requireNonNullElse(settings.limit(), Long.MAX_VALUE);
+    cut = recheck == null || settings.select().isEmpty() ? null : select(new Search(), settings);
+    query = queryOf(settings, text.toOjai(given));
   }
 
   static Source.Rows open(OjaiInput.Settings settings, RunContext context) throws Exception {
@@ -71,11 +84,8 @@ final class DocumentRows implements Source.Rows {
     }
   }
 
-  private Query queryOf(OjaiInput.Settings settings, RunContext context) {
+  private Query queryOf(OjaiInput.Settings settings, @Nullable String condition) {
     Query built = database.connection().newQuery();
-    String condition =
-        new QueryText(schema, mapping, context::contextValue)
-            .toOjai(requireNonNullElse(settings.query(), ""));
     if (condition != null) {
       // A condition may lead a driver to an index, which has another order.
       built.where(condition).orderBy(OjaiUrl.ID);
@@ -85,18 +95,23 @@ final class DocumentRows implements Source.Rows {
       built.setOption(PackedDocument.QUERY_OPTION, true);
     }
     // Our driver fetches whole documents in any case, so cutting them to the schema gains nothing.
-    if (mapping.hasWhole() ? !settings.select().isEmpty() : !ownDriver) {
-      Set<String> fields = new LinkedHashSet<>(List.of(OjaiUrl.ID));
-      for (int column = 0; column < schema.size(); column++) {
-        mapping.path(column).stream().limit(1).forEach(fields::add);
-      }
-      fields.forEach(field -> built.select(OjaiValues.path(List.of(field))));
-      settings.select().forEach(path -> built.select(path));
+    if (recheck == null && (mapping.hasWhole() ? !settings.select().isEmpty() : !ownDriver)) {
+      select(built, settings);
     }
-    if (settings.limit() != null) {
-      built.limit(settings.limit());
+    if (recheck == null && settings.limit() != null) {
+      built.limit(limit);
     }
     return built.build();
+  }
+
+  private <Q extends Query> Q select(Q built, OjaiInput.Settings settings) {
+    Set<String> fields = new LinkedHashSet<>(List.of(OjaiUrl.ID));
+    for (int column = 0; column < schema.size(); column++) {
+      mapping.path(column).stream().limit(1).forEach(fields::add);
+    }
+    fields.forEach(field -> built.select(OjaiValues.path(List.of(field))));
+    settings.select().forEach(path -> built.select(path));
+    return built;
   }
 
   @Override
@@ -113,8 +128,16 @@ final class DocumentRows implements Source.Rows {
         stream = store.find(query);
         documents = stream.iterator();
       }
-      for (long bytes = 0; bytes < SPLIT_BYTES && documents.hasNext(); ) {
+      for (long bytes = 0;
+          bytes < SPLIT_BYTES && number + stretch.size() < limit && documents.hasNext(); ) {
         Document document = documents.next();
+        if (recheck != null && !recheck.passes(document)) {
+          continue;
+        }
+        if (cut != null) {
+          document =
+              Trees.toDocument(cut.project(Trees.fields(requireNonNull(Trees.copyOf(document)))));
+        }
         PackedDocument packed = PackedDocument.in(document);
         stretch.add(packed == null ? OjaiValues.read(document) : packed);
         bytes += packed == null ? ASSUMED_DOCUMENT_BYTES : packed.bytes();

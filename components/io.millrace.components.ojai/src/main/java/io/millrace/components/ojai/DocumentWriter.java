@@ -23,7 +23,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
 import org.ojai.DocumentStream;
-import org.ojai.FieldPath;
 import org.ojai.Value;
 import org.ojai.exceptions.EncodingException;
 import org.ojai.exceptions.OjaiException;
@@ -39,7 +38,6 @@ import org.ojai.store.exceptions.StoreException;
 /** An open {@link OjaiOutput}: it sends documents in groups, and rejects those that are refused. */
 final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
   private static final long MOST_HELD_BYTES = 2L << 20;
-  private static final FieldPath ID = OjaiValues.path(List.of(OjaiUrl.ID));
 
   private final OjaiOutput.Settings settings;
   private final SinkContext context;
@@ -75,13 +73,13 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
         && transaction.database().tablesBeingRead(context).contains(writer.table)) {
       context.waitForSources();
     }
-    int id = context.input().indexOf(OjaiUrl.ID);
-    boolean looksUp =
-        settings.actionOnData() == OjaiOutput.DataAction.UPDATE
-            || settings.actionOnData() == OjaiOutput.DataAction.REPLACE_EXISTING;
-    return looksUp && id >= 0 && settings.bulkWrite() && transaction instanceof AtomicWrites
-        ? new IdOrder(writer, id, context.memory())
+    return settings.bulkWrite() && transaction instanceof AtomicWrites atomic
+        ? new SortingWriter(writer, writer.encoder, settings.actionOnData(), atomic, context)
         : writer;
+  }
+
+  String table() {
+    return table;
   }
 
   @Override
@@ -132,13 +130,16 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
     for (int row = 0; row < batch.size(); row++) {
       try {
         documents.add(encoder.encode(batch, row, writer));
-      } catch (ValueException e) {
-        rejects.reject(batch, row, e.code(), e.getMessage());
-      } catch (EncodingException | TypeException e) {
-        rejects.reject(batch, row, ValueException.DOES_NOT_FIT, String.valueOf(e.getMessage()));
+      } catch (ValueException | EncodingException | TypeException e) {
+        rejectMisfit(batch, row, e, rejects);
       }
     }
     return new Group(documents, batch.bytes());
+  }
+
+  static void rejectMisfit(Batch batch, int row, Exception cause, Rejects rejects) {
+    String code = cause instanceof ValueException own ? own.code() : ValueException.DOES_NOT_FIT;
+    rejects.reject(batch, row, code, String.valueOf(cause.getMessage()));
   }
 
   @Override
@@ -156,12 +157,6 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
     }
   }
 
-  /** Writes rows, and has rejected those that it will before it returns. */
-  void writeNow(Batch batch, Rejects rejects) {
-    write(encode(batch, rejects), rejects);
-    send(rejects);
-  }
-
   @Override
   public void end(Rejects rejects) {
     send(rejects);
@@ -169,6 +164,9 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
   }
 
   private void send(Rejects rejects) {
+    if (held.isEmpty()) {
+      return;
+    }
     Destination to = requireNonNull(destination);
     try {
       if (settings.actionOnData() == OjaiOutput.DataAction.UPDATE) {
@@ -189,7 +187,7 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
   /** OJAI has no bulk update, and its plain one would create a missing document. */
   private void update(Destination to, Rejects rejects) {
     Connection connection = transaction.database().connection();
-    QueryCondition exists = connection.newCondition().exists(ID).build();
+    QueryCondition exists = connection.newCondition().exists(OjaiValues.idPath()).build();
     for (Encoded encoded : held) {
       try {
         Value id = OjaiValues.value(encoded.id(), connection.getValueBuilder(), connection);
@@ -202,38 +200,41 @@ final class DocumentWriter implements Sink.Writer<DocumentWriter.Group> {
   }
 
   /** Rejects the row if the fault is its own; any other stops the job. */
-  private void refused(Encoded encoded, Exception cause, Rejects rejects) {
-    String id =
-        ValueException.quote(
-            encoded.id() instanceof ByteBuffer bytes
-                ? ValueText.format(Trees.bytesOf(bytes))
-                : encoded.id());
+  void refused(Encoded encoded, Exception cause, Rejects rejects) {
     if (cause instanceof DocumentExistsException) {
-      String message = "table " + table + " has a document with the _id " + id + " already";
       if (!context.isLinked(Output.REJECT)) {
-        throw new JobException(
-            message
-                + "; set actionOnData to insertOrReplace, or link "
-                + context.componentId()
-                + ".reject to take duplicates");
+        throw unwantedDuplicate(encoded.id());
       }
-      rejects.reject(encoded.batch(), encoded.row(), "DUPLICATE_ID", message);
+      rejects.reject(encoded.batch(), encoded.row(), "DUPLICATE_ID", duplicate(encoded.id()));
     } else if (cause instanceof DocumentNotFoundException) {
       rejects.reject(
           encoded.batch(),
           encoded.row(),
           "ID_NOT_FOUND",
-          "table " + table + " has no document with the _id " + id);
+          "table " + table + " has no document with the _id " + quote(encoded.id()));
     } else if (cause instanceof EncodingException
         || cause instanceof TypeException
         || cause instanceof IllegalMutationException) {
-      rejects.reject(
-          encoded.batch(),
-          encoded.row(),
-          ValueException.DOES_NOT_FIT,
-          String.valueOf(cause.getMessage()));
+      rejectMisfit(encoded.batch(), encoded.row(), cause, rejects);
     } else {
       throw Database.failure(table, cause);
     }
+  }
+
+  JobException unwantedDuplicate(Object id) {
+    return new JobException(
+        duplicate(id)
+            + "; set actionOnData to insertOrReplace, or link "
+            + context.componentId()
+            + ".reject to take duplicates");
+  }
+
+  private String duplicate(Object id) {
+    return "table " + table + " has a document with the _id " + quote(id) + " already";
+  }
+
+  private static String quote(Object id) {
+    return ValueException.quote(
+        id instanceof ByteBuffer bytes ? ValueText.format(Trees.bytesOf(bytes)) : id);
   }
 }

@@ -48,12 +48,11 @@ final class OjaiUrl {
     return EMBEDDED + folder.toFile().getCanonicalPath();
   }
 
-  /** A vendor's URL may carry a password after its question mark. */
+  /** A vendor's URL may carry a password among its options. */
   static String show(String url) {
     if (url.startsWith(EMBEDDED)) {
       return url.substring(EMBEDDED.length());
     }
-    int options = url.indexOf('?');
-    return options < 0 ? url : url.substring(0, options);
+    return url.split("[?;]", 2)[0];
   }
 }

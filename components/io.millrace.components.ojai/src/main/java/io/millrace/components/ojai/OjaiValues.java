@@ -232,6 +232,11 @@ final class OjaiValues {
     return new FieldPath(segment);
   }
 
+  /** No constant, since OJAI's first path takes 30 ms, and most runs need none. */
+  static FieldPath idPath() {
+    return path(List.of(OjaiUrl.ID));
+  }
+
   /** Copies a document of one driver into one of another. */
   static Document copy(Document document, Connection connection) {
     return connection instanceof StoreAdmin

@@ -55,6 +55,12 @@ final class QueryText {
   private final DocumentMapping mapping;
   private final Function<String, @Nullable Object> context;
 
+  /** The fields that are compared as numbers, and may be stored as text. */
+  private final List<List<String>> numbers = new ArrayList<>();
+
+  /** Whether those are spelt as their {@link NumbersInText#standIn}s. */
+  private boolean standIns;
+
   QueryText(Schema schema, DocumentMapping mapping, Function<String, @Nullable Object> context) {
     this.schema = schema;
     this.mapping = mapping;
@@ -73,6 +79,14 @@ final class QueryText {
     } catch (ValueException e) {
       throw new IllegalArgumentException("in the query, " + e.getMessage(), e);
     }
+  }
+
+  /** Returns what must test the documents that {@link #toOjai} picks, or null if nothing must. */
+  @Nullable NumbersInText recheck(String query) {
+    standIns = true;
+    String exact = toOjai(query);
+    standIns = false;
+    return exact == null || numbers.isEmpty() ? null : new NumbersInText(numbers, exact);
   }
 
   /** Puts in the quotes that people leave out. */
@@ -198,14 +212,33 @@ final class QueryText {
     Column column = columnAt(path);
     List<?> values = given.stream().map(item -> QueryValues.typed(item, column)).toList();
     String exact = many ? operator : QueryValues.operatorFor(values.get(0), operator);
+    Kind kind = column.type().kind();
+    // The texts of times sort as the times do. Those of numbers do not, and only a whole one has
+    // one text.
+    if (kind.isNumber() && !(equality && kind.isInteger())) {
+      return ofNumbers(operator, path, mapping.path(schema.indexOf(column.name())), values);
+    }
     Set<Object> forms = new LinkedHashSet<>();
     forms.add(form(exact, path, values, item -> QueryValues.asStored(item, exact)));
-    Kind kind = column.type().kind();
-    // The texts of times sort as the times do; those of numbers do not.
     if (kind.isTemporal() || (equality && kind != Kind.OBJECT)) {
       forms.add(form(operator, path, values, QueryValues::asText));
     }
     return joined(negative ? "$and" : "$or", List.copyOf(forms));
+  }
+
+  private Object ofNumbers(String operator, String path, List<String> names, List<?> values) {
+    if (!numbers.contains(names)) {
+      numbers.add(names);
+    }
+    if (standIns) {
+      return form(
+          operator, NumbersInText.standIn(numbers.indexOf(names)), values, QueryValues::tagged);
+    }
+    return joined(
+        "$or",
+        List.of(
+            form(operator, path, values, QueryValues::tagged),
+            Map.of("$typeof", Map.of(path, "string"))));
   }
 
   private static Object form(

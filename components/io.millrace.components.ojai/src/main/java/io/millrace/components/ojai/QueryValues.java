@@ -6,6 +6,7 @@ import io.millrace.api.data.Kind;
 import io.millrace.api.data.ValueException;
 import io.millrace.api.data.Values;
 import io.millrace.support.text.ValueText;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -108,6 +109,9 @@ final class QueryValues {
 
   /** The form that {@code textColumns} stores. */
   static @Nullable Object asText(@Nullable Object value) {
+    if (value instanceof BigDecimal number) {
+      return number.stripTrailingZeros().toPlainString();
+    }
     return value == null || value instanceof Map ? tagged(value) : OjaiValues.text(value);
   }
 
@@ -144,6 +148,8 @@ final class QueryValues {
       return Map.of("$date", time.toInstant(ZoneOffset.UTC));
     } else if (value instanceof Instant) {
       return Map.of("$date", value);
+    } else if (value instanceof Long whole && whole != (long) (double) whole) {
+      return Map.of("$numberLong", whole); // OJAI reads a plain number as a double.
     } else if (value instanceof byte[]) {
       return Map.of("$binary", ValueText.format(value));
     }

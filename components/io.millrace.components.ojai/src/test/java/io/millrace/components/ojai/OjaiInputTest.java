@@ -103,6 +103,36 @@ class OjaiInputTest {
             "{\"doc\":{\"_id\":\"10\"}}");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    {"item.price": {$gt: 9.5}}                | 2
+    {"item.price": {$lt: 10}}                 | 1
+    {"item.price": 10}                        | 2
+    {"item.price": {$nin: [9.5, 10]}}         | 3
+    {big: 9007199254740993}                   | 2
+    """)
+  void aNumberStoredAsTextIsComparedAsANumber(String query, String first) {
+    String schema = "schema: {_id: int, price: 'decimal(5,2)', big: long, doc: document}";
+    String prices = "table: prices, mapping: {price: item, doc: $}";
+    workspace
+        .run(
+            Store.writing(
+                schema
+                    + ", rows: [[1, 9.5, 9007199254740992, '{\"x\": 1}'], [2, 10, 9007199254740993, '{\"x\": 1}'], [3, 100, 0, '{\"x\": 1}']]",
+                prices + ", actionOnTable: dropIfExistsAndCreate, textColumns: [price]"))
+        .succeeds();
+    Result result =
+        new Store(workspace.env("QUERY", query), prices)
+            .read(schema + ", select: [y], limit: 1, query: '${env:QUERY}'");
+    assertThat(result.succeeds().out())
+        .hasLineCount(1)
+        .startsWith("{\"_id\":" + first)
+        .doesNotContain("\"x\"");
+  }
+
   @Test
   void aTimeStoredAsTextKeepsEveryDigit() {
     assertThat(store.read("schema: {at: {type: instant, source: fine}}").succeeds().out())

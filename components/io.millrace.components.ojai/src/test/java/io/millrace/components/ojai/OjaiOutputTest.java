@@ -2,11 +2,17 @@ package io.millrace.components.ojai;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.support.text.Json;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -132,6 +138,54 @@ class OjaiOutputTest {
     assertThat(store.documents().get(0))
         .isEqualTo(
             "{'_id':'1','person':{'name':'Ada','home':{'city':'Oslo'},'Name':'A'},'age':36,'a.b':[]}");
+  }
+
+  /** The first copies stored bytes, and the second applies OJAI's mutations. */
+  @Test
+  void anUpdateInBulkGivesTheDocumentsThatSingleOnesDo() {
+    Random random = new Random(7);
+    List<List<String>> documents = new ArrayList<>();
+    List<List<Object>> rows = new ArrayList<>();
+    for (int id = 0; id < 100; id++) {
+      Map<String, Object> document = fields(random, 0);
+      document.put("_id", "" + id);
+      documents.add(List.of(Json.format(document)));
+      List<Object> row = new ArrayList<>(List.of(random.nextInt(110)));
+      BigDecimal decimal = BigDecimal.valueOf(random.nextLong() >> (8 + random.nextInt(56)), 2);
+      for (Object value : List.of(7, "x", decimal, "2026-01-31", true)) {
+        row.add(random.nextBoolean() ? value : null);
+      }
+      rows.add(row);
+    }
+    String job =
+        """
+    components:
+      old: {type: FixedFlowInput, schema: {doc: document}, rows: %s}
+      load: {type: OjaiOutput, from: old, table: people, actionOnTable: dropIfExistsAndCreate}
+      in: {type: FixedFlowInput, schema: {_id: int, a: int, b: string, c: "decimal(18,2)", d: date, e: boolean}, rows: %s}
+      out: {type: OjaiOutput, from: in, table: people, actionOnData: update, mapping: {a: b.a, b: b.a, c: b, d: c}, bulkWrite: '${env:BULK}'}
+    """
+            .formatted(Json.format(documents), Json.format(rows));
+    List<List<?>> results = new ArrayList<>();
+    for (String bulk : List.of("true", "false")) {
+      Result result = workspace.env("BULK", bulk).run(job).exits(3);
+      results.add(List.of(result.rejects("out"), store.documents()));
+    }
+    assertThat(results.get(0)).isEqualTo(results.get(1));
+  }
+
+  private static Map<String, Object> fields(Random random, int depth) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    for (int left = random.nextInt(7); left > 0; left--) {
+      List<Object> leaves =
+          Arrays.asList(null, 1, "old", new BigDecimal("0.5"), List.of(Map.of("a", 1)));
+      fields.put(
+          "" + "abcde".charAt(random.nextInt(5)),
+          depth < 2 && random.nextInt(3) > 0
+              ? fields(random, depth + 1)
+              : leaves.get(random.nextInt(5)));
+    }
+    return fields;
   }
 
   @Test

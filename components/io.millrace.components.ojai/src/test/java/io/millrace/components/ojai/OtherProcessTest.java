@@ -41,7 +41,7 @@ class OtherProcessTest {
         "endless.job.yaml",
         Store.writing(
             "schema: {_id: uuid, pad: string}, repeat: 2000000000, values: {_id: UUID.randomUUID(), pad: '\"x\".repeat(900)'}",
-            "table: people, actionOnTable: dropAndCreate"));
+            "table: people, actionOnTable: dropAndCreate, bulkWrite: false"));
     Process load = workspace.start(List.of("-Xmx64m"), "run", "endless.job.yaml");
     try {
       while (segments() < 3) {

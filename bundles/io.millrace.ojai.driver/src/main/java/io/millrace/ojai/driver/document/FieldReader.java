@@ -29,7 +29,7 @@ public final class FieldReader {
   private int nameStart;
   private int nameEnd;
 
-  FieldReader(byte[] key, byte[] stored) {
+  public FieldReader(byte[] key, byte[] stored) {
     in = stored;
     if (in[0] != DocumentCodec.VERSION) {
       throw new DecodingException(
@@ -91,6 +91,28 @@ public final class FieldReader {
 
   public int position() {
     return at;
+  }
+
+  /** Takes any content, and makes nothing of it. */
+  public void skip() {
+    switch (code) {
+      case Value.TYPE_CODE_STRING, Value.TYPE_CODE_BINARY -> skipBytes();
+      case Value.TYPE_CODE_INT,
+          Value.TYPE_CODE_LONG,
+          Value.TYPE_CODE_DATE,
+          Value.TYPE_CODE_TIMESTAMP ->
+          unsigned();
+      case Value.TYPE_CODE_DECIMAL -> {
+        skipBytes();
+        unsigned();
+      }
+      case Value.TYPE_CODE_MAP -> {
+        while (nextField()) {
+          skip();
+        }
+      }
+      default -> value();
+    }
   }
 
   /** Takes any content, as a {@linkplain Trees tree}. */

@@ -47,6 +47,11 @@ public final class FieldWriter {
     room(0).put(DocumentCodec.END);
   }
 
+  /** Copies whole fields of another stored document. */
+  public void putStored(byte[] stored, int from, int to) {
+    room(to - from).put(stored, from, to - from);
+  }
+
   /** Takes valid UTF-8. */
   public void putString(byte[] name, byte[] text, int start, int length) {
     startField(Value.TYPE_CODE_STRING, name);
@@ -58,6 +63,19 @@ public final class FieldWriter {
   public void putWhole(byte[] name, byte code, long number) {
     startField(code, name);
     whole(number, code);
+  }
+
+  /** Writes the same as for a {@link BigDecimal}. */
+  public void putDecimal(byte[] name, long unscaled, int scale) {
+    startField(Value.TYPE_CODE_DECIMAL, name);
+    int length =
+        (Long.SIZE - Long.numberOfLeadingZeros(unscaled < 0 ? ~unscaled : unscaled)) / Byte.SIZE
+            + 1;
+    out.put((byte) length);
+    for (int index = length - 1; index >= 0; index--) {
+      out.put((byte) (unscaled >> (Byte.SIZE * index)));
+    }
+    whole(scale, Value.TYPE_CODE_DECIMAL);
   }
 
   /**

@@ -39,7 +39,15 @@ public final class Keys {
     return key;
   }
 
-  static Object idOf(byte[] key) {
+  /** Takes a string as valid UTF-8, which is not empty. */
+  public static byte[] ofText(byte[] text, int start, int length) {
+    byte[] key = new byte[1 + length];
+    key[0] = STRING;
+    System.arraycopy(text, start, key, 1, length);
+    return key;
+  }
+
+  public static Object idOf(byte[] key) {
     return key[0] == STRING
         ? new String(key, 1, key.length - 1, UTF_8)
         : ByteBuffer.wrap(Arrays.copyOfRange(key, 1, key.length));

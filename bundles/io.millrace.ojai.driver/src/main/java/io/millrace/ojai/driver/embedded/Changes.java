@@ -1,13 +1,9 @@
 package io.millrace.ojai.driver.embedded;
 
 import com.google.common.collect.AbstractIterator;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-import java.util.ArrayDeque;
+import io.millrace.ojai.driver.spi.Entries;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -22,20 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class Changes {
   private static final int BLOCK_BYTES = 64 << 10;
 
-  /** A record is the lengths of its key and value, and then those. */
-  private static final int HEAD = 2 * Integer.BYTES;
-
   /** What a key takes in the hash table and while it is sorted. */
-  private static final int INDEX_BYTES = 64;
-
-  private static final int INDEX_BITS = 28;
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+  private static final int INDEX_BYTES = 80;
 
   private final List<byte[]> blocks = new ArrayList<>();
-  private int used;
+  private Entries filling = new Entries(0);
 
-  /** Where each record lies: its block's number from 1, and its offset. An empty slot holds 0. */
+  /** Each entry's {@link KeySort#place}. An empty slot holds 0. */
   private long[] places = new long[16];
 
   private long[] hashes = new long[16];
@@ -47,7 +36,7 @@ final class Changes {
 
   byte @Nullable [] get(byte[] key, long hash) {
     long place = places[slotOf(key, hash)];
-    return place == 0 ? null : valueAt(place);
+    return place == 0 ? null : Entries.value(blocks.get(KeySort.blockOf(place)), (int) place);
   }
 
   /** Returns the heap that the change takes. */
@@ -56,12 +45,17 @@ final class Changes {
     if (places[slot] == 0) {
       size++;
     }
-    places[slot] = append(key, value);
+    int length = Entries.HEAD + key.length + value.length;
+    if (length > filling.room()) {
+      filling = new Entries(length > BLOCK_BYTES / 8 ? length : BLOCK_BYTES);
+      blocks.add(filling.array());
+    }
+    places[slot] = KeySort.place(blocks.size() - 1, filling.add(key, value));
     hashes[slot] = hash;
     if (size > places.length / 2) {
       grow();
     }
-    return (long) INDEX_BYTES + HEAD + key.length + value.length;
+    return (long) INDEX_BYTES + length;
   }
 
   private int slotOf(byte[] key, long hash) {
@@ -71,21 +65,6 @@ final class Changes {
       slot = (slot + 1) & mask;
     }
     return slot;
-  }
-
-  private long append(byte[] key, byte[] value) {
-    int length = HEAD + key.length + value.length;
-    if (blocks.isEmpty() || length > blocks.get(blocks.size() - 1).length - used) {
-      blocks.add(new byte[length > BLOCK_BYTES / 8 ? length : BLOCK_BYTES]);
-      used = 0;
-    }
-    byte[] block = blocks.get(blocks.size() - 1);
-    INT.set(block, used, key.length);
-    INT.set(block, used + Integer.BYTES, value.length);
-    System.arraycopy(key, 0, block, used + HEAD, key.length);
-    System.arraycopy(value, 0, block, used + HEAD + key.length, value.length);
-    used += length;
-    return ((long) blocks.size() << Integer.SIZE) | (used - length);
   }
 
   private void grow() {
@@ -124,90 +103,27 @@ final class Changes {
                         && (first == null || compare(place, first) >= 0)
                         && (last == null || compare(place, last) <= 0))
             .toArray();
-    long[] order = sort(chosen);
     byte[][] held = blocks.toArray(new byte[0][]);
+    KeySort.sort(held, chosen);
     return new AbstractIterator<>() {
       private int next;
 
       @Override
       protected Map.@Nullable Entry<byte[], byte[]> computeNext() {
-        if (next == order.length) {
+        if (next == chosen.length) {
           return endOfData();
         }
-        long place = chosen[indexIn(order[next++])];
-        byte[] block = held[blockNumber(place)];
-        int at = (int) place;
-        return Map.entry(
-            Arrays.copyOfRange(block, at + HEAD, keyEnd(block, at)), valueIn(block, at));
+        long place = chosen[next++];
+        byte[] block = held[KeySort.blockOf(place)];
+        return Map.entry(Entries.key(block, (int) place), Entries.value(block, (int) place));
       }
     };
   }
 
-  /**
-   * Sorts by four bytes of the keys at a time, packed above each record's index, so that the work
-   * is done on primitives. Records that tie are sorted again by their next four.
-   */
-  private long[] sort(long[] chosen) {
-    record Tie(int from, int to, int depth) {}
-
-    long[] order = new long[chosen.length];
-    Arrays.setAll(order, index -> index);
-    Deque<Tie> ties = new ArrayDeque<>(List.of(new Tie(0, order.length, 0)));
-    while (!ties.isEmpty()) {
-      Tie tie = ties.pop();
-      for (int i = tie.from(); i < tie.to(); i++) {
-        int index = indexIn(order[i]);
-        order[i] = (piece(chosen[index], tie.depth()) << INDEX_BITS) | index;
-      }
-      Arrays.sort(order, tie.from(), tie.to());
-      for (int from = tie.from(), to = from; from < tie.to(); from = to) {
-        while (to < tie.to() && order[to] >> INDEX_BITS == order[from] >> INDEX_BITS) {
-          to++;
-        }
-        if (to - from > 1) {
-          ties.push(new Tie(from, to, tie.depth() + Integer.BYTES));
-        }
-      }
-    }
-    return order;
-  }
-
-  /** Four bytes of a key, then how many of them it has: a key sorts before its own extensions. */
-  private long piece(long place, int depth) {
-    byte[] block = blocks.get(blockNumber(place));
-    int start = (int) place + HEAD + depth;
-    int length = Math.min(Integer.BYTES, keyEnd(block, (int) place) - start);
-    long piece = 0;
-    for (int i = 0; i < Integer.BYTES; i++) {
-      piece = (piece << Byte.SIZE) | (i < length ? Byte.toUnsignedInt(block[start + i]) : 0);
-    }
-    return (piece << 3) | length;
-  }
-
-  private static int indexIn(long packed) {
-    return (int) (packed & ((1 << INDEX_BITS) - 1));
-  }
-
   private int compare(long place, byte[] key) {
-    byte[] block = blocks.get(blockNumber(place));
+    byte[] block = blocks.get(KeySort.blockOf(place));
     int at = (int) place;
-    return Arrays.compareUnsigned(block, at + HEAD, keyEnd(block, at), key, 0, key.length);
-  }
-
-  private byte[] valueAt(long place) {
-    return valueIn(blocks.get(blockNumber(place)), (int) place);
-  }
-
-  private static int blockNumber(long place) {
-    return (int) (place >>> Integer.SIZE) - 1;
-  }
-
-  private static int keyEnd(byte[] block, int at) {
-    return at + HEAD + (int) INT.get(block, at);
-  }
-
-  private static byte[] valueIn(byte[] block, int at) {
-    int start = keyEnd(block, at);
-    return Arrays.copyOfRange(block, start, start + (int) INT.get(block, at + Integer.BYTES));
+    return Arrays.compareUnsigned(
+        block, at + Entries.HEAD, Entries.keyEnd(block, at), key, 0, key.length);
   }
 }

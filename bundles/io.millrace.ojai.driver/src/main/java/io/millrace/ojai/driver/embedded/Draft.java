@@ -84,10 +84,15 @@ final class Draft implements Tables {
   }
 
   private void writeEach(Consumer<Table> step) {
+    write(() -> touched.values().forEach(step));
+    buffered = 0;
+  }
+
+  /** Runs a step that writes files. If it fails, the draft has failed. */
+  void write(Runnable step) {
     checkUsable();
     try {
-      touched.values().forEach(step);
-      buffered = 0;
+      step.run();
     } catch (RuntimeException e) {
       failure = e;
       throw e;
@@ -102,13 +107,8 @@ final class Draft implements Tables {
     touched.forEach(
         (name, table) -> tables.put(name, table.segments().stream().map(Segment::stamp).toList()));
     Catalog next = new Catalog(tables);
-    try {
-      if (!next.text().equals(base.text())) {
-        next.write(folder.path());
-      }
-    } catch (RuntimeException e) {
-      failure = e;
-      throw e;
+    if (!next.text().equals(base.text())) {
+      write(() -> next.write(folder.path()));
     }
     return next;
   }

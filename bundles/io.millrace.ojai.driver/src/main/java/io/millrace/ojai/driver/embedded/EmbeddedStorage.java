@@ -1,5 +1,6 @@
 package io.millrace.ojai.driver.embedded;
 
+import io.millrace.ojai.driver.spi.Bulk;
 import io.millrace.ojai.driver.spi.Scan;
 import io.millrace.ojai.driver.spi.Storage;
 import java.time.Duration;
@@ -142,6 +143,13 @@ final class EmbeddedStorage implements Storage.Transactional {
       throw new IllegalStateException("no transaction is open");
     }
     return transaction;
+  }
+
+  @Override
+  public Bulk bulk(String table) {
+    synchronized (folder) {
+      return new SortedBulk(folder, openTransaction(), table, bufferBytes);
+    }
   }
 
   @Override

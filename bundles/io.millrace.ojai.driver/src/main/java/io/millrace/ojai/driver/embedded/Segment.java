@@ -1,5 +1,7 @@
 package io.millrace.ojai.driver.embedded;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.AbstractIterator;
 import java.io.EOFException;
 import java.io.IOException;
@@ -7,6 +9,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
@@ -170,6 +174,39 @@ final class Segment {
         }
       }
     };
+  }
+
+  Seeker seeker() {
+    return new Seeker();
+  }
+
+  /** Finds keys that come in rising order, by stepping to those that are near. */
+  final class Seeker {
+    private static final int MOST_STEPS = 8;
+
+    private Iterator<Map.Entry<byte[], byte[]>> rest = Collections.emptyIterator();
+
+    /**
+     * The first entry that is not below the last key; null before the first key, and at the end.
+     */
+    private Map.@Nullable Entry<byte[], byte[]> head;
+
+    private boolean ended;
+
+    byte @Nullable [] get(byte[] key) {
+      for (int steps = 0; !ended; steps++) {
+        int order = head == null ? -1 : Arrays.compareUnsigned(head.getKey(), key);
+        if (order >= 0) {
+          return order == 0 ? requireNonNull(head).getValue() : null;
+        }
+        if (head == null || steps == MOST_STEPS) {
+          rest = from(key);
+        }
+        ended = !rest.hasNext();
+        head = ended ? null : rest.next();
+      }
+      return null;
+    }
   }
 
   Segment retain() {

@@ -3,7 +3,9 @@ package io.millrace.ojai.driver.embedded;
 import io.millrace.ojai.driver.spi.Scan;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,21 +81,30 @@ final class Table {
     for (long count = ++spills; count % FAN_IN == 0; count /= FAN_IN) {
       merged += FAN_IN - 1;
     }
-    rewrite(folder, Math.min(merged, own), false);
+    rewrite(folder, buffer.inOrder(null, null), Math.min(merged, own), false);
   }
 
   /** Makes all changes one durable segment. */
   void settle(Path folder) {
-    if (settled) {
-      return;
+    if (!settled) {
+      settle(folder, buffer.inOrder(null, null), buffer.size());
     }
-    long entries = buffer.size();
+  }
+
+  /**
+   * Makes a durable segment of the changes on disk and of newer ones.
+   *
+   * @param changes in key order, and in place of those in memory
+   * @param count how many they are at most
+   */
+  void settle(Path folder, Iterator<Map.Entry<byte[], byte[]>> changes, long count) {
+    long entries = count;
     int merged = 0;
     while (merged < segments.size()
         && (merged < own || segments.get(merged).stamp().entries() <= GROWTH * entries)) {
       entries += segments.get(merged++).stamp().entries();
     }
-    rewrite(folder, merged, true);
+    rewrite(folder, changes, merged, true);
     forgetFilters();
     settled = true;
   }
@@ -103,12 +114,12 @@ final class Table {
     inCommitted.forget();
   }
 
-  /** Replaces the buffer and the newest segments with one. */
-  private void rewrite(Path folder, int count, boolean durable) {
+  /** Replaces the buffer and the newest segments with one, which holds the changes too. */
+  private void rewrite(
+      Path folder, Iterator<Map.Entry<byte[], byte[]>> changes, int count, boolean durable) {
     List<Segment> merged = segments.subList(0, count);
     Segment written;
-    try (Scan entries =
-        new Merge(buffer.inOrder(null, null), merged, null, null, count < segments.size())) {
+    try (Scan entries = new Merge(changes, merged, null, null, count < segments.size())) {
       written = Segment.write(folder, entries, durable);
     }
     int ownMerged = Math.min(own, count);

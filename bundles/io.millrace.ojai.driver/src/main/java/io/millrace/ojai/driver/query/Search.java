@@ -1,7 +1,5 @@
 package io.millrace.ojai.driver.query;
 
-import static java.util.Objects.requireNonNull;
-
 import io.millrace.ojai.driver.document.PackedDocument;
 import io.millrace.ojai.driver.document.TaggedJson;
 import io.millrace.ojai.driver.document.Trees;
@@ -26,6 +24,9 @@ import org.ojai.store.SortOrder;
 
 /** The driver's {@link Query}. */
 public final class Search implements Query {
+  /** Writes show at once, so there is nothing that a query could have to wait for. */
+  public static final String WRITES_CONTEXT = "{}";
+
   private final List<String> selected = new ArrayList<>();
   private final Projection projection = new Projection();
   private final List<Map<String, @Nullable Object>> conditions = new ArrayList<>();
@@ -141,8 +142,15 @@ public final class Search implements Query {
   /** There are no indexes that could lag, so a query sees every flushed write anyway. */
   @Override
   public Search waitForTrackedWrites(String writesContext) {
-    requireNonNull(writesContext);
+    checkOpen();
+    checkWritesContext(writesContext);
     return this;
+  }
+
+  public static void checkWritesContext(String writesContext) {
+    if (!writesContext.equals(WRITES_CONTEXT)) {
+      throw new IllegalArgumentException("this driver did not make that writes context");
+    }
   }
 
   @Override

@@ -68,6 +68,8 @@ public interface Storage extends AutoCloseable {
   interface Transactional extends Storage {
     void begin(Duration wait);
 
+    Bulk bulk(String table);
+
     void prepare();
 
     void commit();

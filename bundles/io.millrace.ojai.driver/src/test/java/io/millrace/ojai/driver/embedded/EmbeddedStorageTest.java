@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.millrace.ojai.driver.StoreBusyException;
+import io.millrace.ojai.driver.spi.Bulk;
+import io.millrace.ojai.driver.spi.Entries;
 import io.millrace.ojai.driver.spi.Scan;
 import io.millrace.ojai.driver.spi.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,12 +104,65 @@ class EmbeddedStorageTest {
         .containsExactlyInAnyOrderElementsOf(Catalog.read(folder).files());
   }
 
+  /** An entry is appended to its key's value, or removes it if it is empty. */
+  @ParameterizedTest
+  @ValueSource(longs = {12_000, 1 << 20})
+  void aBulkAppliesTheEntriesOfAKeyInTheirOrder(long bufferBytes) {
+    Random random = new Random(bufferBytes);
+    NavigableMap<String, String> model = new TreeMap<>();
+    load();
+    for (int blocks : new int[] {40, 1, 0, 12}) {
+      try (Storage.Transactional storage = open(bufferBytes)) {
+        storage.begin(Duration.ZERO);
+        change(storage, model, random);
+        List<byte[]> values = new ArrayList<>();
+        try (Bulk bulk = storage.bulk(TABLE)) {
+          for (int block = 0; block < blocks; block++) {
+            Entries entries = new Entries(0);
+            for (int left = random.nextInt(200); left > 0; left--) {
+              byte[] key = key(random);
+              byte[] value = new byte[random.nextInt(500) == 0 ? 70_000 : random.nextInt(4)];
+              random.nextBytes(value);
+              entries.add(key, value);
+              values.add(value);
+              model.compute(
+                  HEX.formatHex(key),
+                  (name, old) ->
+                      value.length == 0 ? null : (old == null ? "" : old) + HEX.formatHex(value));
+            }
+            bulk.add(entries);
+          }
+          bulk.apply(
+              (number, key, current, given) -> {
+                assertThat(given).isEqualTo(values.get((int) number));
+                return given.length == 0
+                    ? null
+                    : current == null
+                        ? given
+                        : HEX.parseHex(HEX.formatHex(current) + HEX.formatHex(given));
+              });
+        }
+        change(storage, model, random);
+        storage.commit();
+        assertThat(List.copyOf(read(storage.scan(TABLE, null, null)).entrySet()))
+            .isEqualTo(List.copyOf(model.entrySet()));
+      }
+    }
+    assertThat(folder.toFile().list()).hasSize(Catalog.read(folder).files().size() + 2);
+  }
+
   /** Keys of few different bytes are often equal, or one the start of another. */
-  private static void change(Storage storage, Map<String, String> model, Random random) {
-    byte[] key = new byte[1 + random.nextInt(10)];
-    for (int i = 0; i < key.length; i++) {
+  private static byte[] key(Random random) {
+    int zeros = random.nextInt(4) == 0 ? 12 : 0;
+    byte[] key = new byte[zeros + 1 + random.nextInt(10)];
+    for (int i = zeros; i < key.length; i++) {
       key[i] = (byte) (random.nextInt(3) - 1);
     }
+    return key;
+  }
+
+  private static void change(Storage storage, Map<String, String> model, Random random) {
+    byte[] key = key(random);
     byte[] value = new byte[1 + random.nextInt(random.nextInt(200) == 0 ? 10_000 : 20)];
     random.nextBytes(value);
     String name = HEX.formatHex(key);
