@@ -6,6 +6,7 @@ import io.millrace.runtime.job.Job;
 import io.millrace.support.hadoop.Surroundings;
 import io.millrace.support.spark.RunningSpark;
 import io.millrace.support.spark.SparkLease;
+import io.millrace.support.spark.SparkScratch;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -51,8 +52,7 @@ final class Shipping {
 
   /** For a folder of classes, as an IDE or a build has. */
   private static Path jarOf(Path folder) throws IOException {
-    Path jar = Files.createTempFile("millrace-", ".jar");
-    jar.toFile().deleteOnExit();
+    Path jar = Files.createTempFile(SparkScratch.path(), "millrace-", ".jar");
     try (ZipOutputStream zip =
             new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)));
         Stream<Path> files = Files.walk(folder)) {

@@ -32,6 +32,8 @@ final class DriverConfiguration {
     conf.setIfMissing("spark.ui.enabled", "false");
     conf.setIfMissing("spark.sql.catalogImplementation", "hive");
     conf.setIfMissing("spark.rdd.compress", "false");
+    // LZ4 unpacks its native library where no setting moves it, and a kill would leave it there.
+    conf.setIfMissing("spark.io.compression.codec", "snappy");
     // A stream holds on to this many records, and ours are whole batches.
     conf.setIfMissing("spark.serializer.objectStreamReset", "8");
     conf.setIfMissing("spark.cleaner.referenceTracking.blocking.shuffle", "true");

@@ -49,7 +49,7 @@ public final class RunningSpark {
     boolean onThisMachine = properties.reachMaster();
     // Log4j would print errors on standard output, which carries the job's data.
     System.getProperties().putIfAbsent("log4j2.level", "OFF");
-    System.getProperties().putIfAbsent("org.xerial.snappy.tempdir", SparkScratch.path().toString());
+    SparkScratch.gather();
     keepHadoopSecurity();
     hadoop =
         new HadoopSession(

@@ -8,9 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +29,14 @@ final class Catalog {
     return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
   }
 
+  static String qualified(@Nullable String database, String table) {
+    return database == null ? table : database + "." + table;
+  }
+
   /** A table's name for SQL. Either part may hold dots, as in {@code sales.orders}. */
   static String name(@Nullable String database, String table) {
     StringJoiner name = new StringJoiner(".");
-    for (String part : ((database == null ? "" : database + ".") + table).split("\\.", -1)) {
+    for (String part : qualified(database, table).split("\\.", -1)) {
       name.add(quote(part));
     }
     return name.toString();
@@ -77,18 +79,21 @@ final class Catalog {
     return details;
   }
 
-  /** The format in a table's details, or the SerDe if the table is Hive's. */
-  static String storage(Map<String, String> details) {
-    String provider = details.getOrDefault("Provider", "");
-    return provider.equalsIgnoreCase("hive") ? details.getOrDefault("Serde Library", "") : provider;
+  static Map<String, String> properties(Session session, String table) {
+    Map<String, String> properties = new HashMap<>();
+    for (Row line : session.sql("describing " + table, "SHOW TBLPROPERTIES " + table)) {
+      properties.put(line.getString(0), line.getString(1));
+    }
+    return properties;
   }
 
   /** A description lists them again, below a heading. */
-  static Set<String> partitionColumns(Session session, String table) {
+  static List<String> partitionColumns(Session session, String table) {
     return session.sql("describing " + table, "DESCRIBE TABLE " + table).stream()
         .map(line -> line.getString(0))
         .dropWhile(name -> !name.startsWith("# "))
-        .collect(Collectors.toSet());
+        .filter(name -> !name.isEmpty() && !name.startsWith("# "))
+        .toList();
   }
 
   static Schema schema(Session session, ConnectionType.Table table) {
@@ -105,6 +110,10 @@ final class Catalog {
     session.sql("renaming " + from, "ALTER TABLE " + from + " RENAME TO " + to);
   }
 
+  static void drop(Session session, String table) {
+    session.sql("dropping " + table, "DROP TABLE IF EXISTS " + table);
+  }
+
   static boolean exists(Session session, String table) {
     return session.call("looking for " + table, () -> session.spark().catalog().tableExists(table));
   }
@@ -118,8 +127,7 @@ final class Catalog {
           "Spark at "
               + session.master()
               + " has no table "
-              + (database == null ? "" : database + ".")
-              + table
+              + qualified(database, table)
               + (Names.nearest(table, known) == null ? advice : Names.hint(table, known)));
     }
   }

@@ -2,12 +2,13 @@ package io.millrace.components.spark;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import org.apache.spark.sql.catalyst.util.SparkDateTimeUtils;
 import org.apache.spark.sql.catalyst.util.SparkDateTimeUtils$;
 
 /**
- * The calendar of java.sql's values and of ORC files, which is Julian up to 4 October 1582 and goes
- * on with the 15th. Spark shifts values into it, so only Spark's own code shifts them back.
+ * The calendar of java.sql's values, of ORC and of Hive, which is Julian up to 4 October 1582 and
+ * goes on with the 15th.
  */
 final class HybridCalendar {
   private static final SparkDateTimeUtils SPARK = SparkDateTimeUtils$.MODULE$;
@@ -17,21 +18,17 @@ final class HybridCalendar {
 
   private HybridCalendar() {}
 
-  static LocalDate date(java.sql.Date date) {
-    return LocalDate.ofEpochDay(SPARK.fromJavaDate(date));
-  }
-
-  static Instant instant(java.sql.Timestamp time) {
-    return SPARK.microsToInstant(SPARK.fromJavaTimestamp(time));
-  }
-
   /** Whether a value is a date or an instant that this calendar has no place for. */
   static boolean lacks(Object value) {
     if (value instanceof LocalDate date) {
       return date.isAfter(LAST_JULIAN) && date.isBefore(FIRST_GREGORIAN);
     }
-    return value instanceof Instant time
-        && time.isBefore(GREGORIAN_EVERYWHERE)
-        && !instant(SPARK.toJavaTimestamp(SPARK.instantToMicros(time))).equals(time);
+    if (value instanceof Instant time && time.isBefore(GREGORIAN_EVERYWHERE)) {
+      long micros = SPARK.instantToMicros(time);
+      // ORC goes by this machine's zone, and Parquet's LEGACY mode by the session's.
+      return SPARK.fromJavaTimestamp(SPARK.toJavaTimestamp(micros)) != micros
+          || lacks(LocalDate.ofInstant(time, ZoneOffset.UTC));
+    }
+    return false;
   }
 }

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 
 /** Removes work tables: a run's own when it ends, and those of runs that were killed. */
 record Leftovers(Session session, Consumer<String> notes) {
+  /** How 0.1.0 marked a table that may hold the only copy of its rows. */
   private static final String KEPT = "millrace.kept";
 
   /** Looks in a database that is named with its dot, or else in the default one. */
@@ -27,39 +28,37 @@ record Leftovers(Session session, Consumer<String> notes) {
     }
   }
 
-  /** Keeps later runs from dropping a table that may hold the only copy of its rows. */
-  void keep(String table) {
-    session.sql(
-        "marking " + table,
-        "ALTER TABLE " + table + " SET TBLPROPERTIES ('" + KEPT + "' = 'true')");
-  }
-
   /** A table that this user may not read is another's to remove. */
   private boolean isKept(String table) {
     try {
-      return Catalog.details(session, table).getOrDefault("Table Properties", "").contains(KEPT);
+      return Catalog.properties(session, table).containsKey(KEPT);
     } catch (JobException e) {
       return true;
     }
   }
 
-  /** Drops a run's tables, after undoing the first of its two renames if that stands alone. */
+  /** Drops a run's tables, unless its commit is unsettled. */
   void remove(WorkNames run) {
     try {
+      if (Journal.describes(session, run)) {
+        return;
+      }
+      if (Catalog.exists(session, run.twin())) { // Its journal was dropped by hand.
+        notes.accept(
+            "table %s may lie in the folder of %s; drop that and %s once it does not"
+                .formatted(run.table(), run.work(), run.twin()));
+        return;
+      }
       if (Catalog.exists(session, run.retired())) {
         if (Catalog.exists(session, run.work()) && !Catalog.exists(session, run.target())) {
           Catalog.rename(session, run.retired(), run.target());
         } else {
-          drop(run.retired());
+          Catalog.drop(session, run.retired());
         }
       }
-      drop(run.work());
+      Catalog.drop(session, run.work());
     } catch (JobException e) {
       notes.accept("a work table is left for the next run to remove: " + e.getMessage());
     }
-  }
-
-  private void drop(String table) {
-    session.sql("dropping " + table, "DROP TABLE IF EXISTS " + table);
   }
 }

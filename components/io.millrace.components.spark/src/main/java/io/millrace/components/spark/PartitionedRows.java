@@ -2,40 +2,26 @@ package io.millrace.components.spark;
 
 import io.millrace.api.Source;
 import io.millrace.api.Splits;
-import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.support.spark.Blocks;
 import io.millrace.support.spark.OnSpark;
 import io.millrace.support.spark.SparkFailures;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.Serializable;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.encoders.ExpressionEncoder;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.unsafe.Platform;
+import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A query's rows on a Spark that this process drives. Executors pack them in Spark's own binary
- * form, and they are unpacked on the driver's threads or, under the spark engine, in place.
+ * A query's rows on a Spark that this process drives. Executors make {@link Packs} of them, which
+ * are unpacked on the driver's threads or, under the spark engine, in place.
  */
 final class PartitionedRows implements OnSpark {
-  private static final int PACK_BYTES = 1 << 20;
-
   private final Session session;
   private final Query query;
-  private final Unpacking unpacking;
+  private final Packs form;
+  private final Digests digests;
   private @Nullable Blocks blocks;
   private Splits current = Splits.NONE;
   private int started;
@@ -44,14 +30,11 @@ final class PartitionedRows implements OnSpark {
   private PartitionedRows(Session session, Query query) {
     this.session = session;
     this.query = query;
-    ExpressionEncoder<Row> encoder = ExpressionEncoder.apply(query.rows().schema());
-    unpacking =
-        new Unpacking(
-            encoder.resolveAndBind(
-                encoder.resolveAndBind$default$1(), encoder.resolveAndBind$default$2()),
-            query.kinds());
+    form = new Packs(query.rows().schema());
+    digests = new Digests(session.lease());
   }
 
+  /** Its declared type keeps callers from loading classes that Connect's client lacks. */
   static Source.Rows of(Session session, Query query) {
     return new PartitionedRows(session, query);
   }
@@ -72,17 +55,21 @@ final class PartitionedRows implements OnSpark {
 
   @Override
   public JavaRDD<Object> parts() {
-    Unpacking how = unpacking;
+    Packs how = form;
+    List<StructField> fields = query.fields();
     return packs()
         .mapPartitionsWithIndex(
-            (number, packs) -> List.<Object>of(new Part(how, number, packs)).iterator(), false);
+            (number, packs) -> List.<Object>of(new Part(how, fields, number, packs)).iterator(),
+            false);
   }
 
   private JavaRDD<byte[]> packs() {
-    StructType type = query.rows().schema();
-    return session.call(
-        "reading " + query.label(),
-        () -> query.rows().queryExecution().toRdd().toJavaRDD().mapPartitions(new Packing(type)));
+    Packs how = form;
+    Digests all = digests;
+    return session
+        .call("reading " + query.label(), () -> query.rows().queryExecution().toRdd().toJavaRDD())
+        .mapPartitionsWithIndex(
+            (number, rows) -> how.pack(rows, digest -> all.add(number, digest)), false);
   }
 
   @Override
@@ -93,11 +80,20 @@ final class PartitionedRows implements OnSpark {
     Split split = current.next();
     while (split == null && started < blocks.partitions()) {
       current =
-          new Part(unpacking, started, blocks.read(started)).splits(query.schema(), query.label());
+          new Part(form, query.fields(), started, blocks.read(started))
+              .splits(query.schema(), query.label());
       progress = (double) started++ / blocks.partitions();
       split = current.next();
     }
+    if (split == null) {
+      digests.requireAgreement(query.label());
+    }
     return split;
+  }
+
+  @Override
+  public void checkTotal(long records) {
+    digests.requireAgreement(query.label());
   }
 
   @Override
@@ -112,69 +108,9 @@ final class PartitionedRows implements OnSpark {
     }
   }
 
-  /** A pack is its number of rows, and then each row's length and bytes. */
-  private record Packing(StructType type)
-      implements org.apache.spark.api.java.function.FlatMapFunction<Iterator<InternalRow>, byte[]> {
-    @Override
-    public Iterator<byte[]> call(Iterator<InternalRow> rows) {
-      UnsafeProjection projection = UnsafeProjection.create(type);
-      return new Iterator<>() {
-        @Override
-        public boolean hasNext() {
-          return rows.hasNext();
-        }
-
-        @Override
-        public byte[] next() {
-          ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-          DataOutputStream out = new DataOutputStream(bytes);
-          byte[] buffer = new byte[4096];
-          int count = 0;
-          try {
-            out.writeInt(0);
-            for (; bytes.size() < PACK_BYTES && rows.hasNext(); count++) {
-              UnsafeRow row = projection.apply(rows.next());
-              out.writeInt(row.getSizeInBytes());
-              row.writeToStream(out, buffer);
-            }
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-          byte[] pack = bytes.toByteArray();
-          ByteBuffer.wrap(pack).putInt(count);
-          return pack;
-        }
-      };
-    }
-  }
-
-  private record Unpacking(ExpressionEncoder<Row> encoder, List<Kind> kinds)
-      implements Serializable {
-    Iterator<Row> rows(byte[] pack) {
-      ExpressionEncoder.Deserializer<Row> deserializer = encoder.createDeserializer();
-      ByteBuffer in = ByteBuffer.wrap(pack).position(Integer.BYTES);
-      UnsafeRow row = new UnsafeRow(kinds.size());
-      return new Iterator<>() {
-        @Override
-        public boolean hasNext() {
-          return in.hasRemaining();
-        }
-
-        @Override
-        public Row next() {
-          int length = in.getInt();
-          row.pointTo(pack, Platform.BYTE_ARRAY_OFFSET + (long) in.position(), length);
-          in.position(in.position() + length);
-          return deserializer.apply(row);
-        }
-      };
-    }
-  }
-
-  private record Part(Unpacking unpacking, int number, Iterator<byte[]> packs) {
+  private record Part(Packs form, List<StructField> fields, int number, Iterator<byte[]> packs) {
     Splits splits(Schema schema, String label) {
-      RowReader reader =
-          new RowReader(schema, unpacking.kinds(), label + ", partition " + (number + 1));
+      RowReader reader = new RowReader(schema, fields, label + ", partition " + (number + 1));
       AtomicLong taken = new AtomicLong();
       return () -> {
         byte[] pack;
@@ -186,8 +122,8 @@ final class PartitionedRows implements OnSpark {
         } catch (Exception e) {
           throw SparkFailures.of("Spark failed", e);
         }
-        long first = taken.getAndAdd(ByteBuffer.wrap(pack).getInt()) + 1;
-        return output -> reader.emit(unpacking.rows(pack), first, output);
+        long first = taken.getAndAdd(Packs.size(pack)) + 1;
+        return output -> reader.emit(form.unpack(pack), first, output);
       };
     }
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.millrace.api.JobException;
 import io.millrace.api.RunContext;
 import io.millrace.api.data.Column;
-import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.support.text.ValueText;
 import java.time.LocalTime;
@@ -25,10 +24,9 @@ import org.jspecify.annotations.Nullable;
  * What a SparkInput asks Spark for.
  *
  * @param rows one column for each of the schema's
- * @param kinds what those columns were before dates and instants became numbers, which no time zone
- *     or calendar can move
+ * @param fields what those columns were before their {@link Transit}
  */
-record Query(Dataset<Row> rows, Schema schema, List<Kind> kinds, String label) {
+record Query(Dataset<Row> rows, Schema schema, List<StructField> fields, String label) {
   private static final Pattern PARAMETER = Pattern.compile("(?<![:\\w]):([A-Za-z_]\\w*)");
 
   static Query of(SparkInput.Settings settings, Session session, RunContext context) {
@@ -46,16 +44,16 @@ record Query(Dataset<Row> rows, Schema schema, List<Kind> kinds, String label) {
     List<StructField> fields = List.of(all.schema().fields());
     Schema schema = settings.schema() == null ? SparkTypes.schemaOf(fields) : settings.schema();
     List<String> selected = new ArrayList<>();
-    List<Kind> kinds = new ArrayList<>();
+    List<StructField> chosen = new ArrayList<>();
     for (Column column : schema.columns()) {
       StructField field = Catalog.field(fields, column.sourceName(), settings.label());
-      Kind kind = SparkTypes.of(field).kind();
-      String function = kind == Kind.DATE ? "unix_date" : kind == Kind.INSTANT ? "unix_micros" : "";
-      selected.add(function + "(" + Catalog.quote(field.name()) + ") AS c" + kinds.size());
-      kinds.add(kind);
+      SparkTypes.of(field); // It refuses what cannot be read.
+      selected.add(
+          Transit.sending(Catalog.quote(field.name()), field.dataType()) + " AS c" + chosen.size());
+      chosen.add(field);
     }
     return new Query(
-        all.selectExpr(selected.toArray(new String[0])), schema, kinds, settings.label());
+        all.selectExpr(selected.toArray(new String[0])), schema, chosen, settings.label());
   }
 
   private static Map<String, @Nullable Object> parameters(String sql, RunContext context) {

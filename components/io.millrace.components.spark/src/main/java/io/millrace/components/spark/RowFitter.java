@@ -8,13 +8,14 @@ import io.millrace.api.data.Kind;
 import io.millrace.api.data.ValueException;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructField;
@@ -24,16 +25,23 @@ import org.jspecify.annotations.Nullable;
 final class RowFitter implements Serializable {
   private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
-  private final boolean json;
-  private final boolean orc;
+  private final boolean allInMilliseconds;
+  private final boolean instantsInMilliseconds;
+  private final boolean skipsDays;
   private final List<StructField> fields;
-  private final Set<String> partitionColumns;
+  private final List<String> partitionColumns;
   private final List<DataType> types = new ArrayList<>();
 
-  /** Takes the table's column for each of the input's, and its format or SerDe. */
-  RowFitter(List<StructField> fields, Set<String> partitionColumns, String storage) {
-    json = storage.equalsIgnoreCase("json");
-    orc = storage.equalsIgnoreCase("orc") || storage.endsWith("OrcSerde");
+  /** Takes the table's column for each of the input's. */
+  RowFitter(
+      List<StructField> fields, List<String> partitionColumns, Storage storage, Session session) {
+    allInMilliseconds = storage.keepsOnlyMilliseconds();
+    instantsInMilliseconds =
+        session.has("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MILLIS");
+    skipsDays =
+        storage.skipsDays()
+            || Stream.of("parquet.datetime", "parquet.int96", "avro.datetime")
+                .anyMatch(kind -> session.has("spark.sql." + kind + "RebaseModeInWrite", "LEGACY"));
     this.fields = fields;
     this.partitionColumns = partitionColumns;
     for (StructField field : fields) {
@@ -130,19 +138,19 @@ final class RowFitter implements Serializable {
   }
 
   private void checkStored(Object value) {
-    if (json
+    if ((allInMilliseconds || (instantsInMilliseconds && value instanceof Instant))
         && value instanceof TemporalAccessor time
         && time.isSupported(ChronoField.MICRO_OF_SECOND)
         && time.get(ChronoField.MICRO_OF_SECOND) % 1000 != 0) {
       throw new ValueException(
           ValueException.DOES_NOT_FIT,
-          ValueException.quote(value) + " is finer than the milliseconds that a JSON table keeps");
+          ValueException.quote(value) + " is finer than the milliseconds that this table keeps");
     }
-    if (orc && HybridCalendar.lacks(value)) {
+    if (skipsDays && HybridCalendar.lacks(value)) {
       throw new ValueException(
           ValueException.DOES_NOT_FIT,
           ValueException.quote(value)
-              + " is in the days that ORC's calendar skips; write to a Parquet table");
+              + " is in the days that this table's calendar skips; write to a Parquet table, without a LEGACY rebase mode");
     }
   }
 }

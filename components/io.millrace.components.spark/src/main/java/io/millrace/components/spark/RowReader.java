@@ -3,25 +3,18 @@ package io.millrace.components.spark;
 import io.millrace.api.Output;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.BatchBuilder;
-import io.millrace.api.data.Kind;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.support.text.Json;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.execution.columnar.SHORT;
+import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Makes batches of a {@link Query}'s rows, and rejects those that do not fit the schema. */
-record RowReader(Schema schema, List<Kind> kinds, String source) {
+record RowReader(Schema schema, List<StructField> fields, String source) {
   /** Emits rows, of which the first has the given number in its source. */
   void emit(Iterator<Row> rows, long first, Output output) {
     BatchBuilder batch = new BatchBuilder(schema, Batch.TARGET_ROWS);
@@ -64,38 +57,6 @@ record RowReader(Schema schema, List<Kind> kinds, String source) {
   }
 
   private @Nullable Object valueAt(Row row, int index) {
-    Object value = row.get(index);
-    if (value == null) {
-      return null;
-    }
-    return switch (kinds.get(index)) {
-      case DATE -> LocalDate.ofEpochDay((Integer) value);
-      case INSTANT -> Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS);
-      case DOCUMENT, SHORT -> plain(value);
-      default -> value;
-    };
-  }
-
-  private static @Nullable Object plain(@Nullable Object value) {
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    if (value instanceof Row struct) {
-      for (int index = 0; index < struct.length(); index++) {
-        fields.put(struct.schema().apply(index).name(), plain(struct.get(index)));
-      }
-      return fields;
-    } else if (value instanceof scala.collection.Map<?, ?> map) {
-      CollectionConverters.asJava(map)
-          .forEach((key, item) -> fields.put(key.toString(), plain(item)));
-      return fields;
-    } else if (value instanceof scala.collection.Seq<?> array) {
-      List<@Nullable Object> items = new ArrayList<>();
-      CollectionConverters.asJava(array).forEach(item -> items.add(plain(item)));
-      return items;
-    } else if (value instanceof java.sql.Date date) {
-      return HybridCalendar.date(date);
-    } else if (value instanceof java.sql.Timestamp time) {
-      return HybridCalendar.instant(time);
-    }
-    return value instanceof Byte tiny ? (Object) tiny.shortValue() : value;
+    return Transit.received(row.get(index), fields.get(index).dataType());
   }
 }

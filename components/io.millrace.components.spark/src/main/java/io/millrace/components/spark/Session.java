@@ -108,9 +108,17 @@ final class Session implements AutoCloseable {
   private Session configured(SparkInstance instance) {
     Map<String, String> options = new HashMap<>();
     options.put("spark.sql.session.timeZone", "UTC");
-    options.put("spark.sql.sources.partitionOverwriteMode", "static");
+
     options.put("spark.sql.variable.substitute", "false"); // It would reach into names and values.
     options.put("hive.exec.dynamic.partition.mode", "nonstrict");
+    // A cluster's defaults may say otherwise, and would then lose or alter rows in silence.
+    options.put("spark.sql.storeAssignmentPolicy", "ANSI");
+    options.put("spark.sql.files.ignoreCorruptFiles", "false");
+    options.put("spark.sql.files.ignoreMissingFiles", "false");
+    options.put("mapreduce.fileoutputcommitter.algorithm.version", "1");
+    // A query's shuffle that is run again may deal its rows otherwise; Spark then has to notice.
+    options.put("spark.sql.shuffle.orderIndependentChecksum.enabled", "true");
+    options.put("spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch", "true");
     if (instance.tasks() != null) {
       for (String name :
           List.of(
@@ -154,6 +162,15 @@ final class Session implements AutoCloseable {
     return master;
   }
 
+  boolean isConnect() {
+    return lease == null;
+  }
+
+  /** Whether a property of the session has a value. */
+  boolean has(String property, String value) {
+    return value.equalsIgnoreCase(call("reading " + property, () -> spark.conf().get(property)));
+  }
+
   SparkLease lease() {
     return requireNonNull(lease);
   }
@@ -179,6 +196,20 @@ final class Session implements AutoCloseable {
 
   List<Row> sql(String doing, String statement) {
     return call(doing, () -> spark.sql(statement).collectAsList());
+  }
+
+  /** Runs a statement under properties that the session does not have otherwise. */
+  List<Row> sql(String doing, String statement, Map<String, String> properties) {
+    return call(
+        doing,
+        () -> {
+          properties.forEach(spark.conf()::set);
+          try {
+            return spark.sql(statement).collectAsList();
+          } finally {
+            properties.keySet().forEach(spark.conf()::unset);
+          }
+        });
   }
 
   private void cancel() {

@@ -74,6 +74,10 @@ public final class SparkInput
   @Override
   public Rows open(Settings settings, RunContext context) throws Exception {
     Session session = Session.of(settings.spark(), context);
+    if (settings.table() != null && !context.isTrial()) {
+      new Journal(session, Catalog.qualified(settings.schemaName(), settings.table()), context)
+          .settle();
+    }
     Query query =
         session.call("reading " + settings.label(), () -> Query.of(settings, session, context));
     return settings.spark().isConnect()

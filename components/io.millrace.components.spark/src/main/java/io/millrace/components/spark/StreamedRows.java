@@ -20,7 +20,7 @@ final class StreamedRows implements Source.Rows {
   StreamedRows(Session session, Query query) {
     this.session = session;
     this.query = query;
-    reader = new RowReader(query.schema(), query.kinds(), query.label());
+    reader = new RowReader(query.schema(), query.fields(), query.label());
   }
 
   @Override

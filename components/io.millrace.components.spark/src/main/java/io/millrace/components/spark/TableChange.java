@@ -8,40 +8,41 @@ import io.millrace.api.SinkContext;
 import io.millrace.api.TableAction;
 import io.millrace.api.Transaction;
 import io.millrace.api.data.Schema;
+import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The change to one table. Rows go to a work table beside it. At the commit, that becomes the table
- * if a new one is wanted, and is copied into it otherwise.
- */
+/** The change to one table. Rows go to a work table beside it, until a {@link Commit}. */
 final class TableChange implements Transaction {
-  private static final Pattern TEXT_STORAGE =
-      Pattern.compile("(?i)csv|text|xml|.*(LazySimpleSerDe|OpenCSVSerde)");
-
   private final Session session;
   private final SparkOutput.Settings settings;
   private final Leftovers leftovers;
+  private final Journal journal;
   private final String label;
-  private final String target;
+  private final Slice target;
   private final boolean exists;
-  private final boolean creates;
+  private final boolean replaces;
+
+  /** Null if the work table is to become the table. */
+  private final @Nullable Storage storage;
+
+  private final boolean fillsOneFolder;
   private final Claim claim;
   private final WorkNames names;
   private @Nullable WorkTable work;
-  private boolean keepsWork;
 
-  TableChange(Session session, SparkOutput.Settings settings, SinkContext context) {
+  TableChange(Session session, SparkOutput.Settings settings, SinkContext context)
+      throws InterruptedException {
     this.session = session;
     this.settings = settings;
-    leftovers = new Leftovers(session, context::note);
     label = settings.label();
-    target = Catalog.name(settings.schemaName(), settings.table());
-    String table =
-        (settings.schemaName() == null ? "" : settings.schemaName() + ".") + settings.table();
+    String table = Catalog.qualified(settings.schemaName(), settings.table());
+    target = new Slice(session, Catalog.name(null, table), settings.partition());
+    journal = new Journal(session, table, context);
+    journal.settle();
+    leftovers = new Leftovers(session, context::note);
     leftovers.sweep(table.substring(0, table.lastIndexOf('.') + 1));
+
     TableAction action = settings.actionOnTable();
     if (!action.createsMissingTable()) {
       Catalog.requireTable(
@@ -50,163 +51,121 @@ final class TableChange implements Transaction {
           settings.table(),
           "; set actionOnTable: createIfNotExists to create it");
     }
-    exists = Catalog.exists(session, target);
+    exists = Catalog.exists(session, target.table());
     if (exists && action == TableAction.CREATE) {
       throw new JobException(label + " exists already; choose another actionOnTable");
     }
-    if (exists && action.discardsRows()) {
+    replaces = exists && action.discardsRows();
+    if (replaces) {
       context.discardsRowsOf(label);
     }
-    creates =
-        !exists
-            || (action.discardsRows()
-                && action != TableAction.TRUNCATE
-                && settings.partition().isEmpty());
-    if (exists) {
-      checkStorage();
+    Map<String, String> details = exists ? Catalog.details(session, target.table()) : Map.of();
+    if ("VIEW".equals(details.get("Type"))) {
+      throw new JobException(settings.table() + " is a view; name a table");
     }
+    boolean drops = replaces && action != TableAction.TRUNCATE && settings.partition().isEmpty();
+    storage = !exists || drops ? null : checked(Storage.of(details));
+    fillsOneFolder = storage != null && checkPartition() && storage.isSelfContained() && replaces;
     claim = new Claim();
     names = WorkNames.of(table, claim);
   }
 
-  /** Creates the work table. It is apart from the constructor so that a failure is aborted. */
-  WorkTable begin(Schema input) {
-    work =
-        creates
-            ? WorkTable.ofNewTable(session, names.work(), settings, input)
-            : WorkTable.beside(session, names.work(), target, label, input);
-    return work;
-  }
-
-  private void checkStorage() {
-    Map<String, String> details = Catalog.details(session, target);
-    if ("VIEW".equals(details.get("Type"))) {
-      throw new JobException(settings.table() + " is a view; name a table");
-    }
-    // Text files would mix null up with empty text, and rows with line breaks.
-    if (!creates && TEXT_STORAGE.matcher(Catalog.storage(details)).matches()) {
+  private Storage checked(Storage found) {
+    if (found.isText()) {
       throw new JobException(
           label
               + " is stored as text, which would alter some values; write to a Parquet or ORC table, or to its folder with HdfsOutput");
     }
-    for (String key : settings.partition().keySet()) {
-      if (Catalog.partitionColumns(session, target).stream().noneMatch(key::equalsIgnoreCase)) {
-        throw new JobException(label + " is not partitioned by " + key);
-      }
+    if (replaces && !found.isFiles() && !found.isTransactional()) {
+      throw new JobException(
+          "%s is stored by %s, where a failure in replacing its rows could lose them; write to what it stands for"
+              .formatted(label, found.name()));
     }
+    return found;
   }
 
-  private long rows() {
-    return requireNonNull(work).rows();
+  /** Returns whether the setting has a value for every partition column. */
+  private boolean checkPartition() {
+    List<String> columns = Catalog.partitionColumns(session, target.table());
+    settings
+        .partition()
+        .forEach(
+            (key, value) -> {
+              if (columns.stream().noneMatch(key::equalsIgnoreCase)) {
+                throw new JobException(label + " is not partitioned by " + key);
+              }
+              String type =
+                  Catalog.field(Catalog.fields(session, target.table()), key, label)
+                      .dataType()
+                      .sql();
+              String cast = "SELECT try_cast(" + Catalog.literal(value) + " AS " + type + ")";
+              if (session.sql("checking the partition", cast + " IS NULL").get(0).getBoolean(0)) {
+                throw new JobException(
+                    "the partition column %s is of type %s, which '%s' is not"
+                        .formatted(key, type, value));
+              }
+            });
+    return columns.size() == settings.partition().size();
+  }
+
+  /** Creates the work table. It is apart from the constructor so that a failure is aborted. */
+  WorkTable begin(Schema input) {
+    Slice rows = target.in(names.work());
+    work =
+        storage == null
+            ? WorkTable.ofNewTable(rows, settings, input)
+            : WorkTable.beside(rows, target, storage, fillsOneFolder, label, input);
+    return work;
   }
 
   @Override
   public void prepare() {
-    long stored = count(names.work());
-    if (stored != rows()) {
+    long stored = new Slice(session, names.work()).count();
+    long written = requireNonNull(work).rows();
+    if (stored != written) {
       throw new JobException(
-          "Spark shows "
-              + stored
-              + " of the "
-              + rows()
-              + " rows written; its warehouse must be on a file system that the driver and all executors share");
+          "Spark shows %d of the %d rows written; its warehouse must be on a file system that the driver and all executors share"
+              .formatted(stored, written));
     }
-  }
-
-  private long count(String rows) {
-    return session
-        .sql("counting the rows of " + label, "SELECT count(*) FROM " + rows)
-        .get(0)
-        .getLong(0);
   }
 
   @Override
-  public void commit() {
-    if (creates) {
-      String folder = Catalog.details(session, names.work()).getOrDefault("Location", "");
-      if (exists) {
-        Catalog.rename(
-            session, target, names.retired()); // If the next fails, the abort undoes this.
-      }
-      Catalog.rename(session, names.work(), target);
-      followFiles(folder);
+  public void commit() throws InterruptedException {
+    if (storage == null) {
+      journal.commit(Commit.Kind.RENAMING, target, names, this::refuseToReplaceANewTable);
+    } else if (storage.isFiles()) {
+      Commit.Kind replacing =
+          fillsOneFolder && target.exists() ? Commit.Kind.DETOUR : Commit.Kind.OVERWRITE;
+      journal.commit(replaces ? replacing : Commit.Kind.APPEND, target, names, () -> {});
     } else {
-      copy();
+      leaveToTheFormat();
     }
-    leftovers.remove(names);
-    claim.close();
+    abort();
   }
 
-  /**
-   * Spark takes it that a rename moves a table's files. Hive leaves them where they are unless they
-   * lie in what it takes for the database's folder, and the table then looks empty.
-   */
-  private void followFiles(String folder) {
+  private void refuseToReplaceANewTable() {
+    if (!exists && Catalog.exists(session, target.table())) {
+      throw new JobException("something else has created " + label + " meanwhile; run again");
+    }
+  }
+
+  private void leaveToTheFormat() {
+    Copy copy = new Copy(target, names);
     try {
-      if (count(target) != rows()) {
-        session.sql(
-            "moving " + label,
-            "ALTER TABLE " + target + " SET LOCATION " + Catalog.literal(folder));
-        if (count(target) != rows()) {
-          throw new JobException(label + " does not show its new rows");
-        }
+      if (replaces) {
+        copy.replaceAll();
+      } else {
+        copy.add();
       }
     } catch (JobException e) {
-      throw unknown(e, names.retired(), "they were written to " + folder);
+      throw new OutcomeUnknown(requireNonNull(e.getMessage()), e);
     }
-  }
-
-  private void copy() {
-    boolean replaces = settings.actionOnTable().discardsRows();
-    if (replaces) {
-      leftovers.keep(
-          names.work()); // From here on, a kill may leave the only copy of the rows there.
-    }
-    String columns = Catalog.list(requireNonNull(work).columns());
-    try {
-      session.sql(
-          "writing " + label,
-          "INSERT %s %s%s (%s) SELECT %s FROM %s"
-              .formatted(
-                  replaces ? "OVERWRITE" : "INTO",
-                  target,
-                  partition(" PARTITION (", ", "),
-                  columns,
-                  columns,
-                  names.work()));
-      if (replaces && count(target + partition(" WHERE (", " AND ")) != rows()) {
-        throw new JobException(
-            label + " kept partitions that the new rows do not replace; drop those");
-      }
-    } catch (JobException e) {
-      throw unknown(e, names.work(), "the new rows are kept in " + names.work());
-    }
-  }
-
-  private OutcomeUnknown unknown(JobException failure, String kept, String whereabouts) {
-    keepsWork = true;
-    try {
-      leftovers.keep(kept);
-    } catch (JobException e) {
-      failure.addSuppressed(e);
-    }
-    return new OutcomeUnknown(failure.getMessage() + "; " + whereabouts, failure);
-  }
-
-  private String partition(String opening, String between) {
-    StringJoiner clause = new StringJoiner(between, opening, ")").setEmptyValue("");
-    settings
-        .partition()
-        .forEach((key, value) -> clause.add(Catalog.quote(key) + " = " + Catalog.literal(value)));
-    return clause.toString();
   }
 
   @Override
   public void abort() {
     try (claim) {
-      if (!keepsWork) {
-        leftovers.remove(names);
-      }
+      leftovers.remove(names);
     }
   }
 }

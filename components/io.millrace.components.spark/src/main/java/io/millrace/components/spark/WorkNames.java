@@ -19,7 +19,7 @@ record WorkNames(String table, String token, long day) {
   static final String PATTERN = "*_mr_*";
 
   private static final Pattern NAME =
-      Pattern.compile("(.+)_mr_(" + Claim.TOKEN.replace('-', '_') + ")_(\\d{1,6})(?:_old)?");
+      Pattern.compile("(.+)_mr_(" + Claim.TOKEN.replace('-', '_') + ")_(\\d{1,6})(?:_old|_twin)?");
 
   static WorkNames of(String table, Claim claim) {
     return new WorkNames(table, claim.token(), LocalDate.now(ZoneOffset.UTC).toEpochDay());
@@ -51,6 +51,16 @@ record WorkNames(String table, String token, long day) {
   /** The name that the target has between the two renames which replace it. */
   String retired() {
     return beside("_old");
+  }
+
+  /** The table through which a {@link Detour} writes the target's folder. */
+  String twin() {
+    return beside("_twin");
+  }
+
+  /** How the names of the files start that a {@link Copy} writes. */
+  String filePrefix() {
+    return "part-mr" + token.substring(token.lastIndexOf('-') + 1) + "x";
   }
 
   private String beside(String ending) {

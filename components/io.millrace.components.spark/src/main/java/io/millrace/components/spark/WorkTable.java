@@ -5,13 +5,11 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.spread.Shareable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -19,38 +17,24 @@ import org.apache.spark.sql.types.StructType;
 /** The table that a SparkOutput's rows wait in. */
 final class WorkTable {
   private final Session session;
-  private final String name;
+  private final Slice slice;
   private final String label;
-  private final Layout layout;
   private final List<StructField> fields;
   private final RowFitter fitter;
   private long rows;
 
-  /**
-   * How its files are stored.
-   *
-   * @param constants the partition columns that the input lacks, with their values
-   */
-  private record Layout(String format, List<String> partitionBy, Map<String, String> constants) {}
-
-  private WorkTable(
-      Session session,
-      String name,
-      String label,
-      Layout layout,
-      List<StructField> fields,
-      RowFitter fitter) {
-    this.session = session;
-    this.name = name;
+  /** Takes the table that the rows must fit in the end. */
+  private WorkTable(Slice slice, String model, Storage storage, String label, Schema input) {
+    this.slice = slice;
     this.label = label;
-    this.layout = layout;
-    this.fields = fields;
-    this.fitter = fitter;
+    session = slice.session();
+    List<StructField> all = Catalog.fields(session, model);
+    fields = input.names().stream().map(column -> Catalog.field(all, column, label)).toList();
+    fitter = new RowFitter(fields, Catalog.partitionColumns(session, model), storage, session);
   }
 
   /** Creates one that is to become the target. */
-  static WorkTable ofNewTable(
-      Session session, String name, SparkOutput.Settings settings, Schema input) {
+  static WorkTable ofNewTable(Slice work, SparkOutput.Settings settings, Schema input) {
     StringJoiner columns = new StringJoiner(", ", " (", ")");
     for (Column column : input.columns()) {
       columns.add(
@@ -63,52 +47,44 @@ final class WorkTable {
     partitionBy.addAll(settings.partitionBy());
     String partitioning =
         partitionBy.isEmpty() ? "" : " PARTITIONED BY (" + Catalog.list(partitionBy) + ")";
-    session.sql(
-        "creating " + settings.label(),
-        "CREATE TABLE " + name + columns + " USING " + settings.format() + partitioning);
-    List<StructField> fields = fieldsOf(input, Catalog.fields(session, name), settings.label());
-    return new WorkTable(
-        session,
-        name,
-        settings.label(),
-        new Layout(settings.format().toString(), partitionBy, settings.partition()),
-        fields,
-        new RowFitter(fields, Set.copyOf(partitionBy), settings.format().toString()));
+    work.session()
+        .sql(
+            "creating " + settings.label(),
+            "CREATE TABLE "
+                + work.table()
+                + columns
+                + " USING "
+                + settings.format()
+                + partitioning);
+    Storage storage = new Storage(settings.format().name(), false);
+    return new WorkTable(work, work.table(), storage, settings.label(), input);
   }
 
-  /** Creates one whose rows are to be copied into a target. */
-  static WorkTable beside(Session session, String name, String target, String label, Schema input) {
-    List<StructField> fields = fieldsOf(input, Catalog.fields(session, target), label);
+  /**
+   * Creates one whose rows are to be copied into a target.
+   *
+   * @param standsIn whether the target must be able to read its files; else it is one plain folder
+   */
+  static WorkTable beside(
+      Slice work, Slice target, Storage storage, boolean standsIn, String label, Schema input) {
+    Slice slice = standsIn ? work : new Slice(work.session(), work.table());
+    WorkTable table = new WorkTable(slice, target.table(), storage, label, input);
+    if (standsIn) {
+      work.createLike(target, false);
+      return table;
+    }
     StringJoiner columns = new StringJoiner(", ", " (", ")");
-    fields.forEach(
+    table.fields.forEach(
         field -> columns.add(Catalog.quote(field.name()) + " " + field.dataType().sql()));
-    WorkTable table =
-        new WorkTable(
-            session,
-            name,
-            label,
-            new Layout("PARQUET", List.of(), Map.of()),
-            fields,
-            new RowFitter(
-                fields,
-                Catalog.partitionColumns(session, target),
-                Catalog.storage(Catalog.details(session, target))));
-    session.sql(
-        "creating a work table beside " + label,
-        "CREATE TABLE " + name + columns + " USING PARQUET");
+    work.session()
+        .sql(
+            "creating a work table beside " + label,
+            "CREATE TABLE " + work.table() + columns + " USING PARQUET");
     return table;
-  }
-
-  private static List<StructField> fieldsOf(Schema input, List<StructField> all, String label) {
-    return input.names().stream().map(column -> Catalog.field(all, column, label)).toList();
   }
 
   RowFitter fitter() {
     return fitter;
-  }
-
-  List<String> columns() {
-    return fields.stream().map(StructField::name).toList();
   }
 
   long rows() {
@@ -132,20 +108,17 @@ final class WorkTable {
 
   /** Spark's commit protocol takes the files of one attempt at each task. */
   private void append(Supplier<Dataset<Row>> source, long count) {
+    String view = "millrace_" + UUID.randomUUID().toString().replace('-', '_');
+    List<String> columns = fields.stream().map(StructField::name).toList();
     session.call(
         "writing " + label,
         () -> {
-          Dataset<Row> frame = source.get();
-          for (Map.Entry<String, String> constant : layout.constants().entrySet()) {
-            frame = frame.withColumn(constant.getKey(), functions.lit(constant.getValue()));
+          source.get().createOrReplaceTempView(view);
+          try {
+            return session.spark().sql(slice.insert("INTO", columns, view)).collectAsList();
+          } finally {
+            session.spark().catalog().dropTempView(view);
           }
-          frame
-              .write()
-              .format(layout.format())
-              .mode("append")
-              .partitionBy(layout.partitionBy().toArray(new String[0]))
-              .saveAsTable(name);
-          return frame;
         });
     rows += count;
   }

@@ -2,6 +2,7 @@ package io.millrace.testkit.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.millrace.testkit.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -87,7 +88,12 @@ final class Drill {
   }
 
   private void runUnharmed(List<Integer> next) throws Exception {
-    project.write(generation, project.place().port()).succeeds();
+    Result result = project.write(generation, project.place().port()).succeeds();
+    if (target.inTasks()) {
+      assertThat(result.err())
+          .containsPattern("out: [0-9]+ tasks on Spark")
+          .doesNotContain("the driver wrote");
+    }
     assertThat(project.leftovers()).as("leftovers").isEmpty();
     require(List.of(next));
   }

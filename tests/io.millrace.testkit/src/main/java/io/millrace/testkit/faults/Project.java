@@ -132,9 +132,10 @@ public final class Project implements AutoCloseable {
     return workspace.millrace(arguments(job, generation, count, port));
   }
 
-  private static String[] arguments(String job, int generation, int count, int port) {
-    return "run %s.job.yaml --set generation=%d --set count=%d --set port=%d"
-        .formatted(job, generation, count, port)
+  private String[] arguments(String job, int generation, int count, int port) {
+    String engine = target.inTasks() && job.equals("write") ? " --engine spark" : "";
+    return "run %s.job.yaml --set generation=%d --set count=%d --set port=%d%s"
+        .formatted(job, generation, count, port, engine)
         .split(" ");
   }
 

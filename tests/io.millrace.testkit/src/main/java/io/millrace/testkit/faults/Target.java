@@ -11,6 +11,7 @@ import java.util.Set;
  *     files; if empty, the writer takes them
  * @param write components, of which {@code out} is the last
  * @param read components, of which {@code rows} gives what the target holds
+ * @param inTasks whether Spark's tasks must share the writing
  */
 public record Target(
     String name,
@@ -20,9 +21,13 @@ public record Target(
     int rows,
     String before,
     String write,
-    String read) {
+    String read,
+    boolean inTasks) {
   /** More than one batch. */
   private static final int USUAL_ROWS = 6000;
+
+  private static final String MADE =
+      "made: {type: FileOutputDelimited, from: rows, path: in/t.csv}\n";
 
   /** Makes a place for the project in a folder. */
   public interface Opener {
@@ -49,7 +54,8 @@ public record Target(
         USUAL_ROWS,
         "",
         "out: {from: rows, " + sink + "}",
-        "rows: {" + source + "}");
+        "rows: {" + source + "}",
+        false);
   }
 
   /** An action that copies the file {@code in/t.csv}, or what further components make of it. */
@@ -61,21 +67,39 @@ public record Target(
         faults,
         Promise.OLD_OR_NEW,
         USUAL_ROWS,
-        "made: {type: FileOutputDelimited, from: rows, path: in/t.csv}\n" + further,
+        MADE + further,
         "out: {" + action + "}",
-        read);
+        read,
+        false);
+  }
+
+  /** A sink that Spark's tasks write, from a file that they read. */
+  public static Target inTasks(
+      String name, Opener place, Set<Fault> faults, String sink, String source) {
+    return new Target(
+        name,
+        place,
+        faults,
+        Promise.OLD_OR_NEW,
+        2 * USUAL_ROWS,
+        MADE,
+        "rows: {type: FileInputDelimited, path: in/t.csv, schema: <SCHEMA>}\nout: {from: rows, "
+            + sink
+            + "}",
+        "rows: {" + source + "}",
+        true);
   }
 
   public Target promising(Promise other) {
-    return new Target(name, place, faults, other, rows, before, write, read);
+    return new Target(name, place, faults, other, rows, before, write, read, inTasks);
   }
 
   public Target withRows(int count) {
-    return new Target(name, place, faults, promise, count, before, write, read);
+    return new Target(name, place, faults, promise, count, before, write, read, inTasks);
   }
 
   public Target writtenBy(String components) {
-    return new Target(name, place, faults, promise, rows, before, components, read);
+    return new Target(name, place, faults, promise, rows, before, components, read, inTasks);
   }
 
   boolean appends() {

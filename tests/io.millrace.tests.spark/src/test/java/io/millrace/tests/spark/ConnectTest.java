@@ -28,11 +28,15 @@ class ConnectTest {
               - [1, 1582-10-10, '2026-03-29T02:30:00', '1969-12-31T23:59:59.999Z', 0.10, Núñez]
               - [2, null, null, null, null, '']
           write: {type: SparkOutput, from: rows, master: 'sc://127.0.0.1:%d', table: t, actionOnTable: create}
-          read: {type: SparkInput, after: write, master: 'sc://127.0.0.1:%<d', table: t}
+          again: {type: FileInputDelimited, after: write, path: before.csv, schema: {id: int, day: date, at: timestamp, seen: instant, price: 'decimal(10,2)', name: string}}
+          replace: {type: SparkOutput, from: again, master: 'sc://127.0.0.1:%<d', table: t, actionOnTable: truncate}
+          read: {type: SparkInput, after: replace, master: 'sc://127.0.0.1:%<d', table: t}
+          days: {type: SparkInput, master: 'sc://127.0.0.1:%<d', query: "%s"}
+          document: {type: FileOutputJson, from: days, path: days.json}
           before: {type: FileOutputDelimited, from: rows, path: before.csv}
           after: {type: FileOutputDelimited, from: read, path: after.csv}
         """
-            .formatted(port));
+            .formatted(port, Sparks.SKIPPED_DAYS));
     try (Servers servers = new Servers(folder, true)) {
       Process server =
           servers.start(
@@ -59,6 +63,7 @@ class ConnectTest {
 
       assertThat(job.exitValue()).as(servers.log("job")).isZero();
       assertThat(servers.log("job")).contains("read: one task, on the driver");
+      assertThat(workspace.read("days.json")).contains("1582-10-05", "1582-10-14T23:59:59.999999Z");
       assertThat(workspace.read("after.csv"))
           .hasLineCount(3)
           .isEqualTo(workspace.read("before.csv"));

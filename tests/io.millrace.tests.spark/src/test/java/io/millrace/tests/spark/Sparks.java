@@ -1,11 +1,17 @@
 package io.millrace.tests.spark;
 
+import io.millrace.support.hadoop.Surroundings;
+import io.millrace.support.spark.RunningSpark;
+import io.millrace.support.spark.SparkInstance;
+import io.millrace.support.spark.SparkLease;
+import io.millrace.support.spark.SparkProperties;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Random;
 
 /** The catalog that the tests share, since each new one takes seconds to create. */
@@ -16,6 +22,10 @@ final class Sparks {
   static final Path STATE = scratch();
 
   static final String CONNECTION = "connection: {warehouse: '" + STATE.resolve("spark") + "'}";
+
+  /** A document with days that Java's old calendar lacks. */
+  static final String SKIPPED_DAYS =
+      "SELECT struct(array(map('k', array(DATE'1582-10-05', null)), null) AS `it's`, struct(TIMESTAMP'1582-10-14 23:59:59.999999' AS at) AS `a.b`, CAST(null AS struct<day:date>) AS none) AS item";
 
   private Sparks() {}
 
@@ -28,6 +38,27 @@ final class Sparks {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The Spark that jobs with no master use; with no metastore, the embedded catalog's. */
+  static SparkLease lease(String metastore) throws IOException {
+    SparkInstance instance =
+        new SparkInstance(
+            null,
+            null,
+            SparkInstance.Priority.NORMAL,
+            null,
+            metastore,
+            null,
+            null,
+            null,
+            null,
+            false,
+            32,
+            300,
+            Map.of());
+    Surroundings here = Surroundings.of(name -> null, STATE, System.err::println);
+    return RunningSpark.lease(new SparkProperties(instance, here), here, "tests");
   }
 
   static int freePort() throws IOException {

@@ -3,11 +3,7 @@ package io.millrace.tests.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.Claim;
-import io.millrace.support.hadoop.Surroundings;
-import io.millrace.support.spark.RunningSpark;
-import io.millrace.support.spark.SparkInstance;
 import io.millrace.support.spark.SparkLease;
-import io.millrace.support.spark.SparkProperties;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import io.millrace.testkit.servers.MariaDbServer;
@@ -140,6 +136,11 @@ class TablesTest {
                 .succeeds()
                 .out())
         .contains("\"0001-01-01T00:00:00Z\"", "\"-0044-03-15\"");
+    assertThat(read("query: \"" + Sparks.SKIPPED_DAYS + "\"").succeeds().out())
+        .isEqualTo(
+            """
+            {"item":{"it's":[{"k":["1582-10-05",null]},null],"a.b":{"at":"1582-10-14T23:59:59.999999Z"},"none":null}}
+            """);
 
     Result orc =
         write(
@@ -155,9 +156,7 @@ class TablesTest {
         .isEqualTo(
             "{\"id\":1,\"day\":\"1582-10-04\",\"at\":\"1000-01-01T00:00:00Z\",\"part\":\"a\"}\n");
 
-    Surroundings here = Surroundings.of(name -> null, Sparks.STATE, System.err::println);
-    try (SparkLease lease =
-        RunningSpark.lease(new SparkProperties(SparkInstance.DEFAULT, here), here, "tables")) {
+    try (SparkLease lease = Sparks.lease(null)) {
       org.apache.spark.sql.SparkSession spark = lease.newSession(Sparks.STATE.resolve("spark"));
       lease.call(() -> spark.sql("CREATE TABLE in_xml (name STRING) USING XML"));
       lease.call(

@@ -3,6 +3,7 @@ package io.millrace.tests.faults;
 import io.millrace.testkit.faults.Fault;
 import io.millrace.testkit.faults.Folder;
 import io.millrace.testkit.faults.Place;
+import io.millrace.testkit.faults.ServedDatabase;
 import io.millrace.testkit.faults.Target;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -103,19 +104,19 @@ final class Targets {
 
   private static List<Target> tables() {
     return List.of(
-        table("postgres truncate", Databases::postgres, ALL, TRUNCATE),
-        table("postgres drop", Databases::postgres, ALL, DROP),
-        table("postgres staged", Databases::postgres, ALL, STAGED),
+        table("postgres truncate", ServedDatabase::postgres, ALL, TRUNCATE),
+        table("postgres drop", ServedDatabase::postgres, ALL, DROP),
+        table("postgres staged", ServedDatabase::postgres, ALL, STAGED),
         Target.of(
             "postgres dimension",
-            Databases::postgres,
+            ServedDatabase::postgres,
             ALL,
             "type: JdbcScd, connection: <PLACE>, table: history, actionOnTable: createIfNotExists",
             "type: JdbcInput, connection: <PLACE>, query: 'SELECT _id, generation, text FROM history WHERE valid_to IS NULL'"),
-        table("mariadb truncate", Databases::mariaDb, ALL, TRUNCATE),
-        table("mariadb drop", Databases::mariaDb, ALL, DROP),
-        table("mariadb staged", Databases::mariaDb, ALL, STAGED),
-        table("mariadb statements", Databases::mariaDb, ALL, "")
+        table("mariadb truncate", ServedDatabase::mariaDb, ALL, TRUNCATE),
+        table("mariadb drop", ServedDatabase::mariaDb, ALL, DROP),
+        table("mariadb staged", ServedDatabase::mariaDb, ALL, STAGED),
+        table("mariadb statements", ServedDatabase::mariaDb, ALL, "")
             .writtenBy(
                 "out: {type: JdbcRowOutput, from: rows, connection: <PLACE>, sql: 'REPLACE INTO t VALUES (:_id, :generation, :text)'}"),
         table("h2 truncate", Databases::h2, LOCAL, TRUNCATE),
