@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the components that steer or watch a job may ask of it. */
 public interface Control {
+  /** The most iterations of a loop that may run at one time. */
+  int MOST_AT_ONCE = 1024;
+
   /** When the run really started, whatever {@code --now} says. */
   Instant started();
 

@@ -1,5 +1,6 @@
 package io.millrace.model.job;
 
+import io.millrace.api.control.Control;
 import io.millrace.api.expression.Expression;
 import io.millrace.api.expression.Reference;
 import io.millrace.api.expression.Script;
@@ -29,7 +30,6 @@ public record ComponentOptions(
     @Nullable Boolean statistics,
     List<String> aliases,
     Map<String, String> rowNames) {
-  private static final int MOST_AT_ONCE = 1024;
 
   static ComponentOptions read(Keys keys, Problems problems) {
     Node statistics = keys.get("statistics");
@@ -54,7 +54,8 @@ public record ComponentOptions(
     }
     try {
       if (Template.parse(parallel.text()).literal() != null) {
-        SettingText.within(SettingText.parse(Integer.class, parallel.text()), 1, MOST_AT_ONCE);
+        SettingText.within(
+            SettingText.parse(Integer.class, parallel.text()), 1, Control.MOST_AT_ONCE);
       }
       return parallel;
     } catch (IllegalArgumentException e) {

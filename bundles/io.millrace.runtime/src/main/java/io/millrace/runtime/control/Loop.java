@@ -2,6 +2,7 @@ package io.millrace.runtime.control;
 
 import io.millrace.api.JobException;
 import io.millrace.api.control.Collector;
+import io.millrace.api.control.Control;
 import io.millrace.api.data.Batch;
 import io.millrace.runtime.flow.ComponentFailure;
 import io.millrace.runtime.job.Step;
@@ -32,8 +33,6 @@ final class Loop implements AutoCloseable {
 
   /** An iteration that has ended, with a row for each of the loop's collectors unless it failed. */
   private record Ended(JobExecution execution, Map<String, Batch> collected) {}
-
-  private static final int MOST_AT_ONCE = 1024;
 
   /** How many iterations for each thread may have ended and wait for an earlier one. */
   private static final int MOST_AHEAD = 64;
@@ -72,7 +71,8 @@ final class Loop implements AutoCloseable {
         String template = step.parallelism();
         try {
           if (template != null) {
-            int own = run.scope().number("parallel", Integer.class, template, 1, MOST_AT_ONCE);
+            int own =
+                run.scope().number("parallel", Integer.class, template, 1, Control.MOST_AT_ONCE);
             most = Math.max(most, own);
           }
         } catch (JobException e) {

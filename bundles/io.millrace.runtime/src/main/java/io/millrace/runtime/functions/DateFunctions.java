@@ -18,7 +18,6 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAccessor;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of dates and timestamps. None reads the clock or the machine's zone. */
@@ -30,10 +29,23 @@ public final class DateFunctions {
   /** Days repeat, and a formatter takes ten times as long as a search. These are over a century. */
   private static final int MOST_DAYS = 40_000;
 
-  private static final Memo<Map.Entry<String, String>, LocalDate> PARSED_DAYS =
-      new Memo<>(MOST_DAYS, day -> (LocalDate) parse(DataType.DATE, day.getKey(), day.getValue()));
-  private static final Memo<Map.Entry<LocalDate, String>, String> FORMATTED_DAYS =
-      new Memo<>(MOST_DAYS, day -> PATTERNS.get(day.getValue()).format(day.getKey()));
+  private static final Memo<Call<String>, LocalDate> PARSED_DAYS =
+      new Memo<>(MOST_DAYS, call -> (LocalDate) parse(DataType.DATE, call.day, call.pattern));
+  private static final Memo<Call<LocalDate>, String> FORMATTED_DAYS =
+      new Memo<>(MOST_DAYS, call -> PATTERNS.get(call.pattern).format(call.day));
+
+  /** A record's own methods would take a short job 30 ms to link. */
+  private record Call<T>(T day, String pattern) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Call<?> call && day.equals(call.day) && pattern.equals(call.pattern);
+    }
+
+    @Override
+    public int hashCode() {
+      return day.hashCode() + pattern.hashCode();
+    }
+  }
 
   private DateFunctions() {}
 
@@ -46,7 +58,7 @@ public final class DateFunctions {
   public static @Nullable LocalDate parseDate(@Nullable String text, String pattern) {
     return text == null || text.isBlank()
         ? null
-        : PARSED_DAYS.get(Map.entry(text.strip(), pattern));
+        : PARSED_DAYS.get(new Call<>(text.strip(), pattern));
   }
 
   @Described(
@@ -80,7 +92,7 @@ public final class DateFunctions {
       gives = "31 Jan 2026")
   public static @Nullable String formatDate(@Nullable TemporalAccessor date, String pattern) {
     if (date instanceof LocalDate day) {
-      return FORMATTED_DAYS.get(Map.entry(day, pattern));
+      return FORMATTED_DAYS.get(new Call<>(day, pattern));
     }
     return date == null
         ? null
