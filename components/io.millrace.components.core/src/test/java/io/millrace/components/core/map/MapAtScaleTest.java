@@ -109,6 +109,34 @@ class MapAtScaleTest {
     }
   }
 
+  /** The one row that fails is an input row's last, and several batches after its first. */
+  @Test
+  void aRowIsRejectedWholeWhenALookupInMemoryFansOutBeforeOneOnDisk() {
+    String job =
+        numbers(300)
+            + """
+              few: {type: FixedFlowInput, schema: {id: int}, rows: [[1], [0], [2]]}
+              many: {type: FilterRow, from: numbers, condition: row.n < 5000}
+              joined:
+                type: Map
+                from: few
+                lookups: {many: {}, numbers: {keys: {n: many.n}}}
+                outputs:
+                  main:
+                    filter: 1 / (row.id + 4999 - numbers.n) < 9
+                    columns: {id: row.id}
+              totals: {type: AggregateRow, from: joined, groupBy: [id], aggregates: {rows: count()}}
+              log: {type: LogRow, from: totals, format: csv, header: false}
+            """;
+
+    Result result =
+        workspace.run(job, "--memory", "2m", "--threads", "3").says("numbers did not fit");
+
+    assertThat(result.err()).doesNotContain("many did not fit");
+    assertThat(result.out()).isEqualTo("1,5000\n2,5000\n");
+    assertThat(result.rejected("joined")).isEqualTo(1);
+  }
+
   /** A large lookup keeps text with up to 256 different values in another form. */
   @ParameterizedTest
   @ValueSource(ints = {256, 257})
