@@ -55,7 +55,15 @@ public final class FieldReader {
   }
 
   public boolean isNamed(byte[] utf8) {
-    return Arrays.equals(in, nameStart, nameEnd, utf8, 0, utf8.length);
+    if (nameEnd - nameStart != utf8.length) {
+      return false;
+    }
+    for (int index = 0; index < utf8.length; index++) {
+      if (in[nameStart + index] != utf8[index]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Takes the content of a type that is stored as a whole number. */

@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.h2.mvstore.DataUtils;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
 import org.ojai.Value;
@@ -25,18 +24,21 @@ public final class FieldWriter {
   /** The most that a type code, a number and a length take together. */
   private static final int HEAD_BYTES = 32;
 
-  private ByteBuffer out = ByteBuffer.allocate(256);
+  // No ByteBuffer: its calls cost the JIT compiler more than a short load takes.
+  private byte[] out = new byte[256];
+  private int size;
 
   /** Starts a document, and drops any that was not finished. */
   public FieldWriter start() {
-    out.clear().put(DocumentCodec.VERSION);
+    out[0] = DocumentCodec.VERSION;
+    size = 1;
     return this;
   }
 
   /** Returns the stored form of the document. */
   public byte[] finish() {
     closeMap();
-    return Arrays.copyOf(out.array(), out.position());
+    return Arrays.copyOf(out, size);
   }
 
   public void openMap(byte[] name) {
@@ -44,19 +46,22 @@ public final class FieldWriter {
   }
 
   public void closeMap() {
-    room(0).put(DocumentCodec.END);
+    makeRoom(0);
+    out[size++] = DocumentCodec.END;
   }
 
   /** Copies whole fields of another stored document. */
   public void putStored(byte[] stored, int from, int to) {
-    room(to - from).put(stored, from, to - from);
+    makeRoom(to - from);
+    System.arraycopy(stored, from, out, size, to - from);
+    size += to - from;
   }
 
   /** Takes valid UTF-8. */
   public void putString(byte[] name, byte[] text, int start, int length) {
     startField(Value.TYPE_CODE_STRING, name);
-    DataUtils.writeVarInt(room(length), length);
-    out.put(text, start, length);
+    unsigned(length);
+    putStored(text, start, start + length);
   }
 
   /** Takes the code of a type that is stored as a whole number, such as a date's days. */
@@ -71,10 +76,8 @@ public final class FieldWriter {
     int length =
         (Long.SIZE - Long.numberOfLeadingZeros(unscaled < 0 ? ~unscaled : unscaled)) / Byte.SIZE
             + 1;
-    out.put((byte) length);
-    for (int index = length - 1; index >= 0; index--) {
-      out.put((byte) (unscaled >> (Byte.SIZE * index)));
-    }
+    unsigned(length);
+    bigEndian(unscaled, length);
     whole(scale, Value.TYPE_CODE_DECIMAL);
   }
 
@@ -90,18 +93,18 @@ public final class FieldWriter {
           "a document may be nested " + DocumentCodec.MAX_DEPTH + " levels at most");
     }
     // The type code goes before the name, and is known once the content is written.
-    int codeAt = out.position();
+    int codeAt = size;
     startField(DocumentCodec.END, name);
     byte code = writeContent(given instanceof Value value ? value.getObject() : given, depth);
-    out.put(codeAt, code);
+    out[codeAt] = code;
   }
 
   private void startField(byte code, byte @Nullable [] name) {
-    room(0).put(code);
+    makeRoom(name == null ? 0 : name.length);
+    out[size++] = code;
     if (name != null) {
       writeBytes(name);
     }
-    room(0);
   }
 
   /** Writes the fields of a {@link Document} or a map. */
@@ -147,7 +150,7 @@ public final class FieldWriter {
       for (Object item : items) {
         put(null, item, depth + 1);
       }
-      room(0).put(DocumentCodec.END);
+      closeMap();
       return Value.TYPE_CODE_ARRAY;
     }
     throw noSuchType(value);
@@ -163,10 +166,10 @@ public final class FieldWriter {
     } else if (number instanceof Byte) {
       return whole(number.longValue(), Value.TYPE_CODE_BYTE);
     } else if (number instanceof Double) {
-      out.putDouble(number.doubleValue());
+      bigEndian(Double.doubleToRawLongBits(number.doubleValue()), Double.BYTES);
       return Value.TYPE_CODE_DOUBLE;
     } else if (number instanceof Float) {
-      out.putFloat(number.floatValue());
+      bigEndian(Float.floatToRawIntBits(number.floatValue()), Float.BYTES);
       return Value.TYPE_CODE_FLOAT;
     } else if (number instanceof BigDecimal decimal) {
       writeBytes(decimal.unscaledValue().toByteArray());
@@ -181,25 +184,38 @@ public final class FieldWriter {
 
   /** The sign goes into the lowest bit, so that small negative numbers are short too. */
   private byte whole(long number, byte code) {
-    DataUtils.writeVarLong(out, (number << 1) ^ (number >> 63));
+    unsigned((number << 1) ^ (number >> 63));
     return code;
   }
 
-  private void writeBytes(byte[] bytes) {
-    DataUtils.writeVarInt(room(bytes.length), bytes.length);
-    out.put(bytes);
+  /** Seven bits a byte, the lowest first. */
+  private void unsigned(long number) {
+    long rest = number;
+    for (; rest >>> 7 != 0; rest >>>= 7) {
+      out[size++] = (byte) (rest | 0x80);
+    }
+    out[size++] = (byte) rest;
   }
 
-  private ByteBuffer room(int bytes) {
-    long needed = (long) out.position() + bytes + HEAD_BYTES;
-    if (needed > out.capacity()) {
+  private void bigEndian(long number, int length) {
+    for (int index = length - 1; index >= 0; index--) {
+      out[size++] = (byte) (number >> (Byte.SIZE * index));
+    }
+  }
+
+  private void writeBytes(byte[] bytes) {
+    unsigned(bytes.length);
+    putStored(bytes, 0, bytes.length);
+  }
+
+  private void makeRoom(int bytes) {
+    long needed = (long) size + bytes + HEAD_BYTES;
+    if (needed > out.length) {
       if (needed > MAX_BYTES) {
         throw new EncodingException("a document may take " + (MAX_BYTES >> 20) + " MB at most");
       }
-      long doubled = Math.min(MAX_BYTES, 2L * out.capacity());
-      out = ByteBuffer.allocate((int) Math.max(needed, doubled)).put(out.flip());
+      out = Arrays.copyOf(out, (int) Math.max(needed, Math.min(MAX_BYTES, 2L * out.length)));
     }
-    return out;
   }
 
   public static byte[] utf8(String text) {

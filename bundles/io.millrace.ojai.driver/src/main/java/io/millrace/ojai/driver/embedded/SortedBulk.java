@@ -82,7 +82,7 @@ final class SortedBulk implements Bulk {
           value = change.apply(run.number, key, value, run.value);
           advance(run);
         } while (!sorted.isEmpty() && Arrays.equals(sorted.element().key, key));
-        if (!Arrays.equals(value, before)) {
+        if (value != before) {
           return Map.entry(key, value == null ? Table.DELETED : value);
         }
       }

@@ -1,6 +1,5 @@
 package io.millrace.ojai.driver.spi;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Keys and values in one array, which the thread that makes them fills for a {@link Bulk}. */
@@ -8,23 +7,33 @@ public final class Entries {
   /** An entry is the lengths of its key and value, and then those. */
   public static final int HEAD = 2 * Integer.BYTES;
 
-  private ByteBuffer bytes;
+  private byte[] bytes;
+  private int end;
   private int size;
 
   public Entries(int expectedBytes) {
-    bytes = ByteBuffer.allocate(expectedBytes);
+    bytes = new byte[expectedBytes];
   }
 
   /** Returns where the entry starts in {@link #array}. */
   public int add(byte[] key, byte[] value) {
-    int start = bytes.position();
-    int end = Math.addExact(start, HEAD + key.length + value.length);
-    if (end > bytes.capacity()) {
-      bytes = ByteBuffer.allocate(Math.max(end, start + start / 2)).put(bytes.flip());
+    int start = end;
+    end = Math.addExact(start, HEAD + key.length + value.length);
+    if (end > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(end, start + start / 2));
     }
-    bytes.putInt(key.length).putInt(value.length).put(key).put(value);
+    putLength(start, key.length);
+    putLength(start + Integer.BYTES, value.length);
+    System.arraycopy(key, 0, bytes, start + HEAD, key.length);
+    System.arraycopy(value, 0, bytes, end - value.length, value.length);
     size++;
     return start;
+  }
+
+  private void putLength(int at, int length) {
+    for (int index = 0; index < Integer.BYTES; index++) {
+      bytes[at + index] = (byte) (length >> (24 - Byte.SIZE * index));
+    }
   }
 
   public int size() {
@@ -33,11 +42,11 @@ public final class Entries {
 
   /** The bytes that fit without a new array. */
   public int room() {
-    return bytes.remaining();
+    return bytes.length - end;
   }
 
   public byte[] array() {
-    return bytes.array();
+    return bytes;
   }
 
   /** Where the key of the entry that starts at {@code at} ends, and its value starts. */
