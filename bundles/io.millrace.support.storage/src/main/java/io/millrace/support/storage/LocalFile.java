@@ -116,8 +116,7 @@ public record LocalFile(Path path, String name) {
    */
   public static void write(Path target, RunContext context, @Nullable Path model, Content content)
       throws Exception {
-    Leftovers leftovers = context.sharedInJob(Leftovers.class, Leftovers.class, Leftovers::new);
-    StagedFile file = new StagedFile(target.toString(), StagedFile.resolve(target), leftovers);
+    StagedFile file = stage(target, context);
     boolean committed = false;
     try {
       if (model != null) {
@@ -134,6 +133,27 @@ public record LocalFile(Path path, String name) {
         file.abort();
       }
     }
+  }
+
+  /**
+   * Starts a file's next content, which the caller commits or aborts.
+   *
+   * @param mode the Unix permissions that a new file has at most
+   */
+  public static OutputFile stage(Path target, int mode, RunContext context) throws Exception {
+    StagedFile file = stage(target, context);
+    try {
+      file.permit(mode);
+    } catch (IOException e) {
+      file.abort();
+      throw e;
+    }
+    return file;
+  }
+
+  private static StagedFile stage(Path target, RunContext context) throws Exception {
+    Leftovers leftovers = context.sharedInJob(Leftovers.class, Leftovers.class, Leftovers::new);
+    return new StagedFile(target.toString(), StagedFile.resolve(target), leftovers);
   }
 
   public void copyTo(OutputStream out) {

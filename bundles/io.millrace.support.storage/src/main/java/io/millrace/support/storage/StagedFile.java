@@ -146,6 +146,15 @@ final class StagedFile extends OutputFile {
     temporary.resemble(other);
   }
 
+  /** Narrows a new file's permissions to a Unix mode's, and lets those run it whom that lets. */
+  void permit(int mode) throws IOException {
+    if (TemporaryFile.isPosix(temporary.path())) {
+      int usual = (Integer) Files.getAttribute(temporary.path(), "unix:mode") & 0666;
+      int most = usual | (usual & 0444) >> 2;
+      Files.setAttribute(temporary.path(), "unix:mode", (mode | 0600) & most);
+    }
+  }
+
   @Override
   public @Nullable InputFile content() {
     return kept + size == 0 ? null : new InputFile(name, this::read, kept + size, true);

@@ -63,12 +63,11 @@ public final class FileUnarchive implements Action<FileUnarchive.Settings> {
   @Override
   public void run(Settings settings, RunContext context) throws Exception {
     List<LocalFile> archives = LocalFile.find(settings.source(), settings.allowEmpty(), context);
-    Unpacker unpacker = new Unpacker(settings, context);
-    for (LocalFile archive : archives) {
-      unpacker.inspect(archive.path());
-    }
-    for (LocalFile archive : archives) {
-      unpacker.unpack(archive.path());
+    try (Unpacker unpacker = new Unpacker(settings, context)) {
+      for (LocalFile archive : archives) {
+        unpacker.add(archive.path());
+      }
+      unpacker.finish();
     }
   }
 }

@@ -45,7 +45,9 @@ final class Packer {
       tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
       tar.setAddPaxHeadersForNonAsciiNames(true);
       for (LocalFile file : files) {
-        tar.putArchiveEntry(new TarArchiveEntry(file.path(), file.name()));
+        TarArchiveEntry entry = new TarArchiveEntry(file.path(), file.name());
+        entry.setMode(ArchiveEntries.modeOf(file.path()));
+        tar.putArchiveEntry(entry);
         file.copyTo(tar);
         tar.closeArchiveEntry();
       }

@@ -175,6 +175,46 @@ class FileActionsTest {
   }
 
   @Test
+  void unpackedFilesAndFoldersAreAsPrivateAsTheArchiveSays() throws IOException {
+    try (TarArchiveOutputStream tar =
+        new TarArchiveOutputStream(Files.newOutputStream(workspace.path("x.tar")))) {
+      for (String line : List.of("./ 700", "own/ 700", "empty/ 755", "own/key 400", "run 4700")) {
+        TarArchiveEntry entry = new TarArchiveEntry(line.split(" ")[0]);
+        entry.setMode(Integer.parseInt(line.split(" ")[1], 8));
+        tar.putArchiveEntry(entry);
+        tar.closeArchiveEntry();
+      }
+    }
+
+    run("type: FileUnarchive, source: x.tar, destination: out").succeeds();
+    run("type: FileArchive, source: out, target: again.tar").succeeds();
+    run("type: FileUnarchive, source: again.tar, destination: again").succeeds();
+
+    assertThat(workspace.path("out/empty")).isEmptyDirectory();
+    assertThat(
+            List.of(mode("out/own"), mode("out/own/key"), mode("out/run"), mode("again/own/key")))
+        .containsExactly("700", "600", "700", "600");
+  }
+
+  private String mode(String path) throws IOException {
+    return Integer.toOctalString(
+        (Integer) Files.getAttribute(workspace.path(path), "unix:mode") & 07777);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"zip", "tgz"})
+  void moreFilesThanCanWaitAreAllUnpacked(String ending) {
+    IntStream.range(0, 210).forEach(n -> workspace.write("many/" + n % 3 + "/" + n, "of " + n));
+    run("type: FileArchive, source: many, target: all." + ending).succeeds();
+
+    Result result = run("type: FileUnarchive, source: 'all.*', destination: out").succeeds();
+
+    assertThat(result.counter("step", "NB_FILE")).isEqualTo(210);
+    IntStream.range(0, 210)
+        .forEach(n -> assertThat(workspace.read("out/" + n % 3 + "/" + n)).isEqualTo("of " + n));
+  }
+
+  @Test
   void gzipHoldsOneFile() {
     run("type: FileArchive, source: in, target: x.csv.gz").exits(1).says("holds one file");
     String pieces =
