@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.millrace.api.JobException;
 import io.millrace.api.data.Schema;
 import io.millrace.components.formats.binary.Codec;
+import io.millrace.components.formats.binary.StoredCalendar;
 import io.millrace.components.formats.binary.TypedFile;
 import io.millrace.support.storage.InputFile;
 import java.io.IOException;
@@ -33,7 +34,7 @@ final class AvroFile implements TypedFile {
   private final List<org.apache.avro.Schema.Field> fields;
   private final Codec codec;
   private final Schema schema;
-  private final RecordDecoder.Types types = new RecordDecoder.Types();
+  private final RecordDecoder.Types types;
 
   private AvroFile(InputFile file, InputStream in, int mostBytes) throws IOException {
     this.file = file;
@@ -50,6 +51,7 @@ final class AvroFile implements TypedFile {
       }
     }
     decoder.readFixed(marker);
+    types = new RecordDecoder.Types(StoredCalendar.of(header));
     codec = codec(header.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC));
     var record =
         new org.apache.avro.Schema.Parser(NameValidator.NO_VALIDATION)

@@ -10,6 +10,7 @@ import io.millrace.api.data.DataType;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
 import io.millrace.components.formats.binary.Conversion;
+import io.millrace.components.formats.binary.StoredCalendar;
 import io.millrace.components.formats.binary.StoredType;
 import io.millrace.components.formats.binary.TypedFile;
 import java.io.IOException;
@@ -43,6 +44,12 @@ final class RecordDecoder {
   /** Remembers what each of a file's types stands for. Threads share it. */
   static final class Types {
     private final IdentityHashMap<Schema, StoredType> known = new IdentityHashMap<>();
+
+    private final StoredCalendar calendar;
+
+    Types(StoredCalendar calendar) {
+      this.calendar = calendar;
+    }
 
     synchronized StoredType of(Schema type) {
       return known.computeIfAbsent(type, AvroTypes::stored);
@@ -197,11 +204,10 @@ final class RecordDecoder {
       if (objects != null) {
         return objects.build();
       }
+      StoredType stored = types.of(type);
       return numbers.length > 0
-          ? types.of(type).fromLongs(rows, nulls, numbers)
-          : types
-              .of(type)
-              .fromBytes(new BytesVector(DataType.BYTES, rows, nulls, data, starts, lengths));
+          ? types.calendar.rebase(stored.fromLongs(rows, nulls, numbers), stored)
+          : stored.fromBytes(new BytesVector(DataType.BYTES, rows, nulls, data, starts, lengths));
     }
   }
 }

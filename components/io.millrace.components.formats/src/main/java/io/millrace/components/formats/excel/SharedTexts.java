@@ -10,7 +10,7 @@ import java.util.Objects;
 /** The texts that an xlsx workbook's cells refer to by number, packed as UTF-8. */
 final class SharedTexts {
   private static final int PAGE_BYTES = 256 << 10;
-  private static final int PAGE_TEXTS = 1 << 12;
+  private static final int PAGE_TEXTS = 1 << 9;
 
   private final long mostBytes = Runtime.getRuntime().maxMemory() / 2;
   private final String file;
@@ -19,7 +19,7 @@ final class SharedTexts {
   /** For each text its page, start and length. */
   private final List<int[]> places = new ArrayList<>();
 
-  private int used = PAGE_BYTES;
+  private int used;
   private int size;
   private long bytes;
 
@@ -37,8 +37,9 @@ final class SharedTexts {
               + (mostBytes >> 20)
               + " MB of different texts, which is half of the heap; raise -Xmx in JAVA_OPTS");
     }
-    if (pages.isEmpty() || used + encoded.length > PAGE_BYTES) {
-      pages.add(new byte[Math.max(PAGE_BYTES, encoded.length)]);
+    if (pages.isEmpty() || used + encoded.length > pages.get(pages.size() - 1).length) {
+      int likely = (int) Math.min(PAGE_BYTES, 4 * bytes);
+      pages.add(new byte[Math.max(likely, encoded.length)]);
       used = 0;
     }
     if (size % PAGE_TEXTS == 0) {

@@ -8,6 +8,7 @@ import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Vector;
 import io.millrace.api.data.VectorBuilder;
 import io.millrace.components.formats.binary.Conversion;
+import io.millrace.components.formats.binary.StoredCalendar;
 import io.millrace.components.formats.binary.StoredType;
 import io.millrace.support.delimited.value.Words;
 import io.millrace.support.text.Json;
@@ -23,6 +24,7 @@ final class LeafReader implements ColumnReader {
   private final Field leaf;
   private final Pages pages;
   private final StoredType stored;
+  private final StoredCalendar calendar;
   private @Nullable Vector dictionary;
   private @Nullable Runs repetitions;
   private @Nullable Runs definitions;
@@ -33,7 +35,8 @@ final class LeafReader implements ColumnReader {
   /** Entries of a nested column. */
   record Entries(Vector values, int[] repetitions, int[] definitions) {}
 
-  LeafReader(Field leaf, Pages pages) {
+  LeafReader(Field leaf, StoredCalendar calendar, Pages pages) {
+    this.calendar = calendar;
     this.leaf = leaf;
     this.pages = pages;
     stored = ParquetTypes.stored(leaf.element());
@@ -140,9 +143,11 @@ final class LeafReader implements ColumnReader {
     }
     Vector raw = requireNonNull(values).read(present);
     raw = rows == null || present == count ? raw : raw.select(rows, count);
-    return raw instanceof LongVector longs
-        ? stored.fromLongs(count, raw.nulls(), longs.values())
-        : stored.fromBytes((BytesVector) raw);
+    Vector typed =
+        raw instanceof LongVector longs
+            ? stored.fromLongs(count, raw.nulls(), longs.values())
+            : stored.fromBytes((BytesVector) raw);
+    return calendar.rebase(typed, stored);
   }
 
   private Vector parsed(Vector texts) throws IOException {

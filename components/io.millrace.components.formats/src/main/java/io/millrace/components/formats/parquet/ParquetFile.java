@@ -1,11 +1,13 @@
 package io.millrace.components.formats.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.api.JobException;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Vector;
+import io.millrace.components.formats.binary.StoredCalendar;
 import io.millrace.components.formats.binary.TypedFile;
 import io.millrace.support.storage.InputFile;
 import java.io.ByteArrayInputStream;
@@ -15,7 +17,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -36,6 +40,7 @@ final class ParquetFile implements TypedFile {
   private final List<RowGroup> groups;
   private final List<Field> fields;
   private final Schema schema;
+  private final StoredCalendar calendar;
   private int started;
 
   private ParquetFile(String name, SeekableByteChannel channel, int mostBytes) throws IOException {
@@ -44,6 +49,13 @@ final class ParquetFile implements TypedFile {
     this.mostBytes = mostBytes;
     FileMetaData footer = footer();
     groups = footer.getRow_groups();
+    Map<String, String> metadata = new HashMap<>();
+    if (footer.isSetKey_value_metadata()) {
+      footer
+          .getKey_value_metadata()
+          .forEach(pair -> metadata.put(pair.getKey(), requireNonNullElse(pair.getValue(), "")));
+    }
+    calendar = StoredCalendar.of(metadata);
     fields = Field.topLevel(footer.getSchema());
     List<Column> columns = new ArrayList<>();
     for (Field field : fields) {
@@ -147,6 +159,7 @@ final class ParquetFile implements TypedFile {
           leaf ->
               new LeafReader(
                   leaf,
+                  calendar,
                   new Pages(ParquetFile.this, group.getColumns().get(leaf.firstLeaf()), readAhead));
       for (int column : columns) {
         Field field = fields.get(column);

@@ -2,6 +2,7 @@ package io.millrace.components.formats.rows;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.millrace.api.Output;
 import io.millrace.api.Source;
 import io.millrace.support.storage.InputFile;
 import java.io.Closeable;
@@ -13,9 +14,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Reads files one after another. Each stays open until the last of its splits has been read. */
+/**
+ * Reads files one after another. Each stays open until the last of its splits has been read. A
+ * small one among many is a single split, so that threads share the opening and parsing too.
+ */
 public abstract class FileRows implements Source.Rows {
+  private static final int SMALL_BYTES = 1 << 20;
+
   private final List<InputFile> files;
+  private final boolean limited;
+  private final AtomicInteger completed = new AtomicInteger();
   private final Set<Held> unfinished = ConcurrentHashMap.newKeySet();
   private int started;
   private @Nullable Held current;
@@ -33,9 +41,11 @@ public abstract class FileRows implements Source.Rows {
 
   protected FileRows(List<InputFile> files, @Nullable Long limit) {
     this.files = files;
+    limited = limit != null;
     rowsLeft = requireNonNullElse(limit, Long.MAX_VALUE);
   }
 
+  /** Any thread may call it, and several at once. */
   protected abstract Reading open(InputFile file) throws IOException;
 
   /** Called once if all files were read to their end. */
@@ -47,6 +57,9 @@ public abstract class FileRows implements Source.Rows {
 
   /** Returns how many of these rows the limit allows, and counts them. */
   protected final long take(long rows) {
+    if (!limited) {
+      return rows;
+    }
     long taken = Math.min(rowsLeft, rows);
     rowsLeft -= taken;
     return taken;
@@ -56,7 +69,12 @@ public abstract class FileRows implements Source.Rows {
   public final @Nullable Split next() throws IOException {
     while (wantsRows() && (current != null || started < files.size())) {
       if (current == null) {
-        current = new Held(open(files.get(started++)));
+        InputFile file = files.get(started++);
+        if (!limited && files.size() > 1 && file.isRepeatable() && file.size() <= SMALL_BYTES) {
+          progress = (double) started / files.size();
+          return output -> readWhole(file, output);
+        }
+        current = new Held(open(file));
         unfinished.add(current);
       }
       Held held = current;
@@ -75,6 +93,15 @@ public abstract class FileRows implements Source.Rows {
     return null;
   }
 
+  private void readWhole(InputFile file, Output output) throws Exception {
+    try (Reading reading = open(file)) {
+      for (Split split = reading.next(); split != null; split = reading.next()) {
+        split.read(output);
+      }
+    }
+    completed.incrementAndGet();
+  }
+
   @Override
   public final double progress() {
     return progress;
@@ -82,7 +109,7 @@ public abstract class FileRows implements Source.Rows {
 
   @Override
   public final void close() throws IOException {
-    if (unfinished.isEmpty() && started > 0 && started == files.size()) {
+    if (started > 0 && completed.get() == files.size()) {
       ended();
     }
     closeAll(unfinished.iterator());
@@ -108,6 +135,7 @@ public abstract class FileRows implements Source.Rows {
       if (holders.decrementAndGet() == 0) {
         unfinished.remove(this);
         reading.close();
+        completed.incrementAndGet();
       }
     }
   }

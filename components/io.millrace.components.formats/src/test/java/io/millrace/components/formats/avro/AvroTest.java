@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.millrace.components.formats.FormatTest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.avro.Conversions;
+import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.data.TimeConversions;
 import org.apache.avro.file.CodecFactory;
@@ -65,6 +67,18 @@ class AvroTest extends FormatTest {
         .succeeds();
 
     assertThat(recordsOf("out.avro")).hasSize(9000).isEqualTo(recordsOf("in.avro"));
+  }
+
+  @Test
+  void julianDaysOfSpark2KeepTheirNames() throws IOException {
+    Schema schema = LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
+    try (var file = new DataFileWriter<Object>(new GenericDatumWriter<>(schema))) {
+      file.setMeta("org.apache.spark.version", "2.4.8");
+      file.create(schema, workspace.path("in.avro").toFile());
+      file.append((int) LocalDate.of(1582, 10, 14).toEpochDay());
+    }
+
+    assertThat(rows(read(SOURCE).succeeds())).containsExactly("1582-10-04");
   }
 
   private List<String> recordsOf(String name) throws IOException {

@@ -32,6 +32,28 @@ class ParquetTest extends FormatTest {
     return DuckDb.run(workspace, sql);
   }
 
+  /** The Julian 1 January of the year 1 is two days before the Gregorian one. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "'org.apache.spark.version': '2.4.8' | 0001-01-01 | 1582-10-04",
+        "'org.apache.spark.version': '3.5.1', 'org.apache.spark.legacyDateTime': '' | 0001-01-01 | 1582-10-04",
+        "'org.apache.spark.version': '3.5.1' | 0000-12-30 | 1582-10-14",
+        "'writer.date.proleptic': 'false' | 0001-01-01 | 1582-10-14"
+      })
+  void earlyDaysAreThoseThatTheWriterMeant(String metadata, String day, String dayOfInstant) {
+    duck(
+        "COPY (SELECT DATE '0001-01-01' - 2 AS early, DATE '1582-10-15' AS late,"
+            + " TIMESTAMPTZ '1582-10-14 12:00:00+00' AS moment) TO '@in.parquet' (KV_METADATA {"
+            + metadata
+            + "})");
+
+    assertThat(rows(read("type: FileInputParquet, path: in.parquet").succeeds()))
+        .containsExactly(day + "|1582-10-15|" + dayOfInstant + "T12:00:00Z");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -6,11 +6,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.millrace.components.formats.FormatTest;
 import io.millrace.testkit.Result;
 import java.nio.charset.Charset;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class XmlInputTest extends FormatTest {
+  @Test
+  void smallFilesThatThreadsShareKeepTheirOrderNotesAndFirstFault() {
+    List<String> ids = IntStream.range(100, 160).mapToObj(String::valueOf).toList();
+    ids.forEach(id -> workspace.write("in/" + id + ".xml", "<a><b><id>" + id + "</id></b></a>"));
+    String source = "type: FileInputXml, path: in/*.xml, schema: {id: int, typo: int}";
+
+    Result whole = read(source, "--threads", "4").succeeds().says("typo is null throughout");
+    assertThat(rows(whole)).isEqualTo(ids.stream().map(id -> id + "|null").toList());
+
+    workspace.write("in/130.xml", "<a>");
+    workspace.write("in/131.xml", "<a>");
+    read(source, "--threads", "4").exits(1).says("130.xml");
+  }
+
   private static final String ORDERS =
       """
       <?xml version="1.0"?>
