@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.eclipse.core.runtime.Platform;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
@@ -47,6 +48,19 @@ public final class Installation {
     return new File(Platform.getInstallLocation().getURL().getPath()).toPath().resolve("millrace");
   }
 
+  /** Millrace's bundles that the command line has too. */
+  public static List<Bundle> engineBundles() {
+    return bundles().filter(Installation::isEngine).toList();
+  }
+
+  private static Stream<Bundle> bundles() {
+    return Stream.of(FrameworkUtil.getBundle(Installation.class).getBundleContext().getBundles());
+  }
+
+  private static boolean isEngine(Bundle bundle) {
+    return String.valueOf(bundle.getSymbolicName()).matches("io\\.millrace\\.(?!studio|testkit).*");
+  }
+
   private static final class Loaded {
     static final List<ClassLoader> LOADERS = loaders();
     static final Catalogue CATALOGUE = Catalogue.of(LOADERS);
@@ -58,14 +72,11 @@ public final class Installation {
 
     private static List<ClassLoader> loaders() {
       List<ClassLoader> loaders = new ArrayList<>();
-      for (Bundle bundle :
-          FrameworkUtil.getBundle(Installation.class).getBundleContext().getBundles()) {
+      for (Bundle bundle : bundles().toList()) {
         BundleWiring wiring = bundle.adapt(BundleWiring.class);
-        String name = String.valueOf(bundle.getSymbolicName());
-        boolean engine = name.startsWith("io.millrace.") && !name.startsWith("io.millrace.studio");
         if (wiring != null
             && wiring.getClassLoader() != null
-            && (engine || bundle.getEntry(SERVICES) != null)) {
+            && (isEngine(bundle) || bundle.getEntry(SERVICES) != null)) {
           loaders.add(wiring.getClassLoader());
         }
       }

@@ -15,10 +15,12 @@ import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Lists a project's files on a worker thread: at once, and whenever they have changed. */
 final class ProjectWatcher implements AutoCloseable {
@@ -27,11 +29,19 @@ final class ProjectWatcher implements AutoCloseable {
   /** Data files beyond this many are not listed. Jobs and what they share always are. */
   private static final int MOST_DATA_FILES = 5000;
 
+  /** While a job makes files without end, listing them may take one part in so many of the time. */
+  private static final int REST_FACTOR = 20;
+
+  /**
+   * @param sourcesChanged whether a file that jobs are made from is new, gone or different
+   */
+  record Listing(List<Path> files, boolean sourcesChanged) {}
+
   private final Path root;
   private final WatchService events;
 
   /** {@code changed} is called on the UI thread. */
-  ProjectWatcher(Path root, Consumer<List<Path>> changed) throws IOException {
+  ProjectWatcher(Path root, Consumer<Listing> changed) throws IOException {
     this.root = root;
     events = root.getFileSystem().newWatchService();
     Ui.background(() -> watch(changed));
@@ -46,16 +56,21 @@ final class ProjectWatcher implements AutoCloseable {
     }
   }
 
-  private void watch(Consumer<List<Path>> changed) {
+  private void watch(Consumer<Listing> changed) {
     try {
       Map<Path, String> known = null;
       while (true) {
+        long began = System.nanoTime();
         Map<Path, String> found = scan();
         if (!found.equals(known)) {
+          Listing listing =
+              new Listing(
+                  List.copyOf(found.keySet()),
+                  known == null || !sources(found).equals(sources(known)));
           known = found;
-          Ui.later(() -> changed.accept(List.copyOf(found.keySet())));
+          Ui.later(() -> changed.accept(listing));
         }
-        awaitChange();
+        awaitChange(System.nanoTime() + (System.nanoTime() - began) * REST_FACTOR);
       }
     } catch (ClosedWatchServiceException | InterruptedException closed) {
       return;
@@ -64,27 +79,43 @@ final class ProjectWatcher implements AutoCloseable {
     }
   }
 
-  private void awaitChange() throws InterruptedException {
-    while (!matters(events.take())) {
+  /** Returns once a source has changed, or other files have come or gone and the rest is over. */
+  private void awaitChange(long restUntilNanos) throws InterruptedException {
+    boolean source = false;
+    boolean other = false;
+    while (!source && !(other && System.nanoTime() - restUntilNanos >= 0)) {
+      WatchKey first = other ? events.poll() : events.take();
       Thread.sleep(SETTLE_MILLIS);
-    }
-    Thread.sleep(SETTLE_MILLIS);
-    for (WatchKey key = events.poll(); key != null; key = events.poll()) {
-      matters(key);
+      for (WatchEvent<?> event : drain(first)) {
+        source |= isSource(String.valueOf(event.context()));
+        // A running job that fills an output file is no news.
+        other |= event.kind() != ENTRY_MODIFY;
+      }
     }
   }
 
-  /** Takes a key's events. A running job that fills an output file is no news. */
-  private static boolean matters(WatchKey key) {
-    List<WatchEvent<?>> happened = key.pollEvents();
-    key.reset();
-    return happened.stream()
-        .anyMatch(
-            event -> event.kind() != ENTRY_MODIFY || isSource(String.valueOf(event.context())));
+  private List<WatchEvent<?>> drain(@Nullable WatchKey first) {
+    List<WatchKey> keys = new ArrayList<>();
+    for (WatchKey key = first; key != null; key = events.poll()) {
+      keys.add(key);
+    }
+    List<WatchEvent<?>> happened = new ArrayList<>();
+    for (WatchKey key : keys) {
+      happened.addAll(key.pollEvents());
+      key.reset();
+    }
+    return happened;
   }
 
   private static boolean isSource(String name) {
-    return name.endsWith(".yaml") || name.endsWith(".java");
+    return name.endsWith(".yaml")
+        || name.endsWith(".yml")
+        || name.endsWith(".java")
+        || name.endsWith(".jar");
+  }
+
+  private static List<Map.Entry<Path, String>> sources(Map<Path, String> files) {
+    return files.entrySet().stream().filter(file -> !file.getValue().isEmpty()).toList();
   }
 
   /** Each file, with what tells a source's versions apart. */

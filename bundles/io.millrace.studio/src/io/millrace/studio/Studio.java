@@ -34,6 +34,7 @@ public final class Studio {
   private static final String RECENT = "recentProjects";
   private static final int MOST_RECENT = 6;
   private static final Listeners PROJECT_LISTENERS = new Listeners();
+  private static final Listeners FILE_LISTENERS = new Listeners();
   private static final Listeners JOB_LISTENERS = new Listeners();
   private static final Listeners PROBLEM_LISTENERS = new Listeners();
 
@@ -54,7 +55,12 @@ public final class Studio {
     return files;
   }
 
-  /** Told when another project is opened, and when the project's files change on disk. */
+  /** Told when {@link #files} changes. */
+  public static Listeners fileListeners() {
+    return FILE_LISTENERS;
+  }
+
+  /** Told when another project is opened, and when what its jobs are made from changes on disk. */
   public static Listeners projectListeners() {
     return PROJECT_LISTENERS;
   }
@@ -200,13 +206,17 @@ public final class Studio {
               opened.root(),
               listed -> {
                 if (opened.equals(project)) {
-                  files = listed;
-                  PROJECT_LISTENERS.fire();
+                  files = listed.files();
+                  FILE_LISTENERS.fire();
+                  if (listed.sourcesChanged()) {
+                    PROJECT_LISTENERS.fire();
+                  }
                 }
               });
     } catch (IOException e) {
       Ui.showError("Cannot list the project's files", e);
     }
+    FILE_LISTENERS.fire();
     PROJECT_LISTENERS.fire();
   }
 }

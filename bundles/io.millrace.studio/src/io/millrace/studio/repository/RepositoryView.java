@@ -88,7 +88,7 @@ public final class RepositoryView extends ViewPart {
     viewer.getTree().setMenu(menu.createContextMenu(viewer.getTree()));
 
     search.addModifyListener(event -> refresh());
-    Studio.projectListeners().add(parent, this::refresh);
+    Studio.fileListeners().add(parent, this::refresh);
     refresh();
   }
 

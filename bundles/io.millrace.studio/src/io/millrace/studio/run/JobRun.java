@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a job in a child JVM. A worker thread follows it; any thread may look. */
 public final class JobRun {
-  private static final int TICK_MILLIS = 60;
+  private static final int TICK_MILLIS = 30;
+
+  /** Painting takes CPU from the job, so each piece of news is followed by a pause. */
+  private static final int PAUSE_MILLIS = 200;
 
   private final ConsoleText console = new ConsoleText();
   private volatile @Nullable Process process;
@@ -115,6 +118,7 @@ public final class JobRun {
 
   private int run(Project project, Path job, List<String> options, Runnable news)
       throws IOException, InterruptedException, ExecutionException {
+    SharedCache.fill(job);
     Path progress = Files.createTempFile("millrace-progress", ".jsonl");
     List<String> arguments =
         new ArrayList<>(
@@ -129,9 +133,17 @@ public final class JobRun {
       List<Future<?>> printing =
           List.of(print(child.getInputStream()), print(child.getErrorStream()));
       ByteArrayOutputStream partial = new ByteArrayOutputStream();
-      while (!child.waitFor(TICK_MILLIS, TimeUnit.MILLISECONDS)) {
+      long printedSoFar = 0;
+      boolean changed = false;
+      while (!child.waitFor(changed ? PAUSE_MILLIS : TICK_MILLIS, TimeUnit.MILLISECONDS)) {
+        RunReport before = report;
         readProgress(lines, partial);
-        news.run();
+        long end = console.end();
+        changed = !report.equals(before) || end > printedSoFar;
+        printedSoFar = end;
+        if (changed) {
+          news.run();
+        }
       }
       for (Future<?> printed : printing) {
         printed.get();

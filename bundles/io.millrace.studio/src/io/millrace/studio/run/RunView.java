@@ -177,7 +177,10 @@ public final class RunView extends ViewPart {
     } else {
       console.setText(tail.text());
     }
-    if (following) {
+    // Scrolling to the end of a text that fits would hide the top margin, and some of its first
+    // line.
+    if (following
+        && console.getLineCount() * console.getLineHeight() > console.getClientArea().height) {
       console.setTopIndex(console.getLineCount() - 1);
     }
   }

@@ -45,6 +45,7 @@ public final class Runs {
     JobRun run = LATEST.get(job);
     if (run != null) {
       run.kill();
+      LISTENERS.fire();
     }
   }
 

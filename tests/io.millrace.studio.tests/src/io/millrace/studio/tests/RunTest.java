@@ -5,17 +5,21 @@ import static io.millrace.studio.tests.Robot.click;
 import static io.millrace.studio.tests.Robot.doubleClick;
 import static io.millrace.studio.tests.Robot.hover;
 import static io.millrace.studio.tests.Robot.onUi;
+import static io.millrace.studio.tests.Robot.pause;
 import static io.millrace.studio.tests.Robot.press;
 import static io.millrace.studio.tests.Robot.type;
 import static io.millrace.studio.tests.Robot.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.api.Link;
+import io.millrace.compiler.CompiledJob;
 import io.millrace.model.job.Wire;
 import io.millrace.studio.Studio;
 import io.millrace.studio.canvas.Port;
 import io.millrace.studio.diagram.Edge;
 import io.millrace.studio.run.JobRun;
+import io.millrace.studio.run.SharedCache;
+import io.millrace.studio.ui.Ui;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,6 +89,46 @@ class RunTest {
     Screen.words("Killed");
 
     assertThat(bench.read("copy.csv")).isEqualTo("as it was\n");
+  }
+
+  @Test
+  void studioCompilesForTheCommandLineWhatThatWouldItself() throws Exception {
+    Path job = bench.write("prices.job.yaml", JOB);
+    pause(20);
+    bench.millrace("check", "prices.job.yaml");
+    CompiledJob theirs = SharedCache.find(job);
+    assertThat(theirs).as("the entry, by the studio's idea of the class path").isNotNull();
+
+    bench.write("prices.job.yaml", JOB.replace("row.cents >", "row.cents <"));
+    pause(20);
+    assertThat(SharedCache.find(job)).isNull();
+    SharedCache.fill(job);
+    assertThat(SharedCache.find(job).fingerprint()).isNotEqualTo(theirs.fingerprint());
+
+    bench.write("prices.job.yaml", JOB);
+    pause(20);
+    SharedCache.fill(job);
+    assertThat(SharedCache.find(job)).usingRecursiveComparison().isEqualTo(theirs);
+  }
+
+  @Test
+  void floodKeepsItsEndAndTheTitleGivesTheOutcome() throws IOException {
+    bench.open(
+        "flood",
+        """
+        components:
+          numbers: {type: RowGenerator, rows: 300000, schema: {n: string}, values: {n: '"é" + row.number'}}
+          show: {type: LogRow, from: numbers, format: csv}
+          long: {type: Java, after: show, code: 'System.out.print("x".repeat(1000000));'}
+        """);
+
+    assertThat(bench.run()).isEqualTo(JobRun.Outcome.SUCCEEDED);
+
+    assertThat(bench.awaitConsole("x …\n"))
+        .startsWith("… earlier output is not kept\né")
+        .contains("\né299999\né300000\n")
+        .hasSizeLessThan(500_000);
+    await("the title", () -> Ui.window().getShell().getText().startsWith("flood: Succeeded – "));
   }
 
   @Test

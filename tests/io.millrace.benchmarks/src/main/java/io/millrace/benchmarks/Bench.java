@@ -32,11 +32,14 @@ final class Bench {
             .toAbsolutePath();
     commands = new Commands(directory, options.millrace);
     Map<String, Launcher> launchers = new LinkedHashMap<>();
-    if (options.run || !(options.jar || options.studio)) {
+    if (options.run || !(options.jar || options.script || options.studio)) {
       launchers.put("`millrace run`", commands::byCommand);
     }
     if (options.jar) {
       launchers.put("`java -jar`", commands::asJar);
+    }
+    if (options.script) {
+      launchers.put("`millrace-job`", commands.byScript());
     }
     StudioWindow studio = options.studio ? new StudioWindow(commands, directory) : null;
     if (studio != null) {

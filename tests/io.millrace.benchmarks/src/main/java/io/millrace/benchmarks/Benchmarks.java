@@ -41,11 +41,14 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(names = "--runs", description = "How many times to take the median of. Default: 3.")
   int runs = 3;
 
-  @Option(names = "--run", description = "Times millrace run, as is done without the next two.")
+  @Option(names = "--run", description = "Times millrace run, as is done without the next three.")
   boolean run;
 
   @Option(names = "--jar", description = "Times exported jars.")
   boolean jar;
+
+  @Option(names = "--script", description = "Times exported jars, started by millrace-job.")
+  boolean script;
 
   @Option(
       names = "--studio",

@@ -2,11 +2,13 @@ package io.millrace.benchmarks;
 
 import io.millrace.testkit.Workspace;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs whole processes in the benchmarks' folder, among them jobs by command and as jars. */
@@ -36,6 +38,30 @@ final class Commands {
 
   /** The {@link Launcher} for {@code java -jar}. */
   Work asJar(String job, String heap, boolean edited) throws Exception {
+    return exported(job, heap, edited, jar -> List.of(Workspace.java(), "-jar", jar.toString()));
+  }
+
+  /** The {@link Launcher} for the script that is exported beside a jar. */
+  Launcher byScript() {
+    return new Launcher() {
+      @Override
+      public Work prepare(String job, String heap, boolean edited) throws Exception {
+        return exported(
+            job,
+            heap,
+            edited,
+            jar -> List.of(jar.resolveSibling("millrace-job").toString(), jar.toString()));
+      }
+
+      @Override
+      public boolean learns() {
+        return true;
+      }
+    };
+  }
+
+  private Work exported(String job, String heap, boolean edited, Function<Path, List<String>> start)
+      throws Exception {
     String file = save(job);
     Path jars = Files.createDirectories(Path.of(file + ".jars"));
     List<String> build = millrace("build", file, "-o", jars.toString());
@@ -44,8 +70,8 @@ final class Commands {
     }
     return () -> {
       callOnce(build);
-      try (Stream<Path> built = Files.list(jars)) {
-        call(List.of(Workspace.java(), "-jar", built.findFirst().orElseThrow().toString()), heap);
+      try (DirectoryStream<Path> built = Files.newDirectoryStream(jars, "*.jar")) {
+        call(start.apply(built.iterator().next()), heap);
       }
     };
   }

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Times contenders, and prints a Markdown table with a column for each launcher. */
 final class Results {
+  /** How long millrace-job takes, after a jar's first run, to store its classes. */
+  private static final int STORING_MILLIS = 2500;
+
   private final Map<String, Launcher> launchers;
   private final @Nullable StudioWindow studio;
   private final int runs;
@@ -36,7 +39,14 @@ final class Results {
   void compare(String workload, Contender ours, Contender peer) throws Exception {
     List<Contender> sides = new ArrayList<>(List.of(peer));
     if (ours.timed() instanceof Job job) {
-      launchers.values().forEach(launcher -> sides.add(ours.timing(job.via(launcher))));
+      for (Launcher launcher : launchers.values()) {
+        Contender side = ours.timing(job.via(launcher));
+        sides.add(side);
+        if (launcher.learns() && !job.edited()) {
+          side.seconds();
+          Thread.sleep(STORING_MILLIS);
+        }
+      }
     } else {
       sides.add(ours);
     }

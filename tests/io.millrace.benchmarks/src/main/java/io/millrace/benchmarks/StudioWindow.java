@@ -73,11 +73,10 @@ final class StudioWindow implements Launcher {
     Files.writeString(jvmOptions, heap.isEmpty() ? "" : "-Xmx" + heap);
     if (!Files.readString(file).equals(job)) {
       Files.writeString(file, job);
-      if (edited) {
-        awaitIdle(SETTLING);
-      } else {
+      if (!edited) {
         commands.call(commands.millrace("check", file.toString()), "");
       }
+      awaitIdle(SETTLING);
     }
     awaitIdle(RESTING);
     return this::pressRun;

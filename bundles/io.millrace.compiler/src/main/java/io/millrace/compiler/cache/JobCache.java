@@ -62,7 +62,11 @@ public final class JobCache {
     Fingerprint name = new Fingerprint().add(jobFile.toString());
     for (Path jar : classPath) {
       File file = jar.toFile();
-      name.add(jar + " " + file.length() + " " + file.lastModified());
+      long modified = file.lastModified();
+      // Java leaves a star on the class path as it is if its folder has no jar.
+      if (modified != 0 || file.exists()) {
+        name.add(jar + " " + file.length() + " " + modified);
+      }
     }
     return directory.resolve(Long.toHexString(name.value())).toFile();
   }
