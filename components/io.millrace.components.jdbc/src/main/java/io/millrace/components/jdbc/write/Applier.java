@@ -56,6 +56,14 @@ final class Applier implements ChunkQueue.Consumer {
   }
 
   @Override
+  public void prepare(Chunk chunk) {
+    chunk.merged();
+    if (loader != null && shape.action().needsKey()) {
+      chunk.repeats(shape.key());
+    }
+  }
+
+  @Override
   public void apply(Chunk chunk) throws SQLException {
     if (keyOrder != null) {
       Batch merged = chunk.merged();
@@ -119,7 +127,7 @@ final class Applier implements ChunkQueue.Consumer {
     Batch merged = chunk.merged();
     BitSet apart = Keys.withNulls(merged, shape.key());
     if (shape.action().needsKey()) {
-      apart.or(Keys.repeats(merged, shape.key()));
+      apart.or(chunk.repeats(shape.key()));
     }
     boolean screened = screening || shape.action() == DataAction.DELETE;
     if (screening) {

@@ -7,6 +7,7 @@ import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.ObjectVector;
 import io.millrace.api.data.Vector;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that go to the database together, and what it refused of them. */
 final class Chunk {
@@ -26,6 +28,8 @@ final class Chunk {
   private final Inflow inflow = new Inflow();
   private int size;
   private long bytes;
+  private @Nullable Batch merged;
+  private @Nullable BitSet repeats;
 
   private record Refusal(String code, String message) {}
 
@@ -87,6 +91,21 @@ final class Chunk {
 
   /** Returns all rows as one batch, whose indexes are those of {@link #reject}. */
   Batch merged() {
+    if (merged == null) {
+      merged = merge();
+    }
+    return merged;
+  }
+
+  /** The rows whose key may be an earlier row's. Every call must give the same key. */
+  BitSet repeats(int[] key) {
+    if (repeats == null) {
+      repeats = Keys.repeats(merged(), key);
+    }
+    return repeats;
+  }
+
+  private Batch merge() {
     inflow.awaitEnd();
     if (pieces.size() == 1) {
       return pieces.get(0).stored();
@@ -116,5 +135,6 @@ final class Chunk {
     // A dead chunk in the heap's old part would keep its rows alive through young collections.
     pieces.clear();
     counted.clear();
+    merged = null;
   }
 }

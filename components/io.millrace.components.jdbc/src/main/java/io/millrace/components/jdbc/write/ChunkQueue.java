@@ -21,6 +21,11 @@ final class ChunkQueue implements AutoCloseable {
   interface Consumer {
     void apply(Chunk chunk) throws SQLException;
 
+    /**
+     * Works on a full chunk, on the job's thread, while the database is busy with the one before.
+     */
+    default void prepare(Chunk chunk) {}
+
     /** Whether it can start on a chunk that is still filling. Asked from another thread. */
     default boolean streams() {
       return false;
@@ -76,10 +81,17 @@ final class ChunkQueue implements AutoCloseable {
     running.add(executor().submit(() -> apply(chunk)));
   }
 
+  private void prepare() {
+    if (!consumer.streams()) {
+      consumer.prepare(filling);
+    }
+  }
+
   private void endChunk(Rejects rejects) throws SQLException {
     filling.end();
     // Queued before the wait, so that the database does not idle until this thread wakes.
     if (!started) {
+      prepare();
       start();
     }
     filling = new Chunk();
@@ -89,6 +101,9 @@ final class ChunkQueue implements AutoCloseable {
 
   void finish(Rejects rejects) throws SQLException {
     filling.end();
+    if (!started && filling.size() > 0) {
+      prepare();
+    }
     awaitAllBut(threads - 1, rejects);
     Chunk last = started || filling.size() == 0 ? new Chunk() : apply(filling);
     awaitAllBut(0, rejects);
