@@ -18,6 +18,7 @@ import java.security.SecureRandom;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -30,9 +31,15 @@ public final class Rehearsal {
   private static final Pattern WHOLE =
       Pattern.compile("(io\\.millrace\\.|postgresql-|HikariCP-|slf4j-|mariadb-).*");
 
+  /** The same of the parts of Hadoop's client that talk to HDFS. */
+  private static final Pattern HDFS =
+      Pattern.compile(
+          "org/apache/hadoop/((fs|hdfs|io/retry|ipc|net|security|thirdparty/protobuf|util)/[^/]*"
+              + "|(fs/(impl|permission|statistics)|hdfs/(client|net|protocol|protocolPB|security|shortcircuit|util)|ipc/protobuf)/.*)");
+
   private Rehearsal() {}
 
-  /** Takes an empty folder to work in. */
+  /** Takes an empty folder to work in, and then "hadoop" if that library is on the class path. */
   public static void main(String[] arguments) throws Exception {
     Path folder = Path.of(arguments[0]).toAbsolutePath();
     Host process = Host.ofProcess();
@@ -52,12 +59,35 @@ public final class Rehearsal {
       Main.execute(List.of(command.split(" ", -1)), host);
     }
     talkOverLoopback();
+    if (arguments.length > 1) {
+      rehearseSqoop(host);
+    }
     for (Path jar : ClassPath.of(Rehearsal.class.getClassLoader())) {
-      if (WHOLE.matcher(String.valueOf(jar.getFileName())).matches()) {
-        loadAll(jar);
+      String name = String.valueOf(jar.getFileName());
+      if (WHOLE.matcher(name).matches()) {
+        loadAll(jar, entry -> true);
+      } else if (name.startsWith("hadoop-client-api-")) {
+        loadAll(jar, HDFS.asMatchPredicate());
       }
     }
     System.exit(0);
+  }
+
+  /** The last command gets as far as asking a NameNode, which is a socket that never answers. */
+  private static void rehearseSqoop(Host host) throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 9, InetAddress.getLoopbackAddress())) {
+      String database = "jdbc:h2:mem:rehearsal;DB_CLOSE_DELAY=-1";
+      for (String command :
+          List.of(
+              "eval|-e|CREATE TABLE t AS SELECT x, 'a' AS a FROM SYSTEM_RANGE(1, 9)",
+              "import|--table|t",
+              "export|--table|t|--export-dir|t",
+              "import|--table|t|-Dipc.client.rpc-timeout.ms=50|-fs|hdfs://localhost:"
+                  + silent.getLocalPort())) {
+        Main.execute(
+            List.of(("sqoop|" + command + "|--connect|" + database).split("\\|", -1)), host);
+      }
+    }
   }
 
   /** Database drivers need the JDK's classes for sockets and for password digests. */
@@ -75,12 +105,12 @@ public final class Rehearsal {
     }
   }
 
-  private static void loadAll(Path jar) throws IOException {
+  private static void loadAll(Path jar, Predicate<String> wanted) throws IOException {
     try (ZipFile zip = new ZipFile(jar.toFile())) {
       for (ZipEntry entry : Collections.list(zip.entries())) {
         String name = entry.getName();
         try {
-          if (name.endsWith(".class") && !name.contains("-")) {
+          if (name.endsWith(".class") && !name.contains("-") && wanted.test(name)) {
             Class.forName(
                 name.replace('/', '.').replaceFirst("\\.class$", ""),
                 false,

@@ -7,6 +7,7 @@ import io.millrace.api.data.Batch;
 import io.millrace.api.data.Schema;
 import io.millrace.compiler.Compilation;
 import io.millrace.compiler.CompiledJob;
+import io.millrace.compiler.cache.JobCache;
 import io.millrace.migrate.Draft;
 import io.millrace.migrate.sqoop.Call;
 import io.millrace.migrate.sqoop.Database;
@@ -15,10 +16,12 @@ import io.millrace.migrate.sqoop.Flag;
 import io.millrace.migrate.sqoop.HadoopProperties;
 import io.millrace.migrate.sqoop.SavedJob;
 import io.millrace.migrate.sqoop.SqoopSummary;
+import io.millrace.migrate.sqoop.Tool;
 import io.millrace.migrate.sqoop.Translation;
 import io.millrace.model.Problem;
 import io.millrace.model.edit.YamlWriter;
 import io.millrace.model.project.Project;
+import io.millrace.runtime.ClassPath;
 import io.millrace.runtime.Host;
 import io.millrace.runtime.JobRunner;
 import io.millrace.runtime.RunOptions;
@@ -70,19 +73,22 @@ final class SqoopRun implements Database, AutoCloseable {
     boolean inUrl = password != null && url.contains(SavedJob.HIDDEN);
     call = inUrl ? given.with(Flag.CONNECT, url.replace(SavedJob.HIDDEN, password)) : given;
     endpoints = new Endpoints(call, properties, inUrl ? null : password, caller.workingDirectory());
-    Map<String, String> environment = new HashMap<>(caller.environment());
-    environment.putAll(endpoints.secrets());
-    host =
-        new Host(
-            caller.workingDirectory(),
-            environment,
-            caller.out(),
-            caller.err(),
-            caller.liveProgress(),
-            caller.sharedScreen());
+    host = with(endpoints.secrets(), caller);
     scratch = new ScratchFolder(Path.of(System.getProperty("java.io.tmpdir")));
     project = scratch.path();
     connection.project = project.toString();
+  }
+
+  private static Host with(Map<String, String> variables, Host host) {
+    Map<String, String> environment = new HashMap<>(host.environment());
+    environment.putAll(variables);
+    return new Host(
+        host.workingDirectory(),
+        environment,
+        host.out(),
+        host.err(),
+        host.liveProgress(),
+        host.sharedScreen());
   }
 
   private static @Nullable String password(Call call, Host host, HadoopProperties properties) {
@@ -156,7 +162,10 @@ final class SqoopRun implements Database, AutoCloseable {
     }
     Status status =
         JobRunner.run(
-            job.load(Main.class.getClassLoader()), RunOptions.parse(options), host, project);
+            job.load(Main.class.getClassLoader()),
+            RunOptions.parse(options),
+            with(endpoints.dailyValues(), host),
+            project);
     SqoopSummary summary =
         new SqoopSummary(
             translation, (Map<?, ?>) requireNonNull(Json.parse(Files.readString(report))));
@@ -169,12 +178,23 @@ final class SqoopRun implements Database, AutoCloseable {
   }
 
   private CompiledJob compile(Draft draft) throws IOException {
-    Path file = Files.writeString(project.resolve(draft.name() + Project.JOB_ENDING), draft.text());
+    String text = draft.text();
+    JobCache cache =
+        new JobCache(JobCache.directory(host), ClassPath.of(Main.class.getClassLoader()));
+    CompiledJob job = cache.findByText(text);
+    if (job != null) {
+      return job;
+    }
+    Path file = Files.writeString(project.resolve(draft.name() + Project.JOB_ENDING), text);
     Compilation compilation = new Toolchain(host).compiler().compile(file);
-    CompiledJob job = compilation.job();
+    job = compilation.job();
     if (job == null) {
       throw new UsageException(
           compilation.problems().stream().map(Problem::message).collect(Collectors.joining("\n")));
+    }
+    // A statement of eval may well set a password.
+    if (call.tool() != Tool.EVAL) {
+      cache.keepByText(text, requireNonNull(compilation.plan()), job);
     }
     return job;
   }

@@ -58,8 +58,8 @@ public final class JobCache {
         .resolve("millrace");
   }
 
-  private File entry(Path jobFile) {
-    Fingerprint name = new Fingerprint().add(jobFile.toString());
+  private File entry(String key) {
+    Fingerprint name = new Fingerprint().add(key);
     for (Path jar : classPath) {
       File file = jar.toFile();
       long modified = file.lastModified();
@@ -73,7 +73,12 @@ public final class JobCache {
 
   /** Returns the job, or null if it has to be compiled. */
   public @Nullable CompiledJob find(Path jobFile) {
-    try (InputStream file = new FileInputStream(entry(jobFile))) {
+    return findByText(jobFile.toString());
+  }
+
+  /** Returns a job that {@link #keepByText} was given, or null. */
+  public @Nullable CompiledJob findByText(String text) {
+    try (InputStream file = new FileInputStream(entry(text))) {
       DataInputStream whole = new DataInputStream(file);
       long checksum = whole.readLong();
       byte[] bytes = whole.readAllBytes();
@@ -112,7 +117,15 @@ public final class JobCache {
    * @return whether it was kept
    */
   public boolean keep(Path jobFile, Plan plan, CompiledJob job, long readSince) {
-    List<String> files = sourcesOf(jobFile, plan);
+    return keep(jobFile.toString(), sourcesOf(jobFile, plan), plan, job, readSince);
+  }
+
+  /** Keeps a job that a command has made up, and that depends on nothing but its text. */
+  public void keepByText(String text, Plan plan, CompiledJob job) {
+    keep(text, List.of(), plan, job, 0);
+  }
+
+  private boolean keep(String key, List<String> files, Plan plan, CompiledJob job, long readSince) {
     try {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       DataOutputStream out = new DataOutputStream(bytes);
@@ -132,7 +145,7 @@ public final class JobCache {
         out.writeInt(classFile.length);
         out.write(classFile);
       }
-      store(entry(jobFile).toPath(), bytes.toByteArray());
+      store(entry(key).toPath(), bytes.toByteArray());
       return true;
     } catch (IOException e) {
       return false;

@@ -26,11 +26,14 @@ public final class Endpoints {
   private static final String SHIPPED = "jdbc:(postgresql|mysql|mariadb|sqlserver|h2|sqlite):.*";
 
   private final Map<String, String> secrets = new LinkedHashMap<>();
+  private final Map<String, String> dailyValues = new LinkedHashMap<>();
+  private final boolean emitting;
   private final Entries connection = new Entries();
   private final Entries cluster = new Entries();
 
   public Endpoints(
       Call call, HadoopProperties properties, @Nullable String password, Path directory) {
+    emitting = call.has(Flag.EMIT);
     String url = call.require(Flag.CONNECT);
     if (!url.startsWith("jdbc:")) {
       throw new Untranslatable(
@@ -102,6 +105,22 @@ public final class Endpoints {
     return other == null || other.equals(secret)
         ? "${env:" + variable + "}"
         : hide(variable + "_2", secret);
+  }
+
+  /**
+   * Spells a flag's value that tends to differ in each run, so that the cached job still serves.
+   */
+  String daily(Flag flag, String value) {
+    if (emitting) {
+      return Template.escape(value);
+    }
+    dailyValues.put("SQOOP_" + flag.name(), value);
+    return "${env:SQOOP_" + flag.name() + "}";
+  }
+
+  /** Further variables that the job reads, once it is built. */
+  public Map<String, String> dailyValues() {
+    return dailyValues;
   }
 
   public Entries connection() {

@@ -23,7 +23,7 @@ record Export(Translation command, Draft job) {
     text.addTo(
             job.add(Translation.READ, "SqoopInput")
                 .set("cluster", command.endpoints().cluster())
-                .text("path", path)
+                .set("path", command.endpoints().daily(Flag.EXPORT_DIR, path))
                 .set("schema", columns.mapped()))
         .texts("asText", columns.asText())
         .set("dieOnError", true);

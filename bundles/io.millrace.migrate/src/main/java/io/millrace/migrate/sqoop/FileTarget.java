@@ -42,14 +42,18 @@ final class FileTarget {
   /** A relative path lies in the user's home on the cluster. */
   String directoryOf(String table) {
     return call.has(Flag.WAREHOUSE_DIR)
-        ? Template.escape(call.require(Flag.WAREHOUSE_DIR).replaceFirst("/?$", "/")) + table
+        ? command
+                .endpoints()
+                .daily(
+                    Flag.WAREHOUSE_DIR, call.require(Flag.WAREHOUSE_DIR).replaceFirst("/?$", "/"))
+            + table
         : table;
   }
 
   void write(Draft job, Columns columns) {
     String directory =
         call.has(Flag.TARGET_DIR)
-            ? Template.escape(call.require(Flag.TARGET_DIR))
+            ? command.endpoints().daily(Flag.TARGET_DIR, call.require(Flag.TARGET_DIR))
             : directoryOf(Template.escape(call.require(Flag.TABLE)));
     if (merges()) {
       keepUnchangedRows(job, directory, columns);

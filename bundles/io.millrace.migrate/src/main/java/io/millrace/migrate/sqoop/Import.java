@@ -42,7 +42,7 @@ final class Import {
         || (files != null && files.merges())) {
       read.set("schema", columns.mapped());
     }
-    read.set("incremental", Increments.settings(call, columns, command.zone()));
+    read.set("incremental", Increments.settings(command, columns));
     command.inParallel(read).text("splitBy", splitColumn(columns)).set("dieOnError", true);
     if (call.has(Flag.HIVE_IMPORT)) {
       HiveTarget.write(command, job, columns);

@@ -23,7 +23,8 @@ public final class Increments {
     return "append".equals(call.choice(Flag.INCREMENTAL, "append", "lastmodified"));
   }
 
-  static @Nullable Entries settings(Call call, Columns columns, ZoneId zone) {
+  static @Nullable Entries settings(Translation command, Columns columns) {
+    Call call = command.call();
     if (!call.has(Flag.INCREMENTAL)) {
       return null;
     }
@@ -34,12 +35,14 @@ public final class Increments {
           "--check-column must be a %sdate or timestamp, and %s is %s"
               .formatted(isAppend(call) ? "number, " : "", column.name(), column.type()));
     }
+    String start =
+        call.has(Flag.LAST_VALUE)
+            ? start(call.require(Flag.LAST_VALUE), column, command.zone())
+            : null;
     return new Entries()
         .text("column", column.name())
         .set("mode", isAppend(call) ? "rising" : "untilNow")
-        .text(
-            "start",
-            call.has(Flag.LAST_VALUE) ? start(call.require(Flag.LAST_VALUE), column, zone) : null);
+        .set("start", start == null ? null : command.endpoints().daily(Flag.LAST_VALUE, start));
   }
 
   private static @Nullable String start(String typed, Column column, ZoneId zone) {

@@ -162,7 +162,9 @@ public record Location(HadoopSession session, FileSystem files, Path path) {
     if (files instanceof LocalFiles local) {
       return local.move(path, target.path, replace);
     }
-    return target.status() == null && files.rename(path, target.path);
+    // A request that is sent again, after its answer was lost, finds its own work done.
+    return target.status() == null
+        && (files.rename(path, target.path) || (status() == null && target.status() != null));
   }
 
   /** The same entry on the file system that viewfs mounts, which can do more than viewfs. */

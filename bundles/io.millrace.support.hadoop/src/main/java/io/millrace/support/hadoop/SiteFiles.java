@@ -24,6 +24,9 @@ final class SiteFiles {
           // Hadoop's shutdown hook would close the file systems under a job that is cleaning up.
           "fs.automatic.close", "false",
           "io.file.buffer.size", "131072",
+          // Closing a file often takes a second try, for which Hadoop would wait 400 ms.
+          "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "10",
+          "dfs.client.block.write.locateFollowingBlock.retries", "11",
           // The client only needs some short name; the server applies its own rules.
           "hadoop.security.auth_to_local", "RULE:[1:$1] RULE:[2:$1] DEFAULT");
 

@@ -6,6 +6,7 @@ import io.millrace.testkit.faults.Folder;
 import io.millrace.testkit.faults.Target;
 import io.millrace.testkit.hadoop.Hdfs;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -27,12 +28,7 @@ class FaultDrillTest extends FaultDrill {
   @Override
   protected List<Target> targets() {
     return List.of(
-        Target.of(
-            "hdfs output",
-            Home::new,
-            ALL,
-            "type: HdfsOutput, cluster: <PLACE>, fileName: t.csv, appendMode: true, " + REPLACE,
-            READ),
+        output("hdfs output"),
         Target.copying("hdfs put", Home::new, ALL, "", PUT, "rows: {header: true, " + READ + "}"),
         Target.copying(
             "hdfs get",
@@ -49,12 +45,37 @@ class FaultDrillTest extends FaultDrill {
             "type: FileInputParquet, path: 'hdfs://localhost:${port}/user/parquet/t.parquet'"),
         parts("hdfs sqoop replace", "replace, parts: 3")
             .promising(Target.Promise.SETTLED_BY_THE_NEXT_RUN),
-        parts("hdfs sqoop append", "append"));
+        parts("hdfs sqoop append", "append"),
+        overTheWeb(output("webhdfs output"), Target.Promise.NEW_AFTER_A_RERUN),
+        overTheWeb(
+            parts("webhdfs sqoop replace", "replace, parts: 3"),
+            Target.Promise.SETTLED_BY_THE_NEXT_RUN));
   }
 
   @Override
   protected String alwaysDrilled() {
-    return "sqoop replace CUT|output FULL";
+    return "^hdfs (sqoop replace CUT|output FULL)";
+  }
+
+  private static Target output(String name) {
+    return Target.of(
+        name,
+        Home::new,
+        ALL,
+        "type: HdfsOutput, cluster: <PLACE>, fileName: t.csv, appendMode: true, " + REPLACE,
+        READ);
+  }
+
+  private static Target overTheWeb(Target target, Target.Promise promise) {
+    return new Target(
+        target.name(),
+        project -> new Home(project, "webhdfs"),
+        Set.of(Fault.KILL, Fault.CUT),
+        promise,
+        target.rows(),
+        "",
+        target.write(),
+        target.read());
   }
 
   private static Target parts(String name, String ifExists) {
@@ -77,8 +98,15 @@ class FaultDrillTest extends FaultDrill {
             new org.apache.hadoop.fs.Path("/user/" + user),
             new org.apache.hadoop.fs.Path("/user/parquet"));
 
+    private final String scheme;
+
     Home(Path project) throws IOException {
+      this(project, "hdfs");
+    }
+
+    Home(Path project, String scheme) throws IOException {
       super(project, "");
+      this.scheme = scheme;
       for (var folder : folders) {
         hdfs.files().mkdirs(folder);
         hdfs.files().setOwner(folder, user, null);
@@ -87,8 +115,8 @@ class FaultDrillTest extends FaultDrill {
 
     @Override
     public String address() {
-      return "{configDirectory: %s, fileSystem: 'hdfs://localhost:${port}', user: %s}"
-          .formatted(hdfs.configDirectory(), user);
+      return "{configDirectory: %s, fileSystem: '%s://localhost:${port}', user: %s}"
+          .formatted(hdfs.configDirectory(), scheme, user);
     }
 
     @Override
@@ -108,7 +136,7 @@ class FaultDrillTest extends FaultDrill {
 
     @Override
     public int port() {
-      return hdfs.servers().getNameNodePort();
+      return URI.create(scheme.equals("hdfs") ? hdfs.uri() : hdfs.webUri()).getPort();
     }
 
     @Override

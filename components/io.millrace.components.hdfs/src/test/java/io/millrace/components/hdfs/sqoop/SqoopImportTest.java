@@ -1,5 +1,6 @@
 package io.millrace.components.hdfs.sqoop;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.millrace.testkit.Result;
@@ -8,6 +9,7 @@ import io.millrace.testkit.servers.PostgresServer;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,7 +38,23 @@ class SqoopImportTest extends SqoopFixture {
     assertThat(HDFS.names(folder + "/t"))
         .containsExactly("_SUCCESS", "part-m-00000", "part-m-00001", "part-m-00002");
     assertThat(lines("t")).isEqualTo(PEOPLE);
-    assertThat(workspace.path("")).isEmptyDirectory();
+    assertThat(workspace.path("").toFile().list()).containsExactly(".cache");
+  }
+
+  @Test
+  void aRepeatedCommandIsCompiledOnceAndLeavesNoSecretInTheCache() throws IOException {
+    String command =
+        "import --table people --password s3cret --incremental append --check-column id";
+
+    sqoop(command + " --last-value 1 --target-dir $F/a").succeeds();
+    sqoop(command + " --last-value 2 --target-dir $F/b").succeeds().says("--last-value 3");
+
+    assertThat(lines("b")).containsExactly("3,Noor,null");
+    assertThat(workspace.path(".cache/jobs").toFile().listFiles())
+        .singleElement(InstanceOfAssertFactories.FILE)
+        .content(ISO_8859_1)
+        .contains("people")
+        .doesNotContain("s3cret");
   }
 
   @Test
