@@ -75,7 +75,8 @@ class FaultDrillTest extends FaultDrill {
         target.rows(),
         "",
         target.write(),
-        target.read());
+        target.read(),
+        false);
   }
 
   private static Target parts(String name, String ifExists) {

@@ -57,16 +57,29 @@ final class Sweep {
             .map(entry -> entry.getPath().getName())
             .filter(entry -> !entry.equals(TreeMove.OLD))
             .toList();
-    if (!staged.isEmpty() && (sealed || old != null)) {
-      if (old == null || !old.isDirectory()) {
-        left.merge(
-            (target, file, existing) ->
-                existing.getModificationTime() <= file.getModificationTime());
-      } else if (!left.finishSwap(staged.get(0))) {
-        return;
-      }
-      notes.accept("finished the interrupted commit of an earlier run in " + folder);
+    if (staged.isEmpty() || (!sealed && old == null)) {
+      left.delete();
+      return;
     }
-    left.delete();
+    if (old == null || !old.isDirectory()) {
+      mergeAsOwn(left.location());
+    } else if (left.finishSwap(staged.get(0))) {
+      left.delete();
+    } else {
+      return;
+    }
+    notes.accept("finished the interrupted commit of an earlier run in " + folder);
+  }
+
+  /** Two runs may find one folder at once, and only the one that renames it goes on. */
+  private static void mergeAsOwn(Location left) throws IOException {
+    try (Claim claim = new Claim()) {
+      StagingFolder own =
+          new StagingFolder(left.parent(), new StagingName(claim.token(), State.SEALED), null);
+      left.moveTo(own.location(), false);
+      own.merge(
+          (target, file, existing) -> existing.getModificationTime() <= file.getModificationTime());
+      own.delete();
+    }
   }
 }
