@@ -3,7 +3,6 @@ package io.millrace.jobtests;
 import static java.util.Objects.requireNonNull;
 
 import io.millrace.api.Link;
-import io.millrace.api.Output;
 import io.millrace.compiler.Compilation;
 import io.millrace.model.Problem;
 import io.millrace.model.Problems;
@@ -11,9 +10,9 @@ import io.millrace.runtime.Host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -111,7 +110,8 @@ public final class JobTests {
             "",
             suite.cast(),
             staged.staging(),
-            captures(test, suite.cast()));
+            captures(test, suite.cast()),
+            recording);
     Observed observed =
         Observed.run(requireNonNull(suite.job().job()).load(loader), rig, test.options(), host);
     List<Problem> differences;
@@ -134,14 +134,10 @@ public final class JobTests {
     test.expected().stream()
         .filter(JobTest.Expected::concernsRows)
         .forEach(expected -> links.add(Link.parse(expected.link().text())));
-    if (recording) {
-      links.addAll(test.expected().isEmpty() ? Recording.sinksOf(cast) : List.of());
-      cast.steps().keySet().stream()
-          .map(id -> new Link(id, Output.REJECT))
-          .filter(cast::isSavedReject)
-          .forEach(links::add);
+    if (recording && test.expected().isEmpty()) {
+      links.addAll(cast.sinks());
     }
-    Map<Link, Capture> captures = new LinkedHashMap<>();
+    Map<Link, Capture> captures = new ConcurrentHashMap<>();
     links.forEach(link -> captures.put(link, new Capture(link.toString())));
     return captures;
   }

@@ -29,16 +29,11 @@ final class Recording {
     text = file.yaml().source().text();
   }
 
-  /** What a test that expects nothing yet is given: the rows of each sink. */
-  static List<Link> sinksOf(Cast cast) {
-    return cast.steps().keySet().stream().map(Link::parse).filter(cast::takesRows).toList();
-  }
-
   /** Takes one test's result, and returns whether that changed anything. */
   boolean record(JobTest test, Cast cast, Observed observed) throws IOException {
     String before = text;
     boolean wroteFile = false;
-    Set<Link> unstated = new LinkedHashSet<>(test.expected().isEmpty() ? sinksOf(cast) : List.of());
+    Set<Link> unstated = new LinkedHashSet<>(test.expected().isEmpty() ? cast.sinks() : List.of());
     observed.savedRejects().keySet().forEach(id -> unstated.add(new Link(id, Output.REJECT)));
     for (JobTest.Expected expected : test.expected()) {
       String name = expected.link().text();

@@ -22,8 +22,15 @@ import java.util.Map;
  * Puts a test's stand-ins and captures into a loaded job, and into each job that it calls.
  *
  * @param prefix what the test writes before the IDs of this job
+ * @param recording whether all saved rejects are captured, expected or not
  */
-record Rig(Plan plan, String prefix, Cast cast, Staging staging, Map<Link, Capture> captures)
+record Rig(
+    Plan plan,
+    String prefix,
+    Cast cast,
+    Staging staging,
+    Map<Link, Capture> captures,
+    boolean recording)
     implements Harness {
 
   void attachTo(Job job) {
@@ -71,12 +78,16 @@ record Rig(Plan plan, String prefix, Cast cast, Staging staging, Map<Link, Captu
             .filter(own -> own.name().equals(child.name()))
             .findFirst()
             .orElseThrow();
-    new Rig(called, prefix + caller + "/", cast, staging, captures).attachTo(child);
+    new Rig(called, prefix + caller + "/", cast, staging, captures, recording).attachTo(child);
   }
 
   @Override
   public void rejectsSaved(String component, Batch rejects) {
-    Capture capture = captures.get(new Link(prefix + component, Output.REJECT));
+    Link link = new Link(prefix + component, Output.REJECT);
+    Capture capture =
+        recording
+            ? captures.computeIfAbsent(link, unused -> new Capture(link.toString()))
+            : captures.get(link);
     if (capture != null) {
       capture.add(rejects);
     }

@@ -72,14 +72,14 @@ final class Staging {
   /** The libraries of the components that may do their own work. */
   List<String> libraries() {
     List<String> libraries = new ArrayList<>();
-    cast.steps()
-        .forEach(
-            (name, step) -> {
-              boolean reads = Cast.is(Source.class, step) || Cast.is(Transform.class, step);
-              if (isReal(name) || (reads && !parts.containsKey(name))) {
-                libraries.addAll(step.libraries());
-              }
-            });
+    cast.visit(
+        Stream.concat(real.stream(), parts.keySet().stream()).toList(),
+        (name, step) -> {
+          boolean reads = Cast.is(Source.class, step) || Cast.is(Transform.class, step);
+          if (isReal(name) || (reads && !parts.containsKey(name))) {
+            libraries.addAll(step.libraries());
+          }
+        });
     return libraries;
   }
 

@@ -4,6 +4,7 @@ import io.millrace.api.JobException;
 import io.millrace.api.Transaction;
 import io.millrace.runtime.state.Failures;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -84,12 +85,14 @@ final class Transactions {
             e instanceof Transaction.OutcomeUnknown
                 ? "it is not known whether the commit took effect: "
                 : "the commit failed: ";
+        boolean partly = committed.remove(entry.sinks.get(0));
         String others = committed.isEmpty() ? "no other output" : String.join(", ", committed);
         throw ComponentFailure.of(
             entry.sinks.get(0),
             new JobException(
                 outcome
                     + Failures.describe(e)
+                    + (partly ? "; some of the files are in place" : "")
                     + (entries.size() > 1 ? "; " + others + " did commit" : ""),
                 e));
       }
@@ -101,7 +104,10 @@ final class Transactions {
   /** Aborts what has not committed, and returns the sinks whose rows were discarded. */
   synchronized List<String> abort() {
     Set<String> discarded = new LinkedHashSet<>();
-    for (Entry entry : entries.values()) {
+    // From the last, since a file removes the folder that it made only if that is empty.
+    List<Entry> lastFirst = new ArrayList<>(entries.values());
+    Collections.reverse(lastFirst);
+    for (Entry entry : lastFirst) {
       if (!entry.committed) {
         try {
           entry.transaction.abort();
@@ -112,6 +118,10 @@ final class Transactions {
         }
       }
     }
-    return List.copyOf(discarded);
+    return entries.values().stream()
+        .flatMap(entry -> entry.sinks.stream())
+        .distinct()
+        .filter(discarded::contains)
+        .toList();
   }
 }

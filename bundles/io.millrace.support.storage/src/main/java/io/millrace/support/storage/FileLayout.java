@@ -53,7 +53,11 @@ public record FileLayout(@Nullable Integer rowsPerFile, boolean zip, boolean rep
 
   TextTarget stage(String path, boolean append, SinkContext context) throws Exception {
     OutputFile file = Storage.stage(stored(path), context);
-    file.claim(context.componentId(), append);
+    if (rowsPerFile == null) {
+      file.claim(context.componentId(), append);
+    } else {
+      file.claimAsPart(context.componentId());
+    }
     if (!replace && !append) {
       file.requireUnchanged();
       if (Storage.existing(stored(path), context) != null) {

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -20,6 +22,7 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Leftovers {
   private static final String PREFIX = ".millrace-";
   private static final String SUFFIX = ".tmp";
+  private static final char GUARDED = '+';
 
   /** This process's own. Merely opening and closing one of them would drop its lock. */
   private static final Set<String> IN_USE = ConcurrentHashMap.newKeySet();
@@ -36,6 +39,11 @@ final class Leftovers {
     return folder.resolve(name);
   }
 
+  /** A name for a file without a lock of its own, which is kept for as long as another exists. */
+  static Path guardedBy(Path guard, long number) {
+    return guard.resolveSibling(guard.getFileName().toString() + GUARDED + number + SUFFIX);
+  }
+
   static void release(Path temporary) {
     IN_USE.remove(temporary.getFileName().toString());
   }
@@ -43,9 +51,17 @@ final class Leftovers {
   /** Clears a folder, the first time that this run asks. */
   void sweep(Path folder) {
     String[] names = swept.add(folder) ? folder.toFile().list() : null;
+    List<String> guarded = new ArrayList<>();
     for (String name : requireNonNullElse(names, new String[0])) {
-      if (isTemporary(name) && !IN_USE.contains(name)) {
+      if (isTemporary(name) && name.indexOf(GUARDED) > 0) {
+        guarded.add(name);
+      } else if (isTemporary(name) && !IN_USE.contains(name)) {
         removeIfAbandoned(folder.resolve(name));
+      }
+    }
+    for (String name : guarded) {
+      if (Files.notExists(folder.resolve(name.substring(0, name.indexOf(GUARDED))))) {
+        folder.resolve(name).toFile().delete(); // If it stays, it harms nothing.
       }
     }
   }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class OutputFile implements Transaction {
   private @Nullable String writer;
   private @Nullable SinkContext subjob;
+  private boolean part;
 
   final OutputFile stagedFor(SinkContext context) {
     subjob = context;
@@ -19,6 +20,9 @@ public abstract class OutputFile implements Transaction {
 
   /** Announces a sink, and refuses one that would overwrite what an earlier one writes. */
   public final void claim(String componentId, boolean append) {
+    if (part) {
+      throw sharedPart(componentId);
+    }
     if (writer != null && !append) {
       throw new JobException(
           String.format(
@@ -29,6 +33,22 @@ public abstract class OutputFile implements Transaction {
     if (append && subjob != null) {
       subjob.excludeOtherIterations();
     }
+  }
+
+  /** Announces a sink that writes or deletes this as one of its parts, which no other may share. */
+  final void claimAsPart(String componentId) {
+    if (writer != null) {
+      throw sharedPart(componentId);
+    }
+    writer = componentId;
+    part = true;
+  }
+
+  private JobException sharedPart(String componentId) {
+    return new JobException(
+        String.format(
+            "%s and %s both write %s, which has the name of a part; give one of them another path",
+            writer, componentId, this));
   }
 
   /**

@@ -28,7 +28,7 @@ final class StagedFile extends OutputFile {
   private static final int LARGEST_ALWAYS_COPIED = 64 << 10;
 
   private static final String CHANGED =
-      "something else changed it while this job was appending; run the job again";
+      "something else changed it while this job was %s; run the job again";
 
   private final String name;
   private final Path target;
@@ -38,6 +38,7 @@ final class StagedFile extends OutputFile {
 
   private @Nullable String appendedTo;
   private boolean begun;
+  private boolean appending;
   private long size;
 
   /** The bytes that stay in the file, before those of the temporary one. */
@@ -108,6 +109,7 @@ final class StagedFile extends OutputFile {
   public OutputStream begin(boolean append) throws IOException {
     OutputStream out = new Appender();
     if (!begun && append && !device) {
+      appending = true;
       appendedTo = version();
       RecentFiles.Left left = RecentFiles.find(target, appendedTo);
       long old = Files.exists(target) ? Files.size(target) : 0;
@@ -179,6 +181,21 @@ final class StagedFile extends OutputFile {
     return file.fileKey() + " " + file.size() + " " + file.lastModifiedTime();
   }
 
+  /** Closes a file that is complete, but whose commit is yet to come. */
+  void putOn(Shelf shelf) throws InterruptedException {
+    try {
+      if (!device) {
+        temporary.putOn(shelf);
+      }
+    } catch (IOException e) {
+      throw Failures.of("write", name, e);
+    }
+  }
+
+  private IOException changed() {
+    return new IOException(CHANGED.formatted(appending ? "appending" : "writing"));
+  }
+
   @Override
   public void prepare() throws InterruptedException {
     if (device || !begun) {
@@ -201,7 +218,7 @@ final class StagedFile extends OutputFile {
 
   private void checkUnchanged() throws IOException {
     if (appendedTo != null && !appendedTo.equals(version())) {
-      throw new IOException(CHANGED);
+      throw changed();
     }
   }
 
@@ -234,7 +251,7 @@ final class StagedFile extends OutputFile {
       } else if (!"".equals(appendedTo)) {
         temporary.moveTo(target);
       } else if (!temporary.moveToFree(target)) {
-        throw new IOException(CHANGED);
+        throw changed();
       }
       RecentFiles.remember(target, new RecentFiles.Left(version(), format));
     }

@@ -29,8 +29,9 @@ final class TemporaryFile {
   /** The JDK copies each write through a native buffer of its size, and keeps that. */
   private static final int LARGEST_WRITE = 1 << 20;
 
-  private final Path path;
   private final FileChannel channel;
+  private Path path;
+  private @Nullable Shelf shelf;
   private long unforced;
   private @Nullable Thread forcing;
   private volatile @Nullable IOException forceFailure;
@@ -132,12 +133,34 @@ final class TemporaryFile {
 
   /** Returns once the content is on the disk. */
   void force() throws IOException, InterruptedException {
+    if (shelf != null) {
+      return;
+    }
     channel.force(true);
     if (forcing != null) {
       forcing.join();
     }
     if (forceFailure != null) {
       throw forceFailure;
+    }
+  }
+
+  /** Forces the content to the disk, and closes the file. It can still be moved or deleted. */
+  void putOn(Shelf keeper) throws IOException, InterruptedException {
+    force();
+    Path name = keeper.reserve(requireNonNull(path.getParent()));
+    shelf = keeper;
+    Files.move(path, name, StandardCopyOption.ATOMIC_MOVE);
+    Leftovers.release(path);
+    path = name;
+    channel.close();
+  }
+
+  private void leaveShelf() throws IOException {
+    Shelf keeper = shelf;
+    shelf = null;
+    if (keeper != null) {
+      keeper.release();
     }
   }
 
@@ -189,13 +212,22 @@ final class TemporaryFile {
 
   private void arriveAt(Path target) {
     Leftovers.release(path);
-    // The rename lasts through a power cut once the folder is on the disk.
-    try (channel;
-        FileChannel folder = FileChannel.open(requireNonNull(target.getParent()))) {
-      folder.force(true);
+    try (channel) {
+      if (shelf == null) {
+        forceFolder(requireNonNull(target.getParent()));
+      }
+      leaveShelf();
     } catch (IOException e) {
-      // Not every system opens folders, and the commit has happened.
-      return;
+      return; // The commit has happened.
+    }
+  }
+
+  /** A rename lasts through a power cut once its folder is on the disk. */
+  static void forceFolder(Path folder) {
+    try (FileChannel names = FileChannel.open(folder)) {
+      names.force(true);
+    } catch (IOException e) {
+      return; // Not every system opens folders.
     }
   }
 
@@ -211,6 +243,7 @@ final class TemporaryFile {
       Files.deleteIfExists(path);
     } finally {
       Leftovers.release(path);
+      leaveShelf();
     }
   }
 }

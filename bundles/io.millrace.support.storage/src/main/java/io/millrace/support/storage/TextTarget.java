@@ -49,6 +49,10 @@ public final class TextTarget {
     return new Found(file.content(), file.continues(format));
   }
 
+  OutputFile file() {
+    return file;
+  }
+
   public boolean hasBegun() {
     return out != null;
   }

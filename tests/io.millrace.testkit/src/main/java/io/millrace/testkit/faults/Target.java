@@ -102,6 +102,10 @@ public record Target(
     return new Target(name, place, faults, promise, rows, before, components, read, inTasks);
   }
 
+  public Target readBy(String components) {
+    return new Target(name, place, faults, promise, rows, before, write, components, inTasks);
+  }
+
   boolean appends() {
     return name.contains("append");
   }

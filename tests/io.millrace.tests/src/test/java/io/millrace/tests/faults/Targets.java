@@ -35,7 +35,7 @@ final class Targets {
   private Targets() {}
 
   static List<Target> all() {
-    return Stream.of(files(), copies(), tables()).flatMap(List::stream).toList();
+    return Stream.of(files(), layouts(), copies(), tables()).flatMap(List::stream).toList();
   }
 
   private static List<Target> files() {
@@ -64,6 +64,40 @@ final class Targets {
                 entry: {type: Map, from: rows, outputs: {main: {columns: {key: row._id, value: {type: string, value: 'row.generation + "," + row.text'}}}}}
                 out: {type: FileOutputProperties, from: entry, path: out/t}
                 """));
+  }
+
+  private static List<Target> layouts() {
+    return List.of(
+        parts("csv parts", "Delimited", "csv"),
+        parts("xml parts", "Xml", "xml"),
+        Target.of(
+                "file csv zip",
+                FOLDER,
+                LOCAL,
+                "type: FileOutputDelimited, path: out/t.csv, zip: true",
+                "")
+            .readBy(
+                "back: {type: FileUnarchive, replace: true, source: out/t.zip, destination: back}\n"
+                    + READ_CSV
+                    + "back/t.csv}"),
+        Target.of(
+            "file csv never replaced, but appended to a folder",
+            FOLDER,
+            LOCAL,
+            "type: FileOutputDelimited, path: 'out/t.${generation}.csv', replace: false",
+            "schema: <SCHEMA>, type: FileInputDelimited, path: 'out/t.*.csv'"));
+  }
+
+  /** Runs write 6, 3 and 2 parts in turn, so two in three have some of the last run's to delete. */
+  private static Target parts(String name, String format, String ending) {
+    return Target.of(
+            "file " + name,
+            FOLDER,
+            LOCAL,
+            "type: FileOutput%s, path: out/t.p.%s, rowsPerFile: '${java:1000 * (1 + context.generation %% 3)}'"
+                .formatted(format, ending),
+            "schema: <SCHEMA>, type: FileInput%s, path: 'out/t.p*.%s'".formatted(format, ending))
+        .promising(Target.Promise.NEW_AFTER_A_RERUN);
   }
 
   private static List<Target> copies() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.millrace.testkit.Result;
 import io.millrace.testkit.Workspace;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -179,6 +180,25 @@ class JobTestsTest {
     assertThat(workspace.path("saved.csv")).doesNotExist();
     test(text + "    real: [call/save]").succeeds();
     assertThat(workspace.path("saved.csv")).hasContent("n\n1\n");
+  }
+
+  @Test
+  void aJobThatManyPathsLeadToIsLookedAtOnce() {
+    int depth = 14;
+    String call = "  %s: {type: RunJob, job: j%d, after: start, when: '%b'}\n";
+    for (int level = 0; level < depth; level++) {
+      StringBuilder job = new StringBuilder("components:\n  start: {type: Warn, message: on}\n");
+      for (String id : List.of("a", "b", "c", "d", "e")) {
+        job.append(call.formatted(id, level + 1, id.equals("e")));
+      }
+      workspace.write((level == 0 ? "big" : "j" + level) + ".job.yaml", job.toString());
+    }
+    workspace.write(
+        "j" + depth + ".job.yaml",
+        "components:\n  one: {type: FixedFlowInput, schema: {i: int}, rows: [[1]]}\n  out: {type: FileOutputDelimited, from: one, path: o.csv}");
+
+    test("tests: {one: {expect: {" + "e/".repeat(depth) + "out: {rows: [[1]]}}}}").succeeds();
+    test("tests: {one: {real: [e/d/stat]}}").exits(2).says("did you mean 'e/d/start'?");
   }
 
   @Test

@@ -103,6 +103,69 @@ class OutputsTest extends ImportFixture {
   }
 
   @Test
+  void aPivotIsWrittenAtTheCommitUnlessAValueWouldShiftItsColumns() {
+    here.write("in.csv", "ann;tea;1\nbob;jam;2\nann;jam;é\nann;tea;4\n");
+    job(
+        "pivot",
+        new ItemFile()
+            .node("tFileInputDelimited_1", "FILENAME='~/in.csv'", "FIELDSEPARATOR=';'")
+            .schema("who:String what:String n:String")
+            .node(
+                "tPivotToColumnsDelimited_1",
+                "PIVOT_COLUMN=what",
+                "AGGREGATION_COLUMN=n",
+                "AGGREGATION_FUNCTION=last",
+                "FILENAME='~/p.csv'",
+                "FIELDSEPARATOR=','",
+                "ROWSEPARATOR='\\n'",
+                "ENCODING='UTF-8'")
+            .table("GROUPBYS", "INPUT_COLUMN", "who")
+            .link("tFileInputDelimited_1 FLOW row1 tPivotToColumnsDelimited_1"));
+    imported();
+
+    run("pivot", "--dry-run").succeeds();
+    assertThat(here.path("p.csv")).doesNotExist();
+    run("pivot").succeeds();
+    here.write("in.csv", "ann;tea;1,5\n");
+    run("pivot").exits(1).says("'1,5' holds the separator");
+    assertThat(here.read("p.csv")).isEqualTo("who,tea,jam\nann,4,é\nbob,,2\n");
+    here.write("in.csv", "");
+    run("pivot").succeeds();
+    assertThat(here.read("p.csv")).isEqualTo("who\n");
+  }
+
+  @Test
+  void rawContentIsWrittenAtTheCommitByteForByte() {
+    byte[] bytes = new byte[256];
+    for (int value = 0; value < bytes.length; value++) {
+      bytes[value] = (byte) (255 - value);
+    }
+    here.write("in.bin", bytes);
+    job(
+        "raw",
+        people(new ItemFile(), "ann;1\nzoë;2")
+            .node("tFileOutputRaw_1", "FILENAME='~/' + row1.age + '.txt'", "ENCODING='UTF-8'")
+            .node("tFileInputRaw_1", "FILENAME='~/in.bin'", "AS_INPUTSTREAM=true")
+            .schema("content:Object")
+            .node("tFileOutputRaw_2", "FILENAME='~/copy.gz'", "ENCODING='UTF-8'")
+            .link("tFixedFlowInput_1 FLOW row1 tFileOutputRaw_1")
+            .link("tFileInputRaw_1 FLOW row2 tFileOutputRaw_2"));
+    job(
+        "twice",
+        people(new ItemFile(), "bob;1\neve;2")
+            .node("tFileOutputRaw_1", "FILENAME='~/1.txt'", "ENCODING='UTF-8'")
+            .link("tFixedFlowInput_1 FLOW row1 tFileOutputRaw_1"));
+    imported();
+
+    run("raw", "--dry-run").succeeds();
+    assertThat(here.path("")).isDirectoryNotContaining("glob:**.{txt,gz}");
+    run("raw").succeeds();
+    run("twice").exits(1).says("a second row");
+    assertThat(here.read("1.txt") + here.read("2.txt")).isEqualTo("annzoë");
+    assertThat(here.path("copy.gz")).hasBinaryContent(bytes);
+  }
+
+  @Test
   void eachRowIsFollowedByItsChildren() {
     ItemFile item =
         new ItemFile()

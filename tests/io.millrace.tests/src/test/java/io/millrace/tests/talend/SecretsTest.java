@@ -124,6 +124,40 @@ class SecretsTest extends ImportFixture {
   }
 
   @Test
+  void aPasswordIsFollowedThroughVariablesAndJoblets() throws IOException {
+    here.write(
+        "talend/joblets/Login_0.1.item",
+        new ItemFile()
+            .context("Default", "a:String=hush1")
+            .node(
+                "tMysqlRow_1",
+                "HOST='db.test'",
+                "DBNAME='shop'",
+                "USER='etl'",
+                "PASS=context.a",
+                "QUERY='select 1'")
+            .node("tJava_1", "CODE=String s = 'hush2'; globalMap.put('k', s);")
+            .joblet());
+    job(
+        "work",
+        new ItemFile()
+            .context(
+                "Default", "a:String=hush3", "b:String=hush4", "c:String=hush5", "d:String=plain1")
+            .node("Login_1")
+            .node(
+                "tJava_1",
+                "CODE=String s = 'hush6', t = context.b, u = 'plain2' + context.d; context.a = s; globalMap.put('k', t);")
+            .node(
+                "tJavaFlex_1",
+                "CODE_START=String v = 'hush7'; String w = context.c;",
+                "CODE_MAIN=new java.net.PasswordAuthentication('etl', ((String) globalMap.get('k')).toCharArray());",
+                "CODE_END=java.sql.DriverManager.getConnection('jdbc:h2:mem:', 'etl', v == null ? w : v);"));
+
+    assertThat(imported().err() + everything()).doesNotContain("hush").contains("plain1", "plain2");
+    here.millrace("check", "new").succeeds();
+  }
+
+  @Test
   void whatARoutineReadsAsASecretIsMasked() {
     here.run(
             """
@@ -166,6 +200,14 @@ class SecretsTest extends ImportFixture {
         "new PasswordAuthentication(user, \"hush\".toCharArray())",
         "properties.setProperty(\"mail.password\", \"hush\")",
         "source.setPassword(\"hush\")",
+        "String a = \"hush\"; DriverManager.getConnection(url, user, a);",
+        "String a = \"hush\", b; b = a.trim(); String c = (String) b; source.setPassword(c);",
+        "String a = \"hush\"; void open() { new PasswordAuthentication(u, this.a.toCharArray()); }",
+        "String a = live(1, 2) == 1 ? \"hush1\" : \"hush2\"; login(user, String.valueOf(a));",
+        "String a = \"hush\"; open(\"ftp://ann:\" + a + \"@\" + host);",
+        "String a = \"hush\"; sql = \"alter user ann identified by '\" + a + \"'\";",
+        "String a = \"hush1\", b = \"hush2\"; context.dbPass = a + b;",
+        "String a = \"hush\"; // a = \"hush\";\n globalMap.put(\"password\", a);",
         "row1.password.equals(\"hush\")",
         "context.dbPass = \"hush\"",
         "url + \";password=\" + \"hush\"",
@@ -197,6 +239,9 @@ class SecretsTest extends ImportFixture {
         "System.out.println(\"Password: \" + given + \" is wrong\")",
         "String token = \";\"; String passwordColumn = \"pwd\";",
         "\"https://a.test:8080/ann@home?key=id\"",
+        "String url = \"jdbc:h2:mem:\", user = \"etl\"; getConnection(url, user, ask());",
+        "String key = \"db\", line = \"a,b\"; pwd = all.get(key); token = line.split(\",\")[0];",
+        "String a = \"test\"; pwd = a.equals(mode) ? one() : other(); say(b ? \"yes\" : \"no\");",
         "\"Basic understanding needed\""
       })
   void theseAreLeftAlone(String java) {

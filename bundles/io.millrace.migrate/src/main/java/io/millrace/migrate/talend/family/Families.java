@@ -35,6 +35,7 @@ public final class Families implements Translators {
     MixedFiles.register(this);
     FileActions.register(this);
     Snippets.register(this);
+    WholeFiles.register(this);
     Mapper.register(this);
     Lookups.register(this);
     RowChanges.register(this);

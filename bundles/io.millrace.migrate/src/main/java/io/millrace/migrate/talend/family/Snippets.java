@@ -11,7 +11,6 @@ import io.millrace.migrate.talend.job.Shapes;
 import io.millrace.migrate.talend.job.Step;
 import io.millrace.support.text.Template;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -110,24 +109,6 @@ final class Snippets {
                           value(step, "ENCODING"))
                       + ";\nemit();");
         },
-        "FILENAME_PATH:=FILENAME");
-    families.add(
-        "tFileOutputRaw",
-        step ->
-            step.filter("JavaRow")
-                .set("dieOnError", true)
-                .set(
-                    "code",
-                    """
-                    Object content = %s;
-                    var file = java.nio.file.Path.of(%s).toAbsolutePath();
-                    java.nio.file.Files.createDirectories(file.getParent());
-                    java.nio.file.Files.write(file, content instanceof byte[] bytes ? bytes
-                        : content instanceof java.io.InputStream in ? in.readAllBytes() : content.toString().getBytes(%s));"""
-                        .formatted(
-                            Java.row(step.input().names().stream().findFirst().orElse("content")),
-                            path(step, "FILENAME"),
-                            value(step, "ENCODING"))),
         "FILENAME_PATH:=FILENAME");
     families.add(
         "tChangeFileEncoding",
@@ -266,7 +247,6 @@ final class Snippets {
                 path(step, "OUTPUT_FILE")),
         "OUTPUT_FILEPATH:=OUTPUT_FILE");
     families.add("tFileFetch", Snippets::fetch);
-    families.add("tPivotToColumnsDelimited", Snippets::pivot);
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // Its annotation would be a dependency.
@@ -348,56 +328,5 @@ final class Snippets {
         step.values().text("FILENAME") == null
             ? "request.uri().getPath().replaceFirst(\".*/\", \"\")"
             : value(step, "FILENAME"));
-  }
-
-  /** Its columns are known only when the rows have ended, which no Pivot allows. */
-  private static void pivot(Step step) {
-    Parameters parameters = step.parameters();
-    String function = parameters.get("AGGREGATION_FUNCTION");
-    if (!function.matches("first|last")) {
-      throw new Untranslatable("its columns depend on the rows; list them in a Pivot");
-    }
-    List<String> groups = parameters.column("GROUPBYS", "INPUT_COLUMN");
-    step.transform("JavaFlex")
-        .set("dieOnError", true)
-        .set(
-            "start",
-            "var headings = new LinkedHashSet<String>();\nvar groups = new LinkedHashMap<List<Object>, Map<String, Object>>();")
-        .set(
-            "main",
-            """
-            headings.add(String.valueOf(%1$s));
-            groups.computeIfAbsent(JsonTree.array(%2$s), key -> new HashMap<>()).%3$s(String.valueOf(%1$s), %4$s);"""
-                .formatted(
-                    Java.row(parameters.get("PIVOT_COLUMN")),
-                    groups.stream().map(Java::row).collect(Collectors.joining(", ")),
-                    function.equals("last") ? "put" : "putIfAbsent",
-                    Java.row(parameters.get("AGGREGATION_COLUMN"))))
-        .set(
-            "end",
-            """
-            var lines = new ArrayList<List<Object>>(List.of(new ArrayList<>(List.of(%s))));
-            lines.get(0).addAll(headings);
-            for (var group : groups.entrySet()) {
-              var line = new ArrayList<Object>(group.getKey());
-              for (String heading : headings) line.add(group.getValue().get(heading));
-              lines.add(line);
-            }
-            var text = new StringBuilder();
-            for (var line : lines) {
-              text.append(routines.RecordLines.delimited(%s, line.toArray())).append(%s);
-            }
-            var file = java.nio.file.Path.of(%s).toAbsolutePath();
-            java.nio.file.Files.createDirectories(file.getParent());
-            java.nio.file.Files.writeString(file, text, java.nio.charset.Charset.forName(%s));"""
-                .formatted(
-                    groups.stream().map(Java::quote).collect(Collectors.joining(", ")),
-                    value(step, "FIELDSEPARATOR"),
-                    value(step, "ROWSEPARATOR"),
-                    path(step, "FILENAME"),
-                    value(step, "ENCODING")));
-    step.output("FLOW", step.input());
-    step.remark(
-        "it holds its table in memory, and writes the file at once rather than at the commit");
   }
 }

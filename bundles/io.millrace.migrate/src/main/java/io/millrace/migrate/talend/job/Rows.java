@@ -38,6 +38,14 @@ public final class Rows {
     variables.putIfAbsent("input_row", variable);
   }
 
+  /** Whether Talend's Java reads the row that comes in. */
+  public boolean readsInput(String code) {
+    Rows trial = new Rows(step);
+    trial.callInput("row");
+    return Reference.findAll(trial.rename(code)).stream()
+        .anyMatch(reference -> reference.variable().equals("row"));
+  }
+
   /** The column in which a Map hands on one of its inputs' values. */
   public static String carried(Reference earlier) {
     return Reloads.carried(earlier.variable(), earlier.member());

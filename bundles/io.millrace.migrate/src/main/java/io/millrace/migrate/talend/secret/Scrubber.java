@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Takes the secrets out of a job's XML before anything is translated. Java reads each from a new
@@ -29,6 +31,7 @@ public final class Scrubber {
   private final UnaryOperator<String> naming;
   private final Map<String, Element> found = new LinkedHashMap<>();
   private String node = "the job's settings";
+  private Set<String> flexSecrets = Set.of();
 
   private Scrubber(Set<String> secretNames, UnaryOperator<String> naming) {
     this.secretNames = secretNames;
@@ -49,10 +52,18 @@ public final class Scrubber {
       child.all("elementParameter").stream()
           .filter(setting -> setting.get("name").equals("UNIQUE_NAME"))
           .forEach(setting -> scrubber.node = setting.get("value"));
+      scrubber.flexSecrets = new Locals(flexCode(child)).secrets(scrubber::isSecret);
       children.add(scrubber.scrub(child, ""));
     }
     children.addAll(scrubber.found.values());
     return process.withChildren(children);
+  }
+
+  /** The three parts of a tJavaFlex, which share their variables. */
+  static String flexCode(Element node) {
+    return Stream.of("CODE_START", "CODE_MAIN", "CODE_END")
+        .map(node::setting)
+        .collect(Collectors.joining("\n"));
   }
 
   /** The name is that of what the element's value is for, if it has none of its own. */
@@ -105,7 +116,8 @@ public final class Scrubber {
     String bare = java.strip();
     return SecretJava.couldBeOne(bare) && isSecret(name)
         ? parameter(name, bare.substring(1, bare.length() - 1))
-        : SecretJava.replace(java, this::isSecret, this::parameter);
+        : SecretJava.replace(
+            java, word -> isSecret(word) || flexSecrets.contains(word), this::parameter);
   }
 
   private boolean isSecret(String name) {

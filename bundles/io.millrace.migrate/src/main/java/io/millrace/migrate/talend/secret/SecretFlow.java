@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.millrace.migrate.talend.item.Element;
 import io.millrace.migrate.talend.item.Item;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -56,6 +57,8 @@ public final class SecretFlow {
         others.forEach(other -> link(sharing, item, other));
       }
       add(item, part, "", others.isEmpty() ? List.of(item) : others);
+      String flex = Scrubber.flexCode(part);
+      addStatements(item, flex, read(item, flex));
     }
   }
 
@@ -132,10 +135,10 @@ public final class SecretFlow {
   private void addStatements(String item, String java, List<Variable> read) {
     AtomicInteger count = new AtomicInteger();
     String spelt =
-        READ.matcher(java)
-            .replaceAll(one -> "\"MillraceValue" + count.getAndIncrement() + "_\"")
-            .replaceAll("(?<!\\w)\\((\"MillraceValue\\d+_\")\\)", "$1")
-            .replaceAll("\"\\s*\\+\\s*\"", "");
+        SecretJava.joined(
+            READ.matcher(java)
+                .replaceAll(one -> "\"MillraceValue" + count.getAndIncrement() + "_\"")
+                .replaceAll("(?<!\\w)\\((\"MillraceValue\\d+_\")\\)", "$1"));
     SecretJava.replace(
         spelt,
         SecretText::isName,
@@ -143,13 +146,22 @@ public final class SecretFlow {
           secrets.addAll(marked(value, read));
           return value;
         });
-    SecretJava.replace(
+    Map<String, List<Variable>> given = new HashMap<>();
+    SecretJava.replaceLiterals(
         spelt,
         name -> true,
         (name, value) -> {
-          linksOf(sources, new Variable(item, name)).addAll(marked(value, read));
+          given.computeIfAbsent(name, unused -> new ArrayList<>()).addAll(marked(value, read));
           return value;
         });
+    Locals locals = new Locals(spelt);
+    Set<String> receivers = new HashSet<>(given.keySet());
+    receivers.addAll(locals.receivers());
+    for (String receiver : receivers) {
+      for (String name : locals.withSources(Set.of(receiver))) {
+        linksOf(sources, new Variable(item, receiver)).addAll(given.getOrDefault(name, List.of()));
+      }
+    }
   }
 
   private static List<Variable> marked(String text, List<Variable> read) {

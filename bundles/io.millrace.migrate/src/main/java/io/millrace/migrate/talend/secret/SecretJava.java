@@ -5,6 +5,7 @@ import io.millrace.api.settings.Secret;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -44,7 +45,10 @@ public final class SecretJava {
   private final Deque<Call> calls = new ArrayDeque<>();
   private String lastWord = "";
 
-  private record Call(String name, int arguments) {}
+  /** Where the current value starts in {@link #bare}: an argument, or what is assigned. */
+  private int valueStart;
+
+  private record Call(String name, int arguments, int outerValueStart) {}
 
   private SecretJava(Predicate<String> isSecret, BinaryOperator<String> other) {
     this.isSecret = isSecret;
@@ -62,13 +66,29 @@ public final class SecretJava {
 
   /** The same, by a test of which variables hold secrets. */
   static String replace(String code, Predicate<String> isSecret, BinaryOperator<String> other) {
+    Set<String> locals = code.indexOf('"') < 0 ? Set.of() : new Locals(code).secrets(isSecret);
+    return replaceLiterals(code, isSecret.or(locals::contains), other);
+  }
+
+  /** Makes one literal of those that are added. */
+  static String joined(String code) {
+    return code.replaceAll("\"\\s*\\+\\s*\"", "");
+  }
+
+  /** The same as {@link #replace}, without following values through the code's variables. */
+  static String replaceLiterals(
+      String code, Predicate<String> isSecret, BinaryOperator<String> other) {
     if (code.indexOf('"') < 0 && code.indexOf('/') < 0) {
       return code;
     }
     SecretJava java = new SecretJava(isSecret, other);
     for (int at = 0; at < code.length(); ) {
       int end = Reference.endOfToken(code, at);
-      java.take(code.substring(at, end), code.startsWith(".", end));
+      boolean assigns =
+          code.charAt(at) == '='
+              && !code.startsWith("=", end)
+              && (at == 0 || "=!<>".indexOf(code.charAt(at - 1)) < 0);
+      java.take(code.substring(at, end), code.startsWith(".", end), assigns);
       at = end;
     }
     return java.result.toString();
@@ -76,19 +96,23 @@ public final class SecretJava {
 
   /** For a comment or a note, which may quote code. */
   public static String mask(String text) {
+    return mask(text, SecretText::isName);
+  }
+
+  private static String mask(String text, Predicate<String> isSecret) {
     // A comment inside a comment would be passed over.
     return Stream.of(text.split("(?<=//|/\\*)", -1))
         .map(
             part ->
                 part.endsWith("//") || part.endsWith("/*")
-                    ? maskQuoted(part, 2)
-                    : maskQuoted(part, 0))
+                    ? maskQuoted(part, 2, isSecret)
+                    : maskQuoted(part, 0, isSecret))
         .collect(Collectors.collectingAndThen(Collectors.joining(), SecretText::mask));
   }
 
-  private static String maskQuoted(String text, int tail) {
+  private static String maskQuoted(String text, int tail, Predicate<String> isSecret) {
     int end = text.length() - tail;
-    return replace(text.substring(0, end), (word, value) -> '"' + Secret.MASK + '"')
+    return replace(text.substring(0, end), isSecret, (word, value) -> '"' + Secret.MASK + '"')
         + text.substring(end);
   }
 
@@ -101,19 +125,22 @@ public final class SecretJava {
         && java.replaceAll("\\\\.", "").chars().anyMatch(Character::isLetterOrDigit);
   }
 
-  private void take(String token, boolean beforeDot) {
+  private void take(String token, boolean beforeDot, boolean assigns) {
     if (token.startsWith("//") || token.startsWith("/*")) {
-      result.append(token, 0, 2).append(mask(token.substring(2)));
+      result.append(token, 0, 2).append(mask(token.substring(2), isSecret));
       return;
     }
     result.append(token.startsWith("\"") ? literal(token, beforeDot) : token);
     if (token.equals("(")) {
-      calls.push(new Call(lastWord, 0));
-    } else if (token.equals(")")) {
-      calls.poll();
+      calls.push(new Call(lastWord, 0, valueStart));
+    } else if (token.equals(")") && !calls.isEmpty()) {
+      valueStart = calls.pop().outerValueStart();
     } else if (token.equals(",") && !calls.isEmpty()) {
       Call call = calls.pop();
-      calls.push(new Call(call.name(), call.arguments() + 1));
+      calls.push(new Call(call.name(), call.arguments() + 1, call.outerValueStart()));
+    }
+    if ("(,;{}".contains(token) || assigns) {
+      valueStart = bare.length() + 1;
     }
     if (!token.isBlank()) {
       boolean word = Character.isJavaIdentifierPart(token.charAt(0));
@@ -146,7 +173,9 @@ public final class SecretJava {
 
   /** A word for the secret that is due next, or null if none is. */
   private @Nullable String due() {
-    String before = bare.substring(Math.max(0, bare.length() - REACH));
+    boolean branch = !bare.isEmpty() && "?:".indexOf(bare.charAt(bare.length() - 1)) >= 0;
+    int end = branch ? valueStart : bare.length();
+    String before = bare.substring(Math.max(0, end - REACH), end);
     Call call = calls.peek();
     if (call != null
         && before.endsWith(",")

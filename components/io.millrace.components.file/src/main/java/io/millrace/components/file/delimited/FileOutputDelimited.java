@@ -14,7 +14,7 @@ import io.millrace.support.delimited.value.NumberStyle;
 import io.millrace.support.delimited.value.Patterns;
 import io.millrace.support.delimited.write.DelimitedEncoder;
 import io.millrace.support.storage.FileLayout;
-import io.millrace.support.storage.Gzip;
+import io.millrace.support.storage.GzipChoice;
 import io.millrace.support.storage.Storage;
 import java.io.Serializable;
 import java.io.Writer;
@@ -31,12 +31,6 @@ import org.jspecify.annotations.Nullable;
             + " and then all at once.",
     aliases = {"tFileOutputDelimited", "CSV", "TSV"})
 public final class FileOutputDelimited implements Shareable<FileOutputDelimited.Settings> {
-  /** Whether the file is compressed. */
-  public enum Compression {
-    AUTO,
-    NONE,
-    GZIP
-  }
 
   public record Settings(
       @Setting(help = "The file. Missing folders are created.", editor = Editor.PATH) String path,
@@ -84,8 +78,8 @@ public final class FileOutputDelimited implements Shareable<FileOutputDelimited.
               defaultValue = "false",
               advanced = true)
           boolean byteOrderMark,
-      @Setting(help = "auto: gzip if the path ends in .gz.", defaultValue = "auto", advanced = true)
-          Compression compression,
+      @Setting(help = GzipChoice.HELP, defaultValue = "auto", advanced = true)
+          GzipChoice compression,
       @Setting(
               help =
                   "Leave the path as it is when there are no rows, instead of writing a file without any.",
@@ -116,7 +110,7 @@ public final class FileOutputDelimited implements Shareable<FileOutputDelimited.
     }
 
     boolean gzip() {
-      return compression == Compression.AUTO ? Gzip.isNamed(path) : compression == Compression.GZIP;
+      return compression.compresses(path);
     }
   }
 

@@ -8,10 +8,13 @@ import io.millrace.testkit.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -272,6 +275,57 @@ class FileOutputDelimitedTest {
     workspace.write("in.csv", "id,name\n");
     write("path: out.csv, rowsPerFile: 2, skipIfEmpty: true").succeeds();
     assertThat(workspace.path("out1.csv")).exists();
+  }
+
+  @Test
+  void aFileThatOnlyLooksLikeAPartIsNotDeleted() {
+    workspace.write("in.csv", "id,name\n1,a\n2,b\n");
+    workspace.write("out2.csv", "mine");
+
+    write("path: out.csv, rowsPerFile: 1").exits(1).says("out2.csv would be taken for the next");
+    write("path: out.csv, rowsPerFile: 1, replace: false").exits(1).says("out2.csv would be");
+
+    assertThat(workspace.path("out0.csv")).doesNotExist();
+    workspace.write("out0.csv", "");
+    workspace.write("out1.csv", "");
+    workspace
+        .run(
+            """
+            components:
+              one: {type: FixedFlowInput, schema: {i: int}, rows: [[1], [2]]}
+              parts: {type: FileOutputDelimited, from: one, path: out.csv, rowsPerFile: 1}
+              other: {type: FileOutputDelimited, from: one, path: out2.csv}
+            """)
+        .exits(1)
+        .says("other and parts both write out2.csv");
+    assertThat(workspace.read("out2.csv")).isEqualTo("mine");
+  }
+
+  @Test
+  void failedPartsLeaveNoFolder() {
+    workspace.write("in.csv", "id,name\n1,a\n2,b\n3,€\n");
+
+    write("path: new/out.csv, rowsPerFile: 1, encoding: ascii, dieOnError: true").exits(1);
+
+    assertThat(workspace.path("new")).doesNotExist();
+  }
+
+  @Test
+  void finishedPartsAreSweptOnlyOnceTheirRunHasEnded() throws IOException {
+    workspace.write("in.csv", "id,name\n1,a\n");
+    workspace.write(".millrace-1.tmp+0.tmp", "of a run that was killed");
+    workspace.write(".millrace-2.tmp+0.tmp", "of a run that is alive");
+    try (FileChannel guard =
+            FileChannel.open(workspace.write(".millrace-2.tmp", ""), StandardOpenOption.WRITE);
+        FileLock unused = guard.lock()) {
+      write("path: out.csv").succeeds();
+    }
+    assertThat(workspace.path(".millrace-1.tmp+0.tmp")).doesNotExist();
+    assertThat(workspace.path(".millrace-2.tmp+0.tmp")).exists();
+
+    write("path: out.csv").succeeds();
+
+    assertThat(temporaryFiles()).isEmpty();
   }
 
   @Test

@@ -39,8 +39,14 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
   private final Queue<TextBuffer> pool = new ConcurrentLinkedQueue<>();
   private boolean hasRows;
 
-  /** Where and how to write. A path that ends in .gz is compressed. */
-  public record Options(String path, Charset encoding, boolean append, boolean skipIfEmpty) {}
+  /** Where and how to write. */
+  public record Options(
+      String path, Charset encoding, boolean append, boolean skipIfEmpty, boolean gzip) {
+    /** A path that ends in .gz is compressed. */
+    public Options(String path, Charset encoding, boolean append, boolean skipIfEmpty) {
+      this(path, encoding, append, skipIfEmpty, Gzip.isNamed(path));
+    }
+  }
 
   /** A batch; and unless the format is serial, its text, plain and as it is stored. */
   public record Piece(Batch batch, TextBuffer plain, TextBuffer stored) {}
@@ -50,7 +56,7 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
     this.format = format;
     this.target = target;
     encoding = new TextEncoding(options.encoding);
-    compressed = Gzip.isNamed(options.path);
+    compressed = options.gzip;
   }
 
   public static void plan(String path, Charset encoding, Planner planner) {
@@ -68,7 +74,7 @@ public final class TextFileWriter implements Shareable.Whole<TextFileWriter.Piec
       text.setSize(0);
       spell(format, options.encoding.equals(UTF_8) ? null : encoding, batch, text, rejects);
       if (text.size() > 0) {
-        driver.send((Gzip.isNamed(options.path) ? Gzip.compress(text) : text).bytes());
+        driver.send((options.gzip ? Gzip.compress(text) : text).bytes());
       }
     };
   }

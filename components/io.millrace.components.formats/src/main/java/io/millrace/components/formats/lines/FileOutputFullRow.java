@@ -18,6 +18,7 @@ import io.millrace.components.formats.rows.Help;
 import io.millrace.support.delimited.Dialect;
 import io.millrace.support.delimited.value.ValueWriter;
 import io.millrace.support.storage.FileLayout;
+import io.millrace.support.storage.GzipChoice;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,8 @@ public final class FileOutputFullRow implements TextSink<FileOutputFullRow.Setti
               defaultValue = "\\n",
               advanced = true)
           String lineSeparator,
+      @Setting(help = GzipChoice.HELP, defaultValue = "auto", advanced = true)
+          GzipChoice compression,
       @Setting(help = Help.SKIP_IF_EMPTY, defaultValue = "false", advanced = true)
           boolean skipIfEmpty,
       @Setting(help = FileLayout.ROWS_PER_FILE, min = 1, advanced = true)
@@ -77,7 +80,11 @@ public final class FileOutputFullRow implements TextSink<FileOutputFullRow.Setti
   @Override
   public TextFileWriter.Options file(Settings settings) {
     return new TextFileWriter.Options(
-        settings.path(), settings.encoding(), settings.append(), settings.skipIfEmpty());
+        settings.path(),
+        settings.encoding(),
+        settings.append(),
+        settings.skipIfEmpty(),
+        settings.compression().compresses(settings.path()));
   }
 
   @Override
