@@ -87,6 +87,14 @@ public interface Planner {
    */
   void library(String name);
 
+  /**
+   * Whether a run is planning, rather than a check. A component may then start to load its client
+   * library on another thread, as long as that changes nothing and cannot fail.
+   */
+  default boolean isRunning() {
+    return false;
+  }
+
   /** Declares that the component needs its input in order, on one thread. */
   void sequential();
 }

@@ -261,6 +261,11 @@ final class Planned<S extends Record> implements Planner {
     libraries.add(name);
   }
 
+  @Override
+  public boolean isRunning() {
+    return true;
+  }
+
   List<ChildJob> children() {
     return children;
   }

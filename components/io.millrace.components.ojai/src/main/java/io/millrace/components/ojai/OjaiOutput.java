@@ -63,7 +63,7 @@ public final class OjaiOutput implements Sink<OjaiOutput.Settings> {
               defaultValue = "true")
           boolean bulkWrite,
       @Setting(
-              help = "The most documents in a group.",
+              help = "The most documents in a group. The embedded store takes all as one.",
               defaultValue = "10000",
               min = 1,
               shownWhen = "bulkWrite")
@@ -147,6 +147,10 @@ public final class OjaiOutput implements Sink<OjaiOutput.Settings> {
 
   @Override
   public Writer<?> open(Settings settings, SinkContext context) throws Exception {
-    return DocumentWriter.open(settings, context);
+    Target target = Target.open(settings, context);
+    RowEncoder encoder = new RowEncoder(settings, context.input(), target.transaction().database());
+    return settings.bulkWrite() && target.transaction() instanceof AtomicWrites atomic
+        ? new SortingWriter(target, encoder, atomic)
+        : new GroupWriter(target, encoder);
   }
 }

@@ -37,7 +37,7 @@ final class SortingWriter implements Sink.Writer<SortingWriter.Packed> {
   /** A bit set holds no more. */
   private static final int PAGE = 1 << 30;
 
-  private final DocumentWriter writer;
+  private final Target target;
   private final RowEncoder encoder;
   private final OjaiOutput.DataAction action;
   private final AtomicWrites transaction;
@@ -59,17 +59,12 @@ final class SortingWriter implements Sink.Writer<SortingWriter.Packed> {
 
   record Packed(Entries entries, int spilled) {}
 
-  SortingWriter(
-      DocumentWriter writer,
-      RowEncoder encoder,
-      OjaiOutput.DataAction action,
-      AtomicWrites transaction,
-      SinkContext context)
-      throws IOException {
-    this.writer = writer;
+  SortingWriter(Target target, RowEncoder encoder, AtomicWrites transaction) throws IOException {
+    this.target = target;
     this.encoder = encoder;
-    this.action = action;
     this.transaction = transaction;
+    action = target.settings().actionOnData();
+    SinkContext context = target.context();
     boolean rejects =
         switch (action) {
           case INSERT, REPLACE -> context.isLinked(Output.REJECT);
@@ -81,11 +76,11 @@ final class SortingWriter implements Sink.Writer<SortingWriter.Packed> {
 
   @Override
   public void begin() {
-    writer.begin();
+    target.begin().store().close();
     try {
-      bulk = transaction.bulk(writer.table());
+      bulk = transaction.bulk(target.table());
     } catch (OjaiException e) {
-      throw Database.failure(writer.table(), e);
+      throw Database.failure(target.table(), e);
     }
   }
 
@@ -100,7 +95,7 @@ final class SortingWriter implements Sink.Writer<SortingWriter.Packed> {
         kept[entries.size()] = row;
         encoder.pack(batch, row, fields, entries);
       } catch (ValueException | EncodingException | TypeException e) {
-        DocumentWriter.rejectMisfit(batch, row, e, rejects);
+        Target.rejectMisfit(batch, row, e, rejects);
       }
     }
     bytesPerRow = (entries.array().length - entries.room()) / batch.size() + 4;
@@ -121,7 +116,7 @@ final class SortingWriter implements Sink.Writer<SortingWriter.Packed> {
     try {
       requireNonNull(bulk).add(packed.entries());
     } catch (OjaiException e) {
-      throw Database.failure(writer.table(), e);
+      throw Database.failure(target.table(), e);
     }
   }
 
@@ -130,14 +125,13 @@ final class SortingWriter implements Sink.Writer<SortingWriter.Packed> {
     try (Bulk sorted = requireNonNull(bulk)) {
       sorted.apply(this::change);
     } catch (OjaiException e) {
-      throw Database.failure(writer.table(), e);
+      throw Database.failure(target.table(), e);
     }
     long first = 0;
     for (int[] batch : refused.isEmpty() ? List.<int[]>of() : batches) {
       rejectFrom(batch[0], first, batch[1], rejects);
       first += batch[1];
     }
-    writer.end(rejects);
   }
 
   private byte @Nullable [] change(
@@ -163,7 +157,7 @@ final class SortingWriter implements Sink.Writer<SortingWriter.Packed> {
 
   private byte @Nullable [] refuse(long number, byte[] key, byte @Nullable [] current) {
     if (rows == null) {
-      throw writer.unwantedDuplicate(Keys.idOf(key));
+      throw target.unwantedDuplicate(Keys.idOf(key));
     }
     page(number).set((int) (number % PAGE));
     return current;
@@ -185,7 +179,7 @@ final class SortingWriter implements Sink.Writer<SortingWriter.Packed> {
       long number = first + row;
       if (page(number).get((int) (number % PAGE))) {
         batch = batch == null ? requireNonNull(rows).read(spilled) : batch;
-        writer.refused(
+        target.refused(
             encoder.encode(batch, row, updated), misfits.getOrDefault(number, usual), rejects);
       }
     }

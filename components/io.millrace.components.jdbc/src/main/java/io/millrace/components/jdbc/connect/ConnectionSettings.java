@@ -6,6 +6,7 @@ import io.millrace.api.settings.Repository;
 import io.millrace.api.settings.Secret;
 import io.millrace.api.settings.Setting;
 import io.millrace.components.jdbc.dialect.Vendor;
+import io.millrace.components.jdbc.postgres.HeadStart;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,16 @@ public record ConnectionSettings(
     String library = Vendor.of(connection.url).library();
     if (library != null && !connection.hasOwnDriver()) {
       planner.library(library);
+      if (planner.isRunning()) {
+        connection.startLoading(ConnectionSettings.class.getClassLoader());
+      }
+    }
+  }
+
+  /** Has other threads get the driver ready, where that is known to save time. */
+  void startLoading(ClassLoader driversLoader) {
+    if (Vendor.of(url) == Vendor.POSTGRESQL) {
+      HeadStart.begin(driversLoader, password != null);
     }
   }
 

@@ -191,7 +191,7 @@ public final class Database {
   }
 
   private Connection connectThrough(Driver chosen) throws IOException, SQLException {
-    String driverClass = chosen.getClass().getName();
+
     Properties properties = new Properties();
     for (Map.Entry<String, String> own : dialect.driverProperties(chosen.getClass()).entrySet()) {
       if (!isSetByUser(own.getKey())) {
@@ -208,14 +208,12 @@ public final class Database {
     if (file != null && file.getParent() != null && !Files.isDirectory(file.getParent())) {
       Files.createDirectories(file.getParent());
     }
-    boolean standsInForMySql =
-        driverClass.startsWith("org.mariadb.") && url.startsWith("jdbc:mysql:");
     Connection connection =
-        standsInForMySql
-            ? connectAsConnectorJ(chosen, properties)
+        MySqlUrls.standsIn(chosen, url)
+            ? MySqlUrls.connect(chosen, url, properties)
             : chosen.connect(url, properties);
     if (connection == null) {
-      throw cannotConnect("the driver " + driverClass + " does not take this URL");
+      throw cannotConnect("the driver " + chosen.getClass().getName() + " does not take this URL");
     }
     return connection;
   }
@@ -228,28 +226,6 @@ public final class Database {
       }
     }
     return url.toLowerCase(Locale.ROOT).contains(property.toLowerCase(Locale.ROOT) + "=");
-  }
-
-  /**
-   * MySQL's own driver takes TLS where the server offers it, and MySQL's default login needs it.
-   */
-  private @Nullable Connection connectAsConnectorJ(Driver mariaDb, Properties properties)
-      throws SQLException {
-    String ownUrl = url.replaceFirst("mysql", "mariadb");
-    if (!(url + properties.keySet()).matches("(?is).*(sslMode|useSsl).*")) {
-      Properties encrypted = new Properties();
-      encrypted.putAll(properties);
-      encrypted.setProperty("sslMode", "trust");
-      try {
-        return mariaDb.connect(ownUrl, encrypted);
-      } catch (SQLException e) {
-        boolean required = (url + properties).matches("(?is).*requireSsl=(true|yes).*");
-        if (required || !String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
-          throw e;
-        }
-      }
-    }
-    return mariaDb.connect(ownUrl, properties);
   }
 
   /** What the database said, on one line and without any password. */

@@ -2,7 +2,6 @@ package io.millrace.components.jdbc.connect;
 
 import io.millrace.api.JobException;
 import io.millrace.components.jdbc.dialect.Vendor;
-import io.millrace.components.jdbc.postgres.HeadStart;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -46,9 +45,7 @@ final class Drivers {
   static Driver find(ConnectionSettings settings, Function<String, Path> paths)
       throws IOException, SQLException {
     ClassLoader loader = loader(settings, paths);
-    if (Vendor.of(settings.url()) == Vendor.POSTGRESQL) {
-      HeadStart.begin(loader, settings.password() != null);
-    }
+    settings.startLoading(loader);
     String place = settings.hasOwnDriver() ? "in the driver's jars" : "on the class path";
     if (settings.driverClass() != null) {
       Driver named = load(settings.driverClass(), loader);

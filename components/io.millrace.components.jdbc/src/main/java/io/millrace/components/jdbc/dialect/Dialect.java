@@ -66,6 +66,8 @@ public class Dialect {
     SLOW_OUT_OF_KEY_ORDER,
     /** It has PL/pgSQL and {@code UPDATE … RETURNING}, as PostgreSQL does. */
     POSTGRES_LANGUAGE,
+    /** An insert must say that it means to give an identity column its values. */
+    OVERRIDING_SYSTEM_VALUE,
     NO_SAVEPOINT_RELEASE,
     /**
      * The driver keeps a statement that it has described, which fails once its table has changed.
@@ -407,7 +409,14 @@ public class Dialect {
 
   /** Appends the rows of a {@code VALUES} or {@code SELECT}, their own identity values included. */
   public String insert(String table, List<TableColumn> columns, String rows) {
-    return "INSERT INTO " + table + " (" + list("", TableColumn.names(columns)) + ") " + rows;
+    boolean overrides = has(Trait.OVERRIDING_SYSTEM_VALUE) && TableColumn.anyGenerated(columns);
+    return "INSERT INTO "
+        + table
+        + " ("
+        + list("", TableColumn.names(columns))
+        + ") "
+        + (overrides ? "OVERRIDING SYSTEM VALUE " : "")
+        + rows;
   }
 
   /**

@@ -29,6 +29,7 @@ final class H2Dialect extends Dialect {
         Trait.ATOMIC_STATEMENTS,
         Trait.DIRTY_READS,
         Trait.EMBEDDED,
+        Trait.OVERRIDING_SYSTEM_VALUE,
         Trait.SLOW_OUT_OF_KEY_ORDER);
   }
 
@@ -100,12 +101,6 @@ final class H2Dialect extends Dialect {
         connection,
         "SELECT TABLE_NAME FROM INFORMATION_SCHEMA.VIEWS WHERE POSITION(? IN VIEW_DEFINITION) > 0",
         quote(table));
-  }
-
-  @Override
-  public String insert(String table, List<TableColumn> columns, String rows) {
-    boolean identity = columns.stream().anyMatch(TableColumn::generated);
-    return super.insert(table, columns, identity ? "OVERRIDING SYSTEM VALUE " + rows : rows);
   }
 
   @Override

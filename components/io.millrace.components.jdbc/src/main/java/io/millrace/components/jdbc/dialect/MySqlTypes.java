@@ -4,15 +4,12 @@ import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.api.data.Kind;
 import io.millrace.components.jdbc.sql.ColumnType;
-import io.millrace.components.jdbc.sql.Conversion;
 import io.millrace.components.jdbc.sql.Declared;
 import io.millrace.components.jdbc.sql.Limit;
 import io.millrace.components.jdbc.sql.TableColumn;
-import io.millrace.support.text.ValueText;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.time.temporal.Temporal;
 import org.jspecify.annotations.Nullable;
 
@@ -145,11 +142,9 @@ final class MySqlTypes extends TypeMap {
 
   @Override
   public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
-    if (value instanceof Temporal) {
+    if (value instanceof Temporal time) {
       // Text leaves no room for a driver's time zone or calendar.
-      Object local =
-          value instanceof Instant ? Conversion.convert(value, DataType.TIMESTAMP) : value;
-      statement.setString(index, ValueText.format(local).replace('T', ' '));
+      statement.setString(index, sqlText(time));
     } else {
       super.bind(statement, index, value);
     }

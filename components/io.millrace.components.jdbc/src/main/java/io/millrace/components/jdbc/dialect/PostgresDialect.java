@@ -55,6 +55,7 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
         Trait.WINDOW_FUNCTIONS,
         Trait.SORTED_LOOKUPS,
         Trait.POSTGRES_LANGUAGE,
+        Trait.OVERRIDING_SYSTEM_VALUE,
         // Under the trigger suppress_redundant_updates_trigger.
         Trait.COUNTS_ONLY_CHANGES,
         Trait.KEEPS_DESCRIBED_STATEMENTS,
@@ -293,16 +294,6 @@ final class PostgresDialect extends Dialect implements TemporaryTables {
   @Override
   public String truncate(String table) {
     return "TRUNCATE TABLE " + table;
-  }
-
-  @Override
-  public String insert(String table, List<TableColumn> columns, String rows) {
-    for (TableColumn column : columns) {
-      if (column.generated()) {
-        return super.insert(table, columns, "OVERRIDING SYSTEM VALUE " + rows);
-      }
-    }
-    return super.insert(table, columns, rows);
   }
 
   @Override

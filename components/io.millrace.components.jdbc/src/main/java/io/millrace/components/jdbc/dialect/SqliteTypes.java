@@ -3,7 +3,6 @@ package io.millrace.components.jdbc.dialect;
 import io.millrace.api.data.Column;
 import io.millrace.api.data.DataType;
 import io.millrace.components.jdbc.sql.ColumnType;
-import io.millrace.components.jdbc.sql.Conversion;
 import io.millrace.components.jdbc.sql.Declared;
 import io.millrace.components.jdbc.sql.Limit;
 import io.millrace.components.jdbc.sql.TableColumn;
@@ -106,12 +105,9 @@ final class SqliteTypes extends TypeMap {
 
   @Override
   public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
-    if (value instanceof Temporal) {
+    if (value instanceof Temporal time) {
       // The form of SQLite's own date functions, in which text order is time order.
-      Object local =
-          value instanceof Instant ? Conversion.convert(value, DataType.TIMESTAMP) : value;
-      String text = ValueText.format(local).replace('T', ' ');
-      statement.setString(index, value instanceof Instant ? text + "+00:00" : text);
+      statement.setString(index, sqlText(time) + (time instanceof Instant ? "+00:00" : ""));
     } else if (value instanceof BigDecimal) {
       statement.setString(index, ValueText.format(value));
     } else {

@@ -184,6 +184,12 @@ public class TypeMap {
     }
   }
 
+  /** A date or time as SQL spells it, and an instant as its timestamp in UTC. */
+  protected static String sqlText(Temporal value) {
+    Object local = value instanceof Instant ? Conversion.convert(value, DataType.TIMESTAMP) : value;
+    return ValueText.format(local).replace('T', ' ');
+  }
+
   private void bindTemporal(PreparedStatement statement, int index, Temporal value)
       throws SQLException {
     if (!calendars) {

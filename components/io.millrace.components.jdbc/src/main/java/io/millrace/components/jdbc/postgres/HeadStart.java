@@ -1,5 +1,8 @@
 package io.millrace.components.jdbc.postgres;
 
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.text.NumberFormat;
 import java.util.Calendar;
@@ -11,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The driver's first connection spends a fifth of a second loading classes and the JDK's locale and
- * calendar data, and as long again on TLS and a password. Other threads get the later of these
- * ready meanwhile. They change nothing, and whatever they miss the driver loads as usual.
+ * calendar data, and as long again on TLS and a password. Other threads get these ready while the
+ * run starts. They change nothing, and whatever they miss the driver loads as usual.
  */
 @SuppressWarnings("ReturnValueIgnored") // The calls are made for what they load.
 public final class HeadStart implements Runnable {
   private static final AtomicBoolean STARTED = new AtomicBoolean();
   private static final int ROUNDS_TO_COMPILE = 1000;
+  private static final int CALLS_TO_GENERATE = 20;
 
   /** Null for the thread that prepares the login. */
   private final @Nullable ClassLoader loader;
@@ -51,7 +55,8 @@ public final class HeadStart implements Runnable {
         prepareDriver(loader);
       }
     } catch (GeneralSecurityException
-        | ClassNotFoundException
+        | IOException
+        | ReflectiveOperationException
         | LinkageError
         | RuntimeException e) {
       return; // If it matters, connecting meets it too, and reports it.
@@ -59,9 +64,17 @@ public final class HeadStart implements Runnable {
   }
 
   /** In the order in which the driver needs them. */
-  private static void prepareDriver(ClassLoader loader) throws ClassNotFoundException {
+  private static void prepareDriver(ClassLoader loader)
+      throws IOException, ReflectiveOperationException {
+    Class.forName("org.postgresql.Driver", true, loader);
+    // The driver calls such a method by reflection, which reads its annotations.
+    Class.class.getMethod("forName", String.class).getAnnotations();
+    verify(loader, "PGProperty", "jdbc.PgConnection");
     Class.forName("java.lang.SecurityManager");
     verify(loader, "core.v3.ConnectionFactoryImpl", "core.PGStream");
+    try (Socket unconnected = new Socket()) {
+      unconnected.setTcpNoDelay(true);
+    }
     NumberFormat.getIntegerInstance();
     verify(
         loader,
@@ -83,6 +96,11 @@ public final class HeadStart implements Runnable {
         "jdbc.PgResultSetMetaData",
         "jdbc.PgDatabaseMetaData",
         "copy.CopyManager");
+    // Rows are read by reflection, for which the JDK generates a class after some calls.
+    Method any = String.class.getMethod("isEmpty");
+    for (int call = 0; call < CALLS_TO_GENERATE; call++) {
+      any.invoke("");
+    }
   }
 
   /** It runs no initializer, and so cannot deadlock with one that the driver is running. */

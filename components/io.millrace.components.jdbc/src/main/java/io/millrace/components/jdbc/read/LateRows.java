@@ -18,10 +18,13 @@ final class LateRows {
   private static final Duration WARNING_AFTER = Duration.ofSeconds(5);
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(20);
 
-  /** Those who write a table that this transaction has read. */
+  /**
+   * Those who write a table that this transaction has read. A vacuum takes such locks on indexes.
+   */
   private static final String WRITERS =
       """
       SELECT DISTINCT w.virtualtransaction FROM pg_locks w JOIN pg_locks r USING (database, relation)
+      JOIN pg_class c ON c.oid = relation AND relkind IN ('r', 'p') AND relnamespace <> 'pg_catalog'::regnamespace
       WHERE r.pid = pg_backend_pid() AND w.pid IS DISTINCT FROM r.pid AND w.mode = 'RowExclusiveLock'
       """;
 

@@ -49,7 +49,6 @@ record Part(@Nullable String snapshot, List<Piece> pieces, int first, int total,
                       part instanceof Sql.Value value && value.column() != null
                           ? new Sql.Value(
                               value.value(),
-                              value.type(),
                               value.column().storedAs(value.column().type().stored()))
                           : part)
               .toList());

@@ -7,6 +7,7 @@ import io.millrace.api.JobException;
 import io.millrace.components.jdbc.connect.Session;
 import io.millrace.components.jdbc.dialect.Dialect;
 import io.millrace.components.jdbc.dialect.ReadLocks;
+import io.millrace.components.jdbc.dialect.Snapshot;
 import io.millrace.components.jdbc.sql.Sql;
 import io.millrace.components.jdbc.sql.Statements;
 import io.millrace.components.jdbc.sql.TableColumn;
@@ -73,6 +74,14 @@ record Selection(
       throw new JobException(
           "the columns of " + label + " changed while the job ran; run it again");
     }
+  }
+
+  /** Returns the moment that a session has begun to read, or null if others cannot join it. */
+  @Nullable Snapshot share(Session leader) throws SQLException {
+    return dialect.share(
+        leader.connection(),
+        table == null ? null : dialect.quote(table),
+        leader.database()::connect);
   }
 
   private static Set<String> types(List<TableColumn> columns) {

@@ -163,19 +163,11 @@ public final class TableRows implements Divisible.Whole {
   /** The splits are those of a local read. Without a snapshot to share, one task reads them all. */
   @Override
   public List<Part> divide(int wanted) {
-    Dialect dialect = leader.dialect();
-    TableName table = all.table();
     try {
       all.beginRead(leader, columns);
       String name;
       Selection selection;
-      try (Snapshot snapshot =
-          read.splits() == 1
-              ? null
-              : dialect.share(
-                  leader.connection(),
-                  table == null ? null : dialect.quote(table),
-                  leader.database()::connect)) {
+      try (Snapshot snapshot = read.splits() == 1 ? null : all.share(leader)) {
         name = snapshot == null ? null : snapshot.name();
         selection = snapshot == null ? all : all.asOf(snapshot.clause());
       }
@@ -240,12 +232,7 @@ public final class TableRows implements Divisible.Whole {
     if (size == 1 || dialect.has(Dialect.Trait.EMBEDDED)) {
       return null;
     }
-    TableName table = all.table();
-    Snapshot snapshot =
-        dialect.share(
-            leader.connection(),
-            table == null ? null : dialect.quote(table),
-            leader.database()::connect);
+    Snapshot snapshot = all.share(leader);
     if (snapshot == null) {
       context.note(
           "read its splits on one connection, since it could not share a snapshot of "

@@ -1,7 +1,6 @@
 package io.millrace.components.jdbc.sql;
 
 import io.millrace.api.RunContext;
-import io.millrace.api.data.DataType;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,8 +25,7 @@ public record Sql(List<Part> parts) implements Serializable {
    *
    * @param column what it is compared with; null for a user's parameter
    */
-  public record Value(@Nullable Object value, DataType type, @Nullable TableColumn column)
-      implements Part {}
+  public record Value(@Nullable Object value, @Nullable TableColumn column) implements Part {}
 
   public static Sql of(String text) {
     return new Sql(List.of(new Text(text)));
@@ -37,9 +35,7 @@ public record Sql(List<Part> parts) implements Serializable {
   public static Sql compare(
       String quotedColumn, String operator, TableColumn column, Object value) {
     return new Sql(
-        List.of(
-            new Text(quotedColumn + " " + operator + " "),
-            new Value(value, column.type().stored(), column)));
+        List.of(new Text(quotedColumn + " " + operator + " "), new Value(value, column)));
   }
 
   /** Joins conditions, each in parentheses. A line break ends a comment in the user's text. */
@@ -78,10 +74,7 @@ public record Sql(List<Part> parts) implements Serializable {
     List<Part> bound = new ArrayList<>();
     for (Part part : parts) {
       bound.add(
-          part instanceof Named named
-              ? new Value(
-                  context.contextValue(named.name()), context.contextType(named.name()), null)
-              : part);
+          part instanceof Named named ? new Value(context.contextValue(named.name()), null) : part);
     }
     return new Sql(bound);
   }

@@ -48,6 +48,15 @@ public record TableColumn(
     return names;
   }
 
+  public static boolean anyGenerated(List<TableColumn> columns) {
+    for (TableColumn column : columns) {
+      if (column.generated) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The schema of batches that hold these columns as the database stores them. */
   public static Schema storedSchema(List<TableColumn> columns) {
     List<Column> stored = new ArrayList<>();

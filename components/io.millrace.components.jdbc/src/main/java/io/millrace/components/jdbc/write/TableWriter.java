@@ -77,8 +77,11 @@ public final class TableWriter implements Shareable.Whole<Piece> {
 
   /** The input columns that rows are matched by. */
   private List<String> keys() throws SQLException {
-    if (!write.action().needsKey() || !write.keys().isEmpty()) {
-      return write.action().needsKey() ? write.keys() : List.of();
+    if (!write.action().needsKey()) {
+      return List.of();
+    }
+    if (!write.keys().isEmpty()) {
+      return write.keys();
     }
     List<String> inputNames = context.input().names();
     List<String> targetNames = inputNames.stream().map(write::columnFor).toList();
