@@ -1,9 +1,11 @@
 package io.millrace.studio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.millrace.model.project.Project;
 import io.millrace.studio.ui.Ui;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -69,7 +71,10 @@ public final class MillraceCommand {
   public Process start() throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.concat(launcher().stream(), arguments.stream()).toList());
-    builder.environment().putIfAbsent("JAVA_HOME", System.getProperty("java.home"));
+    // Under a second name, the same Java would have to store the command line's classes again.
+    if (!isOwnJavaOnThePath()) {
+      builder.environment().putIfAbsent("JAVA_HOME", System.getProperty("java.home"));
+    }
     builder.environment().putAll(environment);
     Process process = builder.directory(directory.toFile()).start();
     process.getOutputStream().close();
@@ -99,6 +104,18 @@ public final class MillraceCommand {
       CompletableFuture.delayedExecutor(3, TimeUnit.SECONDS)
           .execute(() -> family.forEach(ProcessHandle::destroyForcibly));
     }
+  }
+
+  private static boolean isOwnJavaOnThePath() throws IOException {
+    File own = new File(System.getProperty("java.home"), "bin/java");
+    for (String folder :
+        requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1)) {
+      File java = new File(folder, "java");
+      if (java.canExecute()) {
+        return java.getCanonicalFile().equals(own.getCanonicalFile());
+      }
+    }
+    return false;
   }
 
   private static List<String> launcher() throws IOException {

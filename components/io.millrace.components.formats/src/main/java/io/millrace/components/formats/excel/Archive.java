@@ -32,7 +32,7 @@ final class Archive implements Closeable {
   private static final int MOST_RATIO = 200;
 
   private static final long ANY_RATIO_BYTES = 16 << 20;
-  private static final int LONGEST_TEXT = 1 << 20;
+
   private static final int READ_AHEAD = 1 << 18;
 
   static final XMLInputFactory FACTORY = factory();
@@ -60,7 +60,7 @@ final class Archive implements Closeable {
   }
 
   private static XMLInputFactory factory() {
-    XMLInputFactory factory = XmlReaders.factory(LONGEST_TEXT);
+    XMLInputFactory factory = XmlReaders.factory(XlsxText.LONGEST);
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     return factory;
   }
@@ -158,7 +158,7 @@ final class Archive implements Closeable {
                 new Relationship(
                     xml.getAttributeValue(null, "Id"),
                     type.substring(type.lastIndexOf('/') + 1),
-                    path.replaceAll("[^/]+/\\.\\./", "")));
+                    path.contains("../") ? path.replaceAll("[^/]+/\\.\\./", "") : path));
           }
         });
     return found;

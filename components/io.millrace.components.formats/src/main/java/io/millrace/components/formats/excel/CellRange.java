@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 record CellRange(int firstColumn, long firstRow, int lastColumn, long lastRow) {
   private static final String CORNER = "\\$?([A-Z]{1,3})?\\$?([1-9][0-9]{0,8})?";
 
+  private static final Pattern RANGE = Pattern.compile(CORNER + "(?::" + CORNER + ")?");
+
   /** Reads B3:F100, B:F, 3:100, or B3 for all from there on; throws IllegalArgumentException. */
   static CellRange parse(@Nullable String text) {
-    Matcher range =
-        Pattern.compile(CORNER + "(?::" + CORNER + ")?")
-            .matcher(requireNonNullElse(text, "").strip().toUpperCase(Locale.ROOT));
+    Matcher range = RANGE.matcher(requireNonNullElse(text, "").strip().toUpperCase(Locale.ROOT));
     if (range.matches()) {
       CellRange parsed =
           new CellRange(

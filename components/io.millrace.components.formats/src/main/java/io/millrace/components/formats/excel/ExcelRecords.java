@@ -1,5 +1,7 @@
 package io.millrace.components.formats.excel;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.api.JobException;
 import io.millrace.api.data.Batch;
 import io.millrace.api.data.Kind;
@@ -15,10 +17,11 @@ import io.millrace.support.text.Names;
 import io.millrace.support.text.ValueText;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +32,15 @@ final class ExcelRecords implements Records {
   /** Stands for the sheet's name among the columns' places. */
   private static final int SHEET_NAME = -1;
 
+  /** By the decimal separator, a number with any other separator. */
+  private static final Map<String, Pattern> SEPARATED =
+      Map.of(".", separatedBy(",' "), ",", separatedBy(".' "));
+
   private final String file;
   private final FileInputExcel.Settings settings;
   private final Schema schema;
   private final Workbook workbook;
-  private final Pattern separated;
+
   private final @Nullable FieldParser[] patterns;
   private List<Integer> sheets = List.of();
   private int started;
@@ -48,9 +55,12 @@ final class ExcelRecords implements Records {
         schema.columns().stream()
             .map(column -> column.pattern() == null ? null : FieldParser.of(column))
             .toArray(FieldParser[]::new);
-    String others = ".,' ".replace(settings.decimalSeparator(), "");
-    separated = Pattern.compile(" *[-+]?[0-9][0-9.,]*[" + others + "][0-9][0-9.,' ]*");
+
     workbook = Workbook.open(file);
+  }
+
+  private static Pattern separatedBy(String separators) {
+    return Pattern.compile(" *[-+]?[0-9][0-9.,]*[" + separators + "][0-9][0-9.,' ]*");
   }
 
   @Override
@@ -140,11 +150,10 @@ final class ExcelRecords implements Records {
   }
 
   private void refuseRepeats(SheetWindow sheet, SheetRow header, List<String> names) {
-    Set<Integer> taken =
-        IntStream.of(places)
-            .map(place -> place - sheet.range().firstColumn())
-            .boxed()
-            .collect(Collectors.toSet());
+    Set<Integer> taken = new HashSet<>();
+    for (int place : places) {
+      taken.add(place - sheet.range().firstColumn());
+    }
     for (int index = 0; index < names.size(); index++) {
       String suffix = "_" + (index + 1);
       String name = names.get(index);
@@ -191,25 +200,29 @@ final class ExcelRecords implements Records {
               }
             });
     for (SheetRow row : rows) {
-      table.addRow(row.number);
-      for (int index = 0; index < columns.length; index++) {
-        SheetRow.Cell cell =
-            columns[index] < 0 || columns[index] > sheet.range().lastColumn()
-                ? null
-                : row.cell(columns[index]);
-        try {
-          if (columns[index] == SHEET_NAME) {
-            table.set(index, sheet.name);
-          } else if (cell != null
-              && !(settings.errorsAsNull() && cell.type() == SheetRow.Type.ERROR)) {
-            table.set(index, text(cell, index));
-          }
-        } catch (ValueException e) {
-          table.fail(e.in(schema.column(index)));
-        }
-      }
+      add(row, columns, sheet, table);
     }
     return table;
+  }
+
+  private void add(SheetRow row, int[] columns, SheetWindow sheet, TextTable table) {
+    table.addRow(row.number);
+    for (int index = 0; index < columns.length; index++) {
+      SheetRow.Cell cell =
+          columns[index] < 0 || columns[index] > sheet.range().lastColumn()
+              ? null
+              : row.cell(columns[index]);
+      try {
+        if (columns[index] == SHEET_NAME) {
+          table.set(index, sheet.name);
+        } else if (cell != null
+            && !(settings.errorsAsNull() && cell.type() == SheetRow.Type.ERROR)) {
+          table.set(index, text(cell, index));
+        }
+      } catch (ValueException e) {
+        table.fail(e.in(schema.column(index)));
+      }
+    }
   }
 
   private String text(SheetRow.Cell cell, int column) {
@@ -238,7 +251,7 @@ final class ExcelRecords implements Records {
       reason = " is a plain number; give the cell a date format if it stands for a date";
     } else if (kind.isNumber()
         && settings.thousandsSeparator() == null
-        && separated.matcher(text).matches()) {
+        && requireNonNull(SEPARATED.get(settings.decimalSeparator())).matcher(text).matches()) {
       reason = " is text with another separator; set decimalSeparator or thousandsSeparator";
     }
     if (reason != null) {

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class SheetWindow implements Closeable {
   /** How far down a header is looked for. */
   static final int HEAD_ROWS = 100;
+
+  private static final Pattern SPACES = Pattern.compile("[\\s\u00a0]+");
 
   final String name;
   private final Workbook.Sheet sheet;
@@ -130,7 +133,7 @@ final class SheetWindow implements Closeable {
     for (int place = 1; place <= width; place++) {
       int column = range.firstColumn() + place - 1;
       SheetRow.Cell cell = column > range.lastColumn() ? null : row.cell(column);
-      String text = CellText.shown(cell, serials).replaceAll("[\\s\u00a0]+", " ").strip();
+      String text = SPACES.matcher(CellText.shown(cell, serials)).replaceAll(" ").strip();
       names.add(text.isEmpty() ? "column" + place : taken.add(text) ? text : text + "_" + place);
     }
     return names;

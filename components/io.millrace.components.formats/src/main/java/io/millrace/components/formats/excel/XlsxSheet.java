@@ -6,23 +6,13 @@ import io.millrace.components.formats.rows.Help;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one sheet's XML. */
 final class XlsxSheet implements Workbook.Sheet {
-  /**
-   * How a character that XML cannot hold is spelt, and so an underscore that would look like one.
-   */
-  private static final Pattern ESCAPE = Pattern.compile("_x([0-9A-Fa-f]{4})_");
-
-  private static final int LONGEST_TEXT = 1 << 20;
-
   private final InputStream in;
   private final XMLStreamReader xml;
   private final SharedTexts texts;
@@ -30,6 +20,13 @@ final class XlsxSheet implements Workbook.Sheet {
   private final String file;
   private long number;
   private int width = 8;
+
+  // The cell that is being read.
+  private int column;
+  private String type = "";
+  private CellFormat format = CellFormat.GENERAL;
+  private @Nullable String value;
+  private boolean formula;
 
   XlsxSheet(
       InputStream in,
@@ -47,17 +44,39 @@ final class XlsxSheet implements Workbook.Sheet {
   static JobException failure(String file, Exception cause) {
     return String.valueOf(cause.getMessage()).startsWith("Text size limit")
         ? new JobException(
-            file + " has a cell of more than " + LONGEST_TEXT + " characters; Excel allows 32,767",
+            file
+                + " has a cell of more than "
+                + XlsxText.LONGEST
+                + " characters; Excel allows 32,767",
             cause)
         : Workbook.damaged(file, cause);
   }
 
+  /**
+   * One loop takes all events. With a call of the parser for each kind of element, the JIT compiler
+   * spends longer on copies of it than a large sheet takes to read.
+   */
   @Override
   public @Nullable SheetRow next() {
     try {
+      SheetRow row = null;
+      boolean inCell = false;
       while (xml.hasNext()) {
-        if (xml.next() == XMLStreamConstants.START_ELEMENT && xml.getLocalName().equals("row")) {
-          return row();
+        int event = xml.next();
+        if (row == null) {
+          row = event == XMLStreamConstants.START_ELEMENT ? startRow() : null;
+        } else if (event == XMLStreamConstants.START_ELEMENT && inCell) {
+          readPartOfCell();
+        } else if (event == XMLStreamConstants.START_ELEMENT) {
+          inCell = startCell();
+        } else if (event != XMLStreamConstants.END_ELEMENT) {
+          XlsxText.refuseStray(xml);
+        } else if (inCell) {
+          endCell(row);
+          inCell = false;
+        } else {
+          width = row.width();
+          return row;
         }
       }
       return null;
@@ -66,110 +85,83 @@ final class XlsxSheet implements Workbook.Sheet {
     }
   }
 
-  private SheetRow row() throws XMLStreamException {
+  private @Nullable SheetRow startRow() {
+    if (!xml.getLocalName().equals("row")) {
+      return null;
+    }
     String stated = xml.getAttributeValue(null, "r");
     number = stated == null ? number + 1 : Long.parseLong(stated);
-    SheetRow row = new SheetRow(number, width);
-    for (int column = 0; xml.nextTag() == XMLStreamConstants.START_ELEMENT; ) {
-      if (xml.getLocalName().equals("c")) {
-        column = cell(row, column) + 1;
-      } else {
-        skip(xml);
-      }
-      if (row.bytes() > Help.MAX_RECORD_MEGABYTES << 20) {
-        throw new JobException(
-            file + ": row " + number + " is larger than " + Help.MAX_RECORD_MEGABYTES + " MB");
-      }
-    }
-    width = row.width();
-    return row;
+    column = -1;
+    return new SheetRow(number, width);
   }
 
-  /** Reads a cell, and returns its column. */
-  private int cell(SheetRow row, int nextColumn) throws XMLStreamException {
-    int column = nextColumn;
-    String type = "n";
-    CellFormat format = CellFormat.GENERAL;
+  /** Returns false for an element that is no cell, which is passed over. */
+  private boolean startCell() throws XMLStreamException {
+    if (!xml.getLocalName().equals("c")) {
+      XlsxText.skip(xml);
+      return false;
+    }
+    column++;
+    type = "n";
+    format = CellFormat.GENERAL;
+    value = null;
+    formula = false;
     for (int index = xml.getAttributeCount() - 1; index >= 0; index--) {
+      String attribute = xml.getAttributeValue(index);
       switch (xml.getAttributeLocalName(index)) {
-        case "r" -> column = CellRange.column(xml.getAttributeValue(index));
-        case "t" -> type = xml.getAttributeValue(index);
+        case "r" -> column = CellRange.column(attribute);
+        case "t" -> type = attribute;
         case "s" -> {
-          int style = Integer.parseInt(xml.getAttributeValue(index));
+          int style = Integer.parseInt(attribute);
           format = style < formats.size() ? formats.get(style) : format;
         }
         default -> {}
       }
     }
-    String value = null;
-    boolean formula = false;
-    while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {
-      switch (xml.getLocalName()) {
-        case "v" ->
-            value =
-                type.equals("inlineStr") || type.equals("str")
-                    ? unescape(xml.getElementText())
-                    : xml.getElementText();
-        case "is" -> value = richText(xml);
-        default -> {
-          formula |= xml.getLocalName().equals("f");
-          skip(xml);
-        }
-      }
+    return true;
+  }
+
+  private void readPartOfCell() throws XMLStreamException {
+    String name = xml.getLocalName();
+    boolean rich = name.equals("is");
+    if (rich || name.equals("v")) {
+      String text = XlsxText.read(xml, rich);
+      value = !rich && holdsText() ? XlsxText.unescape(text) : text;
+    } else {
+      formula |= name.equals("f");
+      XlsxText.skip(xml);
     }
-    if (value != null && (!value.isEmpty() || type.equals("inlineStr") || type.equals("str"))) {
-      row.set(column, cell(type, value, format));
+  }
+
+  private boolean holdsText() {
+    return type.equals("inlineStr") || type.equals("str");
+  }
+
+  private void endCell(SheetRow row) {
+    if (value != null && (!value.isEmpty() || holdsText())) {
+      row.set(column, cell(value));
     } else if (formula) {
       row.set(column, new Cell(SheetRow.Type.UNCALCULATED, "", format));
     }
-    return column;
+    if (row.bytes() > Help.MAX_RECORD_MEGABYTES << 20) {
+      throw new JobException(
+          file + ": row " + number + " is larger than " + Help.MAX_RECORD_MEGABYTES + " MB");
+    }
   }
 
-  private Cell cell(String type, String value, CellFormat format) {
+  private Cell cell(String text) {
     return switch (type) {
-      case "n" -> new Cell(SheetRow.Type.NUMBER, value, format);
-      case "s" -> new Cell(SheetRow.Type.TEXT, texts.get(Integer.parseInt(value.strip())), format);
+      case "n" -> new Cell(SheetRow.Type.NUMBER, text, format);
+      case "s" -> new Cell(SheetRow.Type.TEXT, texts.get(Integer.parseInt(text.strip())), format);
       case "b" ->
           new Cell(
               SheetRow.Type.BOOLEAN,
-              String.valueOf(value.equals("1") || value.equals("true")),
+              String.valueOf(text.equals("1") || text.equals("true")),
               format);
-      case "d" -> new Cell(SheetRow.Type.ISO, value, format);
-      case "e" -> new Cell(SheetRow.Type.ERROR, value, format);
-      default -> new Cell(SheetRow.Type.TEXT, value, format);
+      case "d" -> new Cell(SheetRow.Type.ISO, text, format);
+      case "e" -> new Cell(SheetRow.Type.ERROR, text, format);
+      default -> new Cell(SheetRow.Type.TEXT, text, format);
     };
-  }
-
-  /** Joins the runs of a text, without the readings that stand above Japanese. */
-  static String richText(XMLStreamReader xml) throws XMLStreamException {
-    String text = "";
-    while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {
-      String name = xml.getLocalName();
-      if (name.equals("t") || name.equals("r")) {
-        text = text.concat(name.equals("t") ? unescape(xml.getElementText()) : richText(xml));
-      } else {
-        skip(xml);
-      }
-      if (text.length() > LONGEST_TEXT) {
-        throw new XMLStreamException("Text size limit");
-      }
-    }
-    return text;
-  }
-
-  static String unescape(String text) {
-    return text.indexOf('_') < 0
-        ? text
-        : ESCAPE
-            .matcher(text)
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement(
-                        String.valueOf((char) Integer.parseInt(found.group(1), 16))));
-  }
-
-  static void skip(XMLStreamReader xml) throws XMLStreamException {
-    ((XMLStreamReader2) xml).skipElement();
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** An xlsx workbook, whose sheets stream. */
 final class XlsxWorkbook implements Workbook {
   private static final int MOST_STYLES = 1 << 20;
+  private static final Set<String> STYLE_SECTIONS =
+      Set.of("numFmts", "cellXfs", "cellStyleXfs", "dxfs");
 
   private final Archive archive;
   private final String main;
@@ -100,8 +103,7 @@ final class XlsxWorkbook implements Workbook {
           String state = requireNonNullElse(xml.getAttributeValue(null, "state"), "visible");
           tabs.add(
               new Tab(
-                  XlsxSheet.unescape(xml.getAttributeValue(null, "name")),
-                  state.equals("visible")));
+                  XlsxText.unescape(xml.getAttributeValue(null, "name")), state.equals("visible")));
           sheetParts.add(link.part());
         }
       }
@@ -119,7 +121,7 @@ final class XlsxWorkbook implements Workbook {
         styles,
         xml -> {
           String name = xml.getLocalName();
-          if (name.matches("numFmts|cellXfs|cellStyleXfs|dxfs")) {
+          if (STYLE_SECTIONS.contains(name)) {
             section.replace(0, section.length(), name);
           } else if (name.equals("numFmt") && "numFmts".contentEquals(section)) {
             known.put(formatId(xml), CellFormat.of(0, xml.getAttributeValue(null, "formatCode")));
@@ -155,7 +157,7 @@ final class XlsxWorkbook implements Workbook {
               part,
               xml -> {
                 if (xml.getLocalName().equals("si")) {
-                  shared.add(XlsxSheet.richText(xml));
+                  shared.add(XlsxText.read(xml, true));
                 }
               });
         }

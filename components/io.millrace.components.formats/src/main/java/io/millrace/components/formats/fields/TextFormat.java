@@ -1,7 +1,6 @@
 package io.millrace.components.formats.fields;
 
 import io.millrace.api.data.Batch;
-import io.millrace.api.data.Column;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.support.delimited.value.TextBuffer;
@@ -53,15 +52,5 @@ public interface TextFormat {
     return schema.columns().stream()
         .map(column -> ValueWriter.of(column.type(), decimalSeparator, patterns.get(column.name())))
         .toArray(ValueWriter[]::new);
-  }
-
-  /** Refuses text from {@code start} on that a reader would take for more than one line. */
-  static void requireOneLine(TextBuffer text, int start, Column column) {
-    for (int at = start; at < text.size(); at++) {
-      if (text.array()[at] == '\n' || text.array()[at] == '\r') {
-        throw new ValueException(ValueException.DOES_NOT_FIT, "the value holds a line break")
-            .in(column);
-      }
-    }
   }
 }

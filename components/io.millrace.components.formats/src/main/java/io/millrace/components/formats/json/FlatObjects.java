@@ -36,14 +36,20 @@ final class FlatObjects {
   /** A key that has been met, with the one that followed it last. */
   private static final class Key {
     /** With its quotes. */
-    final byte[] spelling;
+    final int length;
+
+    /** Its bytes, with zeros after the last. */
+    final long[] words;
 
     final int column;
     @Nullable Key next;
     int lastAttempt;
 
     Key(byte[] spelling, int column) {
-      this.spelling = spelling;
+      length = spelling.length;
+      words = new long[length / Long.BYTES + 1];
+      byte[] padded = Arrays.copyOf(spelling, words.length * Long.BYTES);
+      Arrays.setAll(words, index -> Words.get(padded, index * Long.BYTES));
       this.column = column;
     }
   }
@@ -88,7 +94,7 @@ final class FlatObjects {
     for (int at = start; ; ) {
       at = afterSpace(data, at + 1);
       Key next = key.next;
-      if (next == null || !holds(data, at, limit, next.spelling)) {
+      if (next == null || !holds(data, at, limit, next)) {
         next = learn(data, at, limit);
         key.next = next;
       }
@@ -97,7 +103,7 @@ final class FlatObjects {
       }
       key = next;
       key.lastAttempt = attempts;
-      at = value(data, afterSpace(data, at + key.spelling.length), limit, key.column, table);
+      at = value(data, afterSpace(data, at + key.length), limit, key.column, table);
       if (at < 0) {
         return -1;
       }
@@ -118,9 +124,17 @@ final class FlatObjects {
         : literal(data, at, limit, column, table);
   }
 
-  private static boolean holds(byte[] data, int at, int limit, byte[] wanted) {
-    return at + wanted.length <= limit
-        && Arrays.equals(data, at, at + wanted.length, wanted, 0, wanted.length);
+  private static boolean holds(byte[] data, int at, int limit, Key wanted) {
+    if (at + wanted.length >= limit) {
+      return false;
+    }
+    int last = wanted.words.length - 1;
+    long rest = (1L << (wanted.length % Long.BYTES * Byte.SIZE)) - 1;
+    long differences = (Words.get(data, at + last * Long.BYTES) & rest) ^ wanted.words[last];
+    for (int index = 0; index < last; index++) {
+      differences |= Words.get(data, at + index * Long.BYTES) ^ wanted.words[index];
+    }
+    return differences == 0;
   }
 
   private @Nullable Key learn(byte[] data, int at, int limit) {
@@ -139,8 +153,8 @@ final class FlatObjects {
         });
   }
 
-  /** The next quote, backslash or control character. */
-  private static int plainEnd(byte[] data, int start, int limit) {
+  /** The next quote, backslash or control character, or -1. */
+  static int plainEnd(byte[] data, int start, int limit) {
     for (int at = start; at < limit; at += Long.BYTES) {
       long special = specials(Words.get(data, at));
       if (special != 0) {
@@ -152,7 +166,7 @@ final class FlatObjects {
   }
 
   /** Sets the high bit of the bytes that JSON escapes in a string. */
-  static long specials(long word) {
+  private static long specials(long word) {
     long low = word & Words.LOW_BITS;
     long plain =
         ((low ^ QUOTES) + Words.LOW_BITS)

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.millrace.api.data.Batch;
+import io.millrace.api.data.BytesVector;
 import io.millrace.api.data.DataType;
+import io.millrace.api.data.Kind;
 import io.millrace.api.data.LongVector;
 import io.millrace.api.data.Schema;
 import io.millrace.api.data.Values;
@@ -12,7 +14,6 @@ import io.millrace.api.data.Vector;
 import io.millrace.components.formats.fields.TextFormat;
 import io.millrace.support.delimited.value.TextBuffer;
 import io.millrace.support.delimited.value.ValueWriter;
-import io.millrace.support.delimited.value.Words;
 import io.millrace.support.document.DocumentMapping;
 import io.millrace.support.text.Json;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ final class JsonEncoder {
   private final DocumentMapping mapping;
   private final boolean omitNulls;
   private final ValueWriter[] writers;
-  private final Map<String, String> patterns;
+  private final boolean[] patterned;
 
   /** The columns in the order in which they are written, each after its text of keys and braces. */
   private final int[] order;
@@ -44,7 +45,10 @@ final class JsonEncoder {
   JsonEncoder(
       Schema schema, Map<String, String> parents, boolean omitNulls, Map<String, String> patterns) {
     this.omitNulls = omitNulls;
-    this.patterns = patterns;
+    patterned = new boolean[schema.size()];
+    for (int index = 0; index < patterned.length; index++) {
+      patterned[index] = patterns.containsKey(schema.column(index).name());
+    }
     mapping = DocumentMapping.forWriting(schema, parents);
     writers = TextFormat.writers(schema, '.', patterns);
     List<Integer> columns = new ArrayList<>();
@@ -90,7 +94,7 @@ final class JsonEncoder {
       }
       for (int index = 0; index < columns.length; index++) {
         out.append(prefixes[index]);
-        write(columns[index], row, writers[order[index]], out);
+        write(columns[index], row, order[index], out);
       }
       out.append(suffix);
     };
@@ -103,7 +107,7 @@ final class JsonEncoder {
   private void writeDocument(Batch batch, int row, TextBuffer out) {
     @Nullable Object[] values = batch.row(row);
     for (int index = 0; index < values.length; index++) {
-      if (values[index] != null && patterns.containsKey(batch.schema().column(index).name())) {
+      if (values[index] != null && patterned[index]) {
         TextBuffer text = new TextBuffer(32);
         writers[index].write(batch.column(index), row, text);
         values[index] = text.toString();
@@ -117,39 +121,51 @@ final class JsonEncoder {
     return (String) Values.fit(DataType.STRING, Json.format(value));
   }
 
-  private static void write(Vector values, int row, ValueWriter writer, TextBuffer out) {
+  private void write(Vector values, int row, int column, TextBuffer out) {
     if (values.isNull(row)) {
       out.append(NULL);
       return;
     }
     switch (values.type().kind()) {
-      case SHORT, INT, LONG, DECIMAL, BOOLEAN -> writer.write(values, row, out);
+      case SHORT, INT, LONG, DECIMAL, BOOLEAN -> writers[column].write(values, row, out);
       case FLOAT, DOUBLE -> {
         if (Double.isFinite(((LongVector) values).getDouble(row))) {
-          writer.write(values, row, out);
+          writers[column].write(values, row, out);
         } else {
-          writeString(values, row, writer, out);
+          writeString(values, row, column, out);
         }
       }
       case DOCUMENT, OBJECT -> out.append(format(values.get(row)));
-      default -> writeString(values, row, writer, out);
+      default -> writeString(values, row, column, out);
     }
   }
 
-  private static void writeString(Vector values, int row, ValueWriter writer, TextBuffer out) {
+  private void writeString(Vector values, int row, int column, TextBuffer out) {
     out.append((byte) '"');
     int start = out.size();
-    writer.write(values, row, out);
-    byte[] data = out.array();
-    for (int at = start; at < out.size(); at += Long.BYTES) {
-      long special = FlatObjects.specials(Words.get(data, at));
-      if (special != 0 && at + Long.numberOfTrailingZeros(special) / Byte.SIZE < out.size()) {
-        String rest = new String(data, start, out.size() - start, UTF_8);
-        out.setSize(start);
-        out.append(JsonStringEncoder.getInstance().quoteAsUTF8(rest));
-        break;
-      }
+    writers[column].write(values, row, out);
+    if (!isSurelyPlain(values, row, column) && !isPlain(out.array(), start, out.size())) {
+      String text = new String(out.array(), start, out.size() - start, UTF_8);
+      out.setSize(start);
+      out.append(JsonStringEncoder.getInstance().quoteAsUTF8(text));
     }
     out.append((byte) '"');
+  }
+
+  /**
+   * Tells by the value, since a processor is slow to read words that it has just written in parts.
+   */
+  private boolean isSurelyPlain(Vector values, int row, int column) {
+    if (values.type().kind() != Kind.STRING) {
+      return !patterned[column];
+    }
+    BytesVector texts = (BytesVector) values;
+    int end = texts.starts()[row] + texts.lengths()[row];
+    return end + Long.BYTES <= texts.data().length
+        && isPlain(texts.data(), texts.starts()[row], end);
+  }
+
+  private static boolean isPlain(byte[] data, int start, int end) {
+    return FlatObjects.plainEnd(data, start, end) < 0;
   }
 }

@@ -74,13 +74,30 @@ final class PositionalFormat implements TextFormat {
           out.append(nullText);
         } else {
           writers[index].write(values, row, out);
-          TextFormat.requireOneLine(out, start, schema.column(index));
+          requireOneLine(out, start, schema.column(index));
         }
         fit(out, start, index);
         pad(out, start, widths[index], values.isNull(row) ? Align.LEFT : aligns[index]);
       }
       out.append(lineEnd);
     };
+  }
+
+  /** Refuses text from {@code start} on that a reader would take for more than one line. */
+  private void requireOneLine(TextBuffer text, int start, Column column) {
+    byte[] data = text.array();
+    for (int at = start; at < text.size(); at++) {
+      if (data[at] == '\n' || data[at] == '\r' || startsLineEnd(data, at, text.size())) {
+        throw new ValueException(ValueException.DOES_NOT_FIT, "the value holds a line break")
+            .in(column);
+      }
+    }
+  }
+
+  private boolean startsLineEnd(byte[] data, int at, int end) {
+    return lineEnd.length > 0
+        && data[at] == lineEnd[0]
+        && Arrays.equals(data, at, Math.min(end, at + lineEnd.length), lineEnd, 0, lineEnd.length);
   }
 
   private void fit(TextBuffer out, int start, int index) {

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.millrace.api.data.ValueException;
 import io.millrace.components.formats.fields.Splitter;
 import io.millrace.components.formats.fields.TextTable;
-import io.millrace.support.delimited.value.Words;
+import io.millrace.components.formats.rows.Ascii;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ final class PositionalSplitter implements Splitter {
   @Override
   public void split(byte[] data, int start, int end, long line, TextTable table) {
     table.addRow(line);
-    boolean ascii = isAscii(data, start, end);
+    boolean ascii = Ascii.isAll(data, start, end);
     int at = start;
     for (int field = 0; field < widths.length && at < end; field++) {
       int stop =
@@ -64,17 +64,5 @@ final class PositionalSplitter implements Splitter {
         return;
       }
     }
-  }
-
-  static boolean isAscii(byte[] data, int start, int end) {
-    long bits = 0;
-    int at = start;
-    for (; at + Long.BYTES <= end; at += Long.BYTES) {
-      bits |= Words.get(data, at);
-    }
-    for (; at < end; at++) {
-      bits |= data[at];
-    }
-    return (bits & Words.HIGH_BITS) == 0;
   }
 }

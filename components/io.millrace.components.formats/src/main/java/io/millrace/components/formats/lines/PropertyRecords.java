@@ -17,10 +17,13 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.Charset;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gives {@link Properties} one entry at a time, which keeps their order, repeats and lines. */
 final class PropertyRecords implements Records {
+  private static final Pattern BLANK_OR_COMMENT = Pattern.compile("(?s)[ \t\f]*([#!].*)?");
+
   private final String name;
   private final LineInput input;
   private final StringBuilder entry = new StringBuilder();
@@ -62,7 +65,7 @@ final class PropertyRecords implements Records {
       }
       at = lines.after(end);
       line++;
-      if (!entry.isEmpty() || !text.matches("(?s)[ \t\f]*([#!].*)?")) {
+      if (!entry.isEmpty() || !BLANK_OR_COMMENT.matcher(text).matches()) {
         firstLine = entry.isEmpty() ? line : firstLine;
         entry.append(text).append('\n');
         if (backslashes % 2 == 0) {

@@ -8,6 +8,7 @@ import io.millrace.api.data.Schema;
 import io.millrace.api.data.ValueException;
 import io.millrace.components.formats.fields.Splitter;
 import io.millrace.components.formats.fields.TextTable;
+import io.millrace.components.formats.rows.Ascii;
 import io.millrace.components.formats.rows.Headings;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -73,7 +74,7 @@ final class RegexSplitter implements Splitter {
 
   @Override
   public void split(byte[] data, int start, int end, long line, TextTable table) {
-    boolean ascii = PositionalSplitter.isAscii(data, start, end);
+    boolean ascii = Ascii.isAll(data, start, end);
     text.reset(new String(data, start, end - start, ascii ? ISO_8859_1 : UTF_8));
     matcher.reset(text);
     if (!find()) {

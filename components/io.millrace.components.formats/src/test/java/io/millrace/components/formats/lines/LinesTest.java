@@ -16,6 +16,18 @@ import org.junit.jupiter.api.Test;
 
 class LinesTest extends FormatTest {
   @Test
+  void fixedWidthsRefuseAValueThatHoldsTheirOwnLineSeparator() {
+    Result result =
+        write(
+            "a: string",
+            "['x~y'], [z]",
+            "type: FileOutputPositional, path: out.txt, widths: '3', lineSeparator: '~'");
+
+    assertThat(refusals(result)).singleElement().asString().contains("line break");
+    assertThat(workspace.read("out.txt")).isEqualTo("z  ~");
+  }
+
+  @Test
   void positionalFieldsCountCharacters() {
     workspace.write(
         "in.txt", "REPORT\r\n001Zoë   12,5\r\n\r\n002😀\r\n003Al     1,0 extra\r\nTOTAL 2\r\n");
