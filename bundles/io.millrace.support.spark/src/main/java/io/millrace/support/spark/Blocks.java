@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.apache.spark.SimpleFutureAction;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.storage.BlockManager;
@@ -73,14 +74,14 @@ public final class Blocks implements AutoCloseable {
   public Iterator<byte[]> read(int partition) throws IOException, InterruptedException {
     BlockManager blocks = spark.context().env().blockManager();
     for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
-      await(partition);
+      await(() -> computed.get(partition));
       Option<BlockResult> block = blocks.get(new RDDBlockId(rdd.id(), partition), rdd.classTag());
       if (block.isDefined()) {
         reading = CollectionConverters.asJava(block.get().data().map(byte[].class::cast));
         return reading;
       }
       // What is still running may be lost too; what is not will be found in its place.
-      await(-1);
+      await(() -> false);
       synchronized (computed) {
         computed.clear();
       }
@@ -94,14 +95,14 @@ public final class Blocks implements AutoCloseable {
             + " times; see its executors' logs");
   }
 
-  /** Waits until a partition is computed; for -1, until the job has ended. */
-  private void await(int partition) throws InterruptedException {
+  /** Waits for a state of {@link #computed}, or until the job has ended. */
+  private void await(BooleanSupplier enough) throws InterruptedException {
     int patience = spark.properties().instance().waitSeconds();
     long lastExecutorSeen = System.nanoTime();
     while (true) {
       boolean ended = job.isCompleted();
       synchronized (computed) {
-        if (partition >= 0 && computed.get(partition)) {
+        if (enough.getAsBoolean()) {
           return;
         }
         if (!ended) {

@@ -92,7 +92,7 @@ final class DriverConfiguration {
     Stream.of(conf.getAllWithPrefix(HADOOP)).forEach(entry -> yarn.set(entry._1(), entry._2()));
     if (!yarn.getBoolean(YarnConfiguration.RM_HA_ENABLED, false)) {
       String address = yarn.getTrimmed(YarnConfiguration.RM_ADDRESS);
-      SparkProperties.reach(
+      Probe.reach(
           "yarn, whose ResourceManager is " + address, address, YarnConfiguration.DEFAULT_RM_PORT);
     }
   }

@@ -7,11 +7,6 @@ import io.millrace.api.JobException;
 import io.millrace.support.hadoop.Surroundings;
 import java.io.IOException;
 import java.io.Reader;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -23,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** What a connection, the environment and Spark's own files say together. It loads no Spark. */
 public final class SparkProperties {
   private static final String MASTER = "spark.master";
-  private static final int SECONDS_TO_CONNECT = 10;
   private static final Pattern SECRET_NAME =
       Pattern.compile("(?i)secret|passw|token$|access[._]?key|account[._]key|credentials?$");
 
@@ -110,41 +104,14 @@ public final class SparkProperties {
   }
 
   /**
-   * Fails unless one of the master's addresses answers; Spark would try for minutes. Returns
-   * whether all of Spark is on this machine.
+   * Fails unless one of the master's addresses answers. Returns whether all of Spark is on this
+   * machine.
    */
   public boolean reachMaster() {
     boolean connect = master().startsWith("sc://");
     if (!connect && !master().startsWith("spark://")) {
       return isEmbedded();
     }
-    return reach(master(), master().replaceAll("^\\w+://|[/;].*", ""), connect ? 15002 : -1);
-  }
-
-  /** Returns whether the first of some addresses that answers is this machine's. */
-  static boolean reach(String name, String addresses, int defaultPort) {
-    String reason = "";
-    for (String address : addresses.split(",", -1)) {
-      try (Socket socket = new Socket()) {
-        URI uri = new URI("tcp://" + address).parseServerAuthority();
-        int port = uri.getPort() < 0 ? defaultPort : uri.getPort();
-        if (port < 0) {
-          throw new JobException("the Spark master " + name + " needs a port, such as 7077");
-        }
-        socket.connect(new InetSocketAddress(uri.getHost(), port), SECONDS_TO_CONNECT * 1000);
-        return socket.getInetAddress().isLoopbackAddress();
-      } catch (IOException | URISyntaxException | IllegalArgumentException e) {
-        reason =
-            e instanceof UnknownHostException
-                ? "there is no such host"
-                : String.valueOf(e.getMessage());
-      }
-    }
-    throw new JobException(
-        "cannot reach Spark at "
-            + name
-            + ": "
-            + reason
-            + "; check the address, and that it is running");
+    return Probe.reach(master(), master().replaceAll("^\\w+://|[/;].*", ""), connect ? 15002 : -1);
   }
 }

@@ -21,20 +21,16 @@ record Append(Copy copy) implements Commit {
     if (!Catalog.exists(target.session(), target.table())) {
       return false;
     }
-    if (added() == copy.work().count()) {
+    if (copy.hasArrived()) {
       copy.removeStaging();
       return true;
     }
     copy.removeFiles();
-    if (added() > 0) {
+    if (copy.arrived() > 0) {
       throw new JobException(
           "it holds a part of that commit's rows; delete its files whose names start with "
               + copy.names().filePrefix());
     }
     return false;
-  }
-
-  private long added() {
-    return copy.target().select("count(*)", " AND " + copy.isOwnRow()).get(0).getLong(0);
   }
 }

@@ -8,39 +8,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** Names and lists the tables of a session. */
+/** Lists, describes, renames and drops the tables of a session. */
 final class Catalog {
   private Catalog() {}
-
-  static String quote(String name) {
-    return "`" + name.replace("`", "``") + "`";
-  }
-
-  static String list(List<String> names) {
-    return String.join(", ", names.stream().map(Catalog::quote).toList());
-  }
-
-  static String literal(String text) {
-    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
-  }
-
-  static String qualified(@Nullable String database, String table) {
-    return database == null ? table : database + "." + table;
-  }
-
-  /** A table's name for SQL. Either part may hold dots, as in {@code sales.orders}. */
-  static String name(@Nullable String database, String table) {
-    StringJoiner name = new StringJoiner(".");
-    for (String part : qualified(database, table).split("\\.", -1)) {
-      name.add(quote(part));
-    }
-    return name.toString();
-  }
 
   static String test(Session session) {
     session.sql("opening the catalog", "SHOW DATABASES");
@@ -52,7 +26,8 @@ final class Catalog {
     for (Row row : session.sql("listing the databases", "SHOW DATABASES")) {
       String database = row.getString(0).replace("`", "");
       for (Row table :
-          session.sql("listing the tables of " + database, "SHOW TABLES IN " + quote(database))) {
+          session.sql(
+              "listing the tables of " + database, "SHOW TABLES IN " + Sql.quote(database))) {
         tables.add(
             new ConnectionType.Table(
                 database.equals("default") ? null : database, table.getString(1)));
@@ -63,9 +38,9 @@ final class Catalog {
 
   /** Lists tables by a pattern, in a database that is named with its dot, or else the default. */
   static List<String> tablesLike(Session session, String database, String pattern) {
-    String in = database.isEmpty() ? "" : " IN " + name(null, database.replaceFirst("\\.$", ""));
+    String in = database.isEmpty() ? "" : " IN " + Sql.name(database.replaceFirst("\\.$", ""));
     return session
-        .sql("listing the tables", "SHOW TABLES" + in + " LIKE " + literal(pattern))
+        .sql("listing the tables", "SHOW TABLES" + in + " LIKE " + Sql.literal(pattern))
         .stream()
         .map(row -> row.getString(1))
         .toList();
@@ -98,7 +73,8 @@ final class Catalog {
 
   static Schema schema(Session session, ConnectionType.Table table) {
     requireTable(session, table.schemaName(), table.name(), "");
-    return SparkTypes.schemaOf(fields(session, name(table.schemaName(), table.name())));
+    return SparkTypes.schemaOf(
+        fields(session, Sql.name(Sql.qualified(table.schemaName(), table.name()))));
   }
 
   static List<StructField> fields(Session session, String table) {
@@ -120,14 +96,14 @@ final class Catalog {
 
   static void requireTable(
       Session session, @Nullable String database, String table, String advice) {
-    if (!exists(session, name(database, table))) {
+    if (!exists(session, Sql.name(Sql.qualified(database, table)))) {
       List<String> known =
           database == null && !table.contains(".") ? tablesLike(session, "", "*") : List.of();
       throw new JobException(
           "Spark at "
               + session.master()
               + " has no table "
-              + qualified(database, table)
+              + Sql.qualified(database, table)
               + (Names.nearest(table, known) == null ? advice : Names.hint(table, known)));
     }
   }

@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 
 /** Copies a work table's rows into files that can be told from all others by their names. */
 record Copy(Slice target, WorkNames names) {
-  Slice work() {
+  private Slice work() {
     return new Slice(target.session(), names.work());
   }
 
@@ -48,6 +48,15 @@ record Copy(Slice target, WorkNames names) {
     return target.count() == work().count();
   }
 
+  /** How many of its rows the target shows. */
+  long arrived() {
+    return target.select("count(*)", " AND " + isOwnRow()).get(0).getLong(0);
+  }
+
+  boolean hasArrived() {
+    return arrived() == work().count();
+  }
+
   void requireWhole() {
     if (!isWhole()) {
       throw new JobException(names.target() + " does not show the rows that were written to it");
@@ -60,7 +69,7 @@ record Copy(Slice target, WorkNames names) {
 
   /** The same, as a condition in SQL. */
   String isOwnRow() {
-    return "contains(input_file_name(), " + Catalog.literal("/" + names.filePrefix()) + ")";
+    return "contains(input_file_name(), " + Sql.literal("/" + names.filePrefix()) + ")";
   }
 
   private Folder folder() {

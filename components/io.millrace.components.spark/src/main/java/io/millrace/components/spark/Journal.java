@@ -1,5 +1,7 @@
 package io.millrace.components.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import io.millrace.api.Claim;
 import io.millrace.api.JobException;
 import io.millrace.api.RunContext;
@@ -42,14 +44,31 @@ final class Journal {
   }
 
   static String nameFor(String table) {
-    return Catalog.name(null, table + "_mr_commit");
+    return Sql.name(table + "_mr_commit");
   }
 
   /** Whether a run's commit is under way or unsettled. */
   static boolean describes(Session session, WorkNames run) {
-    Map<String, String> entry = read(session, nameFor(run.table()));
-    String plan = entry == null ? null : entry.get(PLAN);
-    return plan != null && CommitPlan.decode(plan, run.table()).names().equals(run);
+    CommitPlan plan = planIn(read(session, nameFor(run.table())), run.table());
+    return plan != null && plan.names().equals(run);
+  }
+
+  private static @Nullable CommitPlan planIn(@Nullable Map<String, String> entry, String table) {
+    String text = entry == null ? null : entry.get(PLAN);
+    return text == null ? null : CommitPlan.decode(text, table);
+  }
+
+  /** Like {@link #settle}, but a commit that leaves the table whole may stay unsettled. */
+  void settleForReading() throws InterruptedException {
+    try {
+      settle();
+    } catch (JobException e) {
+      CommitPlan plan = planIn(read(), table);
+      if (plan != null && plan.kind() != Commit.Kind.DETOUR) {
+        throw e;
+      }
+      context.note(requireNonNull(e.getMessage()));
+    }
   }
 
   /** Returns once the table has no unfinished commit. */
@@ -82,8 +101,9 @@ final class Journal {
       Map<String, String> facts = null;
       try {
         check.run();
-        facts = commit.prepare();
-        set(PLAN, new CommitPlan(kind, names, target.partition(), facts).encode());
+        CommitPlan plan = new CommitPlan(kind, names, target.partition(), commit.prepare());
+        set(PLAN, plan.encode());
+        facts = plan.facts();
         commit.run(facts);
       } catch (JobException failure) {
         if (!conclude(commit, facts, failure)) {
@@ -148,13 +168,12 @@ final class Journal {
   }
 
   private void takeOver(Map<String, String> entry) throws InterruptedException {
-    requireOwn();
     try (Hold hold = new Hold()) {
+      requireOwn(hold.claim);
       if (!hold.seize(entry)) {
         return;
       }
-      String text = entry.get(PLAN);
-      CommitPlan plan = text == null ? null : CommitPlan.decode(text, table);
+      CommitPlan plan = planIn(entry, table);
       if (plan != null) {
         settle(plan);
       }
@@ -180,9 +199,15 @@ final class Journal {
   }
 
   /** Else anyone who may create a table could have this user overwrite another. */
-  private void requireOwn() {
+  private void requireOwn(Claim claim) {
     String owner = Catalog.details(session, name).get("Owner");
-    String user = session.sql("naming the user", "SELECT current_user()").get(0).getString(0);
+    // Only a new table shows whom the catalog takes this user for; current_user() may differ.
+    String probe = WorkNames.of(table, claim).work();
+    session.sql(
+        "settling a commit of " + owner + " to table " + table,
+        "CREATE TABLE " + probe + " (probe INT) USING PARQUET");
+    String user = Catalog.details(session, probe).get("Owner");
+    Catalog.drop(session, probe);
     if (owner != null && !owner.equals(user)) {
       throw new JobException(
           "a commit of %s to table %s did not end; any job of that user which reads or writes the table settles it"
@@ -196,7 +221,7 @@ final class Journal {
   }
 
   private static String property(String key, String value) {
-    return " TBLPROPERTIES (" + Catalog.literal(key) + " = " + Catalog.literal(value) + ")";
+    return " TBLPROPERTIES (" + Sql.literal(key) + " = " + Sql.literal(value) + ")";
   }
 
   /** This run's turn. Its signs of life keep other machines from taking it over. */

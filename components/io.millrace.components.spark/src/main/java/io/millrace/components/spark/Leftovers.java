@@ -18,7 +18,7 @@ record Leftovers(Session session, Consumer<String> notes) {
       if (run == null || !run.hasLapsed() || !seen.add(run)) {
         continue;
       }
-      if (isKept(Catalog.name(null, database + table))) {
+      if (isKept(Sql.name(database + table))) {
         notes.accept(
             "an earlier commit to %s did not end well, so %s is kept; drop it once you have checked the table"
                 .formatted(run.table(), database + table));

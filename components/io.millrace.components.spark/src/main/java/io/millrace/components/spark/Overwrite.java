@@ -27,7 +27,7 @@ record Overwrite(Copy copy) implements Commit {
 
   @Override
   public Map<String, String> prepare() {
-    target().session().sql("reading " + target().table(), "REFRESH TABLE " + target().table());
+    target().refresh();
     target()
         .session()
         .sql(
@@ -60,7 +60,7 @@ record Overwrite(Copy copy) implements Commit {
 
     String values =
         keys.stream()
-            .map(key -> "string(" + Catalog.quote(key) + ")")
+            .map(key -> "string(" + Sql.quote(key) + ")")
             .collect(Collectors.joining(", ", "DISTINCT ", ""));
     for (Row row : target().select(values, " AND NOT " + copy.isOwnRow())) {
       Map<String, String> partition = new LinkedHashMap<>();
@@ -72,7 +72,7 @@ record Overwrite(Copy copy) implements Commit {
         List<String> columns = old.columns();
         String none =
             columns.stream()
-                .map(column -> "null AS " + Catalog.quote(column))
+                .map(column -> "null AS " + Sql.quote(column))
                 .collect(Collectors.joining(", ", "(SELECT ", ") WHERE false"));
         session.sql("emptying " + old.name(), old.insert("OVERWRITE", columns, none));
       }
@@ -87,7 +87,13 @@ record Overwrite(Copy copy) implements Commit {
     }
     Set<String> old = texts(journal().select("*", ""));
     Set<String> present = texts(target().select(FILES, ""));
-    if (!old.isEmpty() && present.equals(old)) {
+    if (Collections.disjoint(present, old) && copy.hasArrived()) {
+      copy.removeStaging();
+      return true;
+    }
+    // Through Connect, only another overwrite removes a file.
+    boolean untouched = !old.isEmpty() && present.equals(old);
+    if (target().session().isConnect() ? untouched : present.containsAll(old)) {
       copy.removeFiles();
       return false;
     }
@@ -98,12 +104,8 @@ record Overwrite(Copy copy) implements Commit {
                 .formatted(file, copy.names().work()));
       }
     }
-    if (Collections.disjoint(present, old) && copy.isWhole()) {
-      copy.removeStaging();
-    } else {
-      copy.removeFiles();
-      run(facts);
-    }
+    copy.removeFiles();
+    run(facts);
     return true;
   }
 

@@ -36,7 +36,7 @@ record Query(Dataset<Row> rows, Schema schema, List<StructField> fields, String 
       source = "(" + requireNonNull(settings.query()).replaceFirst(";\\s*$", "") + "\n)";
     } else {
       Catalog.requireTable(session, settings.schemaName(), settings.table(), "");
-      source = Catalog.name(settings.schemaName(), settings.table());
+      source = Sql.name(Sql.qualified(settings.schemaName(), settings.table()));
     }
     String sql =
         "SELECT * FROM " + source + (settings.where() == null ? "" : " WHERE " + settings.where());
@@ -49,7 +49,7 @@ record Query(Dataset<Row> rows, Schema schema, List<StructField> fields, String 
       StructField field = Catalog.field(fields, column.sourceName(), settings.label());
       SparkTypes.of(field); // It refuses what cannot be read.
       selected.add(
-          Transit.sending(Catalog.quote(field.name()), field.dataType()) + " AS c" + chosen.size());
+          Transit.sending(Sql.quote(field.name()), field.dataType()) + " AS c" + chosen.size());
       chosen.add(field);
     }
     return new Query(

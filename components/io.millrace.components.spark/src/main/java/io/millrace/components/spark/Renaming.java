@@ -83,7 +83,7 @@ record Renaming(Session session, WorkNames names) implements Commit {
   }
 
   private boolean shows(String file) {
-    String condition = " AND endswith(input_file_name(), " + Catalog.literal(file) + ") LIMIT 1";
+    String condition = " AND endswith(input_file_name(), " + Sql.literal(file) + ") LIMIT 1";
     return !table().select("1", condition).isEmpty();
   }
 }

@@ -16,7 +16,6 @@ import io.millrace.support.spark.SparkProperties;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
@@ -106,50 +105,10 @@ final class Session implements AutoCloseable {
   }
 
   private Session configured(SparkInstance instance) {
-    Map<String, String> options = new HashMap<>();
-    options.put("spark.sql.session.timeZone", "UTC");
-
-    options.put("spark.sql.variable.substitute", "false"); // It would reach into names and values.
-    options.put("hive.exec.dynamic.partition.mode", "nonstrict");
-    // A cluster's defaults may say otherwise, and would then lose or alter rows in silence.
-    options.put("spark.sql.storeAssignmentPolicy", "ANSI");
-    options.put("spark.sql.files.ignoreCorruptFiles", "false");
-    options.put("spark.sql.files.ignoreMissingFiles", "false");
-    options.put("mapreduce.fileoutputcommitter.algorithm.version", "1");
-    // A query's shuffle that is run again may deal its rows otherwise; Spark then has to notice.
-    options.put("spark.sql.shuffle.orderIndependentChecksum.enabled", "true");
-    options.put("spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch", "true");
-    if (instance.tasks() != null) {
-      for (String name :
-          List.of(
-              "shuffle.partitions",
-              "files.minPartitionNum",
-              "files.maxPartitionNum",
-              "leafNodeDefaultParallelism")) {
-        options.put("spark.sql." + name, instance.tasks().toString());
-      }
-    }
-    if (instance.isConnect()) {
-      options.putAll(instance.properties());
-    } else {
-      options.keySet().removeAll(instance.properties().keySet());
-    }
     return call(
         "connecting to " + master,
         () -> {
-          if (instance.isConnect() && spark.version().startsWith("4.0.")) {
-            // The client asks for these, and such a server takes rows only in one piece.
-            for (String name :
-                List.of(
-                    "ChunkSizeRows",
-                    "ChunkSizeBytes",
-                    "BatchOfChunksSizeBytes",
-                    "CacheThreshold")) {
-              options.putIfAbsent(
-                  "spark.sql.session.localRelation" + name, Integer.toString(1 << 30));
-            }
-          }
-          options.forEach(spark.conf()::set);
+          SessionProperties.of(instance, spark.version()).forEach(spark.conf()::set);
           return this;
         });
   }

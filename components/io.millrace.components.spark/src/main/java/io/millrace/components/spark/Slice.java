@@ -39,14 +39,17 @@ record Slice(Session session, String table, Map<String, String> partition) {
     StringJoiner values = new StringJoiner(between);
     partition.forEach(
         (key, value) ->
-            values.add(
-                Catalog.quote(key) + " = " + (value == null ? "null" : Catalog.literal(value))));
+            values.add(Sql.quote(key) + " = " + (value == null ? "null" : Sql.literal(value))));
     return values.toString();
   }
 
-  /** Asks with what the session remembers of the table's files put aside. */
-  List<Row> select(String columns, String rest) {
+  /** Has the session forget which files the table had. */
+  void refresh() {
     session.sql("reading " + table, "REFRESH TABLE " + table);
+  }
+
+  List<Row> select(String columns, String rest) {
+    refresh();
     return session.sql("reading " + table, "SELECT " + columns + " FROM " + rows() + rest);
   }
 
@@ -93,7 +96,7 @@ record Slice(Session session, String table, Map<String, String> partition) {
         .forEach(
             (key, value) -> {
               if (key.matches("(?i)(parquet|orc)\\..*|compression")) {
-                writing.add(Catalog.literal(key) + " = " + Catalog.literal(value));
+                writing.add(Sql.literal(key) + " = " + Sql.literal(value));
               }
             });
     String place = inPlace ? location(new Slice(session, model.table).folder()) : "";
@@ -112,12 +115,11 @@ record Slice(Session session, String table, Map<String, String> partition) {
   }
 
   private static String location(String folder) {
-    return " LOCATION " + Catalog.literal(folder);
+    return " LOCATION " + Sql.literal(folder);
   }
 
   /** The statement that puts rows here: INTO or OVERWRITE. */
   String insert(String how, List<String> columns, String from) {
-    return "INSERT %s %s (%s) SELECT %<s FROM %s"
-        .formatted(how, name(), Catalog.list(columns), from);
+    return "INSERT %s %s (%s) SELECT %<s FROM %s".formatted(how, name(), Sql.list(columns), from);
   }
 }

@@ -75,8 +75,8 @@ public final class SparkInput
   public Rows open(Settings settings, RunContext context) throws Exception {
     Session session = Session.of(settings.spark(), context);
     if (settings.table() != null && !context.isTrial()) {
-      new Journal(session, Catalog.qualified(settings.schemaName(), settings.table()), context)
-          .settle();
+      new Journal(session, Sql.qualified(settings.schemaName(), settings.table()), context)
+          .settleForReading();
     }
     Query query =
         session.call("reading " + settings.label(), () -> Query.of(settings, session, context));

@@ -36,8 +36,8 @@ final class TableChange implements Transaction {
     this.session = session;
     this.settings = settings;
     label = settings.label();
-    String table = Catalog.qualified(settings.schemaName(), settings.table());
-    target = new Slice(session, Catalog.name(null, table), settings.partition());
+    String table = Sql.qualified(settings.schemaName(), settings.table());
+    target = new Slice(session, Sql.name(table), settings.partition());
     journal = new Journal(session, table, context);
     journal.settle();
     leftovers = new Leftovers(session, context::note);
@@ -98,7 +98,7 @@ final class TableChange implements Transaction {
                   Catalog.field(Catalog.fields(session, target.table()), key, label)
                       .dataType()
                       .sql();
-              String cast = "SELECT try_cast(" + Catalog.literal(value) + " AS " + type + ")";
+              String cast = "SELECT try_cast(" + Sql.literal(value) + " AS " + type + ")";
               if (session.sql("checking the partition", cast + " IS NULL").get(0).getBoolean(0)) {
                 throw new JobException(
                     "the partition column %s is of type %s, which '%s' is not"

@@ -1,7 +1,5 @@
 package io.millrace.components.spark;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.millrace.api.JobException;
 import io.millrace.api.Rejects;
 import io.millrace.api.Sink;
@@ -30,12 +28,8 @@ final class TableWriter implements Shareable.Whole<TableWriter.Encoded> {
 
   static Sink.Writer<?> open(SparkOutput.Settings settings, SinkContext context) throws Exception {
     Session session = Session.of(settings.spark(), context);
-    String table =
-        Catalog.name(
-            settings.table().contains(".")
-                ? settings.schemaName()
-                : requireNonNullElse(settings.schemaName(), "default"),
-            settings.table());
+    String named = Sql.qualified(settings.schemaName(), settings.table());
+    String table = named.contains(".") ? named : "default." + named;
     List<Object> key = List.of(session, table.toLowerCase(Locale.ROOT));
     String owner = context.sharedInSubjob(key, String.class, context::componentId);
     if (!owner.equals(context.componentId())) {

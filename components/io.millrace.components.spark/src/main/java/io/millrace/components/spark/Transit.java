@@ -43,8 +43,8 @@ final class Transit {
     }
     StringJoiner fields = new StringJoiner(", ");
     for (StructField field : ((StructType) type).fields()) {
-      fields.add(Catalog.literal(field.name()));
-      fields.add(sending(value + "." + Catalog.quote(field.name()), field.dataType()));
+      fields.add(Sql.literal(field.name()));
+      fields.add(sending(value + "." + Sql.quote(field.name()), field.dataType()));
     }
     return "if(%s IS NULL, null, named_struct(%s))".formatted(value, fields);
   }

@@ -41,7 +41,7 @@ record WorkNames(String table, String token, long day) {
   }
 
   String target() {
-    return Catalog.name(null, table);
+    return Sql.name(table);
   }
 
   String work() {
@@ -64,6 +64,6 @@ record WorkNames(String table, String token, long day) {
   }
 
   private String beside(String ending) {
-    return Catalog.name(null, table + "_mr_" + token.replace('-', '_') + "_" + day + ending);
+    return Sql.name(table + "_mr_" + token.replace('-', '_') + "_" + day + ending);
   }
 }

@@ -38,15 +38,13 @@ final class WorkTable {
     StringJoiner columns = new StringJoiner(", ", " (", ")");
     for (Column column : input.columns()) {
       columns.add(
-          Catalog.quote(column.name())
-              + " "
-              + SparkTypes.declare(column.type(), settings.hiveTypes()));
+          Sql.quote(column.name()) + " " + SparkTypes.declare(column.type(), settings.hiveTypes()));
     }
-    settings.partition().keySet().forEach(key -> columns.add(Catalog.quote(key) + " STRING"));
+    settings.partition().keySet().forEach(key -> columns.add(Sql.quote(key) + " STRING"));
     List<String> partitionBy = new ArrayList<>(settings.partition().keySet());
     partitionBy.addAll(settings.partitionBy());
     String partitioning =
-        partitionBy.isEmpty() ? "" : " PARTITIONED BY (" + Catalog.list(partitionBy) + ")";
+        partitionBy.isEmpty() ? "" : " PARTITIONED BY (" + Sql.list(partitionBy) + ")";
     work.session()
         .sql(
             "creating " + settings.label(),
@@ -75,7 +73,7 @@ final class WorkTable {
     }
     StringJoiner columns = new StringJoiner(", ", " (", ")");
     table.fields.forEach(
-        field -> columns.add(Catalog.quote(field.name()) + " " + field.dataType().sql()));
+        field -> columns.add(Sql.quote(field.name()) + " " + field.dataType().sql()));
     work.session()
         .sql(
             "creating a work table beside " + label,

@@ -22,6 +22,11 @@ public interface Place extends AutoCloseable {
     return 0;
   }
 
+  /** With a port: how many of a run's last bytes are close to the commit, as a first guess. */
+  default long bytesCloseToTheCommit(long bytesOfARun) {
+    return 500;
+  }
+
   /** What a JVM needs to run a job that writes here. */
   default List<String> javaOptions() {
     return List.of();

@@ -33,7 +33,7 @@ final class Saboteur {
   private boolean closeToTheCommit;
 
   /** About twice as many as follow the commit. */
-  private double lastBytes = 500;
+  private double lastBytes;
 
   private double nanosToTheLastRow;
 
@@ -56,6 +56,7 @@ final class Saboteur {
       try (Relay relay = new Relay(place.port(), Long.MAX_VALUE)) {
         project.write(generation, relay.port()).succeeds();
         bytesOfARun = Long.MAX_VALUE - relay.bytesLeft();
+        lastBytes = (double) place.bytesCloseToTheCommit(bytesOfARun);
       }
     } else if (fault == Fault.KILL) {
       try (FolderWatch watch = watchTheTarget()) {

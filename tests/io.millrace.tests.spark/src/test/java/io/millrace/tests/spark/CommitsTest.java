@@ -190,7 +190,7 @@ class CommitsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"FOLDER", "PARTITIONS", "APPEND"})
+  @EnumSource(names = {"FOLDER", "APPEND"})
   void aTableEndsWithItsOldOrItsNewRows(Case kind) throws IOException {
     assertThat(survives(kind, step -> step.endsWith(kind == Case.FOLDER ? "staged" : "moved")))
         .isTrue();
@@ -219,14 +219,17 @@ class CommitsTest {
   }
 
   @Test
-  void whatOthersWroteToAHalfReplacedTableIsNotOverwritten() {
+  void aHalfReplacedTableIsFinishedUnlessOthersHaveWrittenToIt() {
     create(Case.PARTITIONS);
     cut(Case.PARTITIONS, step -> step.endsWith("moved"));
-    spark.sql("INSERT OVERWRITE " + table + " VALUES (9, 'z')");
+    spark.sql("INSERT INTO " + table + " VALUES (9, 'z')");
 
     nextRun().exits(1).says("something else has written to it", "drop `" + table + "_mr_commit`");
-    assertThat(content()).containsExactly("9 z");
-    spark.sql("DROP TABLE " + table + "_mr_commit");
+    assertThat(content()).contains("9 z");
+
+    spark.sql("ALTER TABLE " + table + " DROP PARTITION (part = 'z')");
+    nextRun().succeeds().says("finished an earlier run's commit");
+    assertThat(content()).isEqualTo(NEW);
   }
 
   @Test

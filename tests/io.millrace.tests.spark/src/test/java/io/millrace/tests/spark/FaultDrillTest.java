@@ -93,6 +93,11 @@ class FaultDrillTest extends FaultDrill {
     }
 
     @Override
+    public long bytesCloseToTheCommit(long bytesOfARun) {
+      return place.bytesCloseToTheCommit(bytesOfARun);
+    }
+
+    @Override
     public List<String> javaOptions() {
       return List.of("@" + Sparks.ROOT.resolve("releng/libraries/spark/jvm.options"));
     }
@@ -154,6 +159,11 @@ class FaultDrillTest extends FaultDrill {
     @Override
     public int port() {
       return metastore.port();
+    }
+
+    @Override
+    public long bytesCloseToTheCommit(long bytesOfARun) {
+      return bytesOfARun * 2 / 3;
     }
 
     @Override
