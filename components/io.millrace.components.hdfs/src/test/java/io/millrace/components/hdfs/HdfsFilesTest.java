@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.ZipInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -199,6 +200,31 @@ class HdfsFilesTest extends OnHdfs {
     action("type: HdfsDelete, path: '/*', recursive: true").exits(1).says("never deleted");
     action("type: HdfsDelete, path: '${env:F}/d', recursive: true").succeeds();
     assertThat(HDFS.names(folder)).isEmpty();
+  }
+
+  @Test
+  void aFileAtAUriMayBeZippedAndKeptButNotSplit() throws IOException {
+    String job =
+        """
+        components:
+          rows: {type: FixedFlowInput, schema: {id: int}, rows: [[1], [2]]}
+          text: {type: FileOutputDelimited, from: rows, path: '${env:F}/a.csv', %s}
+        """;
+
+    workspace
+        .run(job.formatted("rowsPerFile: 1"))
+        .says("only a local file can be written in parts");
+    workspace.run(job.formatted("zip: true, replace: false")).succeeds();
+    workspace
+        .run(job.formatted("zip: true, replace: false, header: false"))
+        .exits(1)
+        .says("a.zip exists already");
+
+    assertThat(HDFS.names(folder)).containsExactly("a.zip");
+    try (ZipInputStream zip = new ZipInputStream(HDFS.files().open(new Path(folder + "/a.zip")))) {
+      assertThat(zip.getNextEntry().getName()).isEqualTo("a.csv");
+      assertThat(zip).hasContent("id\n1\n2\n");
+    }
   }
 
   @Test

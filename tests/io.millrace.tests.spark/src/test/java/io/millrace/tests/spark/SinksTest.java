@@ -47,13 +47,23 @@ class SinksTest {
           array: {type: FileOutputJson, from: orders, path: out/c.json}
           lines: {type: FileOutputJson, from: orders, path: out/d.jsonl.gz}
           xml: {type: FileOutputXml, from: orders, path: out/e.xml}
+          parts: {type: FileOutputDelimited, from: orders, path: out/g.csv, rowsPerFile: 5000}
+          zipped: {type: FileOutputDelimited, from: orders, path: h.csv, zip: true}
+          unzipped: {type: FileUnarchive, after: zipped, source: h.zip, destination: out, replace: true}
+          dated: {type: FileDelete, after: unzipped, path: h.zip}
           hadoop: {type: HdfsOutput, from: orders, outputDirectory: 'file://${project}/out/f', fileName: f.csv, compression: gzip}
         """;
 
     Engines.agree(workspace, options -> workspace.run(job, options))
         .exits(3)
         .says(
-            "a: 3 tasks", "again: 3 tasks", "array: 3 tasks", "lines: 3 tasks", "hadoop: 3 tasks");
+            "a: 3 tasks",
+            "again: 3 tasks",
+            "array: 3 tasks",
+            "lines: 3 tasks",
+            "hadoop: 3 tasks",
+            "zipped: 3 tasks",
+            "a row's part depends on the rows before it");
   }
 
   private static TestDatabase database(boolean postgres) {

@@ -200,6 +200,8 @@ class SecretsTest extends ImportFixture {
         "new PasswordAuthentication(user, \"hush\".toCharArray())",
         "properties.setProperty(\"mail.password\", \"hush\")",
         "source.setPassword(\"hush\")",
+        "void open(Map<A, B> m, String p) throws X { login(u, p); } void f() { open(m, \"hush\"); }",
+        "void open(final String p) { login(u, p); } void f() { String a = \"hush\"; open(a); }",
         "String a = \"hush\"; DriverManager.getConnection(url, user, a);",
         "String a = \"hush\", b; b = a.trim(); String c = (String) b; source.setPassword(c);",
         "String a = \"hush\"; void open() { new PasswordAuthentication(u, this.a.toCharArray()); }",
@@ -242,6 +244,7 @@ class SecretsTest extends ImportFixture {
         "String url = \"jdbc:h2:mem:\", user = \"etl\"; getConnection(url, user, ask());",
         "String key = \"db\", line = \"a,b\"; pwd = all.get(key); token = line.split(\",\")[0];",
         "String a = \"test\"; pwd = a.equals(mode) ? one() : other(); say(b ? \"yes\" : \"no\");",
+        "void open(String u, String p) { login(u, p); } void f() { open(\"etl\", ask()); }",
         "\"Basic understanding needed\""
       })
   void theseAreLeftAlone(String java) {

@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Where the values of the variables of one piece of Java go. Namesakes count as one variable. */
 final class Locals {
@@ -49,19 +50,29 @@ final class Locals {
 
   private String spell(String code) {
     Set<String> assigned =
-        ASSIGNED.matcher(code).results().map(one -> one.group(1)).collect(Collectors.toSet());
+        Stream.concat(
+                ASSIGNED.matcher(code).results().map(one -> one.group(1)),
+                new Methods(code).parameters())
+            .collect(Collectors.toSet());
+    boolean afterType = false;
     Matcher notRead = NOT_READ.matcher(code);
     StringBuilder text = new StringBuilder();
     for (int at = 0; at < code.length() && !assigned.isEmpty(); ) {
       int end = Reference.endOfToken(code, at);
       String token = code.substring(at, end);
       boolean member = code.startsWith(".", at - 1) && !code.startsWith("this.", at - 5);
-      if (assigned.contains(token) && !member && !notRead.region(end, code.length()).lookingAt()) {
+      if (assigned.contains(token)
+          && !member
+          && !afterType
+          && !notRead.region(end, code.length()).lookingAt()) {
         text.setLength(text.length() - (code.startsWith("this.", at - 5) ? 5 : 0));
         text.append("\"MillraceLocal").append(reads.size()).append("_\"");
         reads.add(token);
       } else if (!token.startsWith("//") && !token.startsWith("/*")) {
         text.append(token);
+      }
+      if (!token.isBlank()) {
+        afterType = Character.isJavaIdentifierPart(token.charAt(0)) || "]>".contains(token);
       }
       at = end;
     }

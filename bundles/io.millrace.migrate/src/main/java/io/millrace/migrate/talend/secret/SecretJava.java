@@ -35,6 +35,7 @@ public final class SecretJava {
       Pattern.compile(
           "(?:\\b(\\w+)(?:=|\\.equals\\()|\\b(?:set|with)(\\w+)\\(|(?:put|[pP]roperty|[hH]eader|set)\\(\"([\\w.-]+)\",|\\b(\\w+)=\"\\+)$");
 
+  private final Methods methods;
   private final Predicate<String> isSecret;
   private final BinaryOperator<String> other;
   private final StringBuilder result = new StringBuilder();
@@ -50,7 +51,8 @@ public final class SecretJava {
 
   private record Call(String name, int arguments, int outerValueStart) {}
 
-  private SecretJava(Predicate<String> isSecret, BinaryOperator<String> other) {
+  private SecretJava(Methods methods, Predicate<String> isSecret, BinaryOperator<String> other) {
+    this.methods = methods;
     this.isSecret = isSecret;
     this.other = other;
   }
@@ -81,7 +83,7 @@ public final class SecretJava {
     if (code.indexOf('"') < 0 && code.indexOf('/') < 0) {
       return code;
     }
-    SecretJava java = new SecretJava(isSecret, other);
+    SecretJava java = new SecretJava(new Methods(code), isSecret, other);
     for (int at = 0; at < code.length(); ) {
       int end = Reference.endOfToken(code, at);
       boolean assigns =
@@ -181,6 +183,13 @@ public final class SecretJava {
         && before.endsWith(",")
         && LOGINS.getOrDefault(call.name(), 0) == call.arguments()) {
       return "password";
+    }
+    if (call != null && (before.endsWith(",") || before.endsWith("("))) {
+      for (String parameter : methods.parameters(call.name(), call.arguments())) {
+        if (isSecret.test(parameter)) {
+          return parameter;
+        }
+      }
     }
     Matcher named = NAMED.matcher(before);
     for (int group = named.find() ? named.groupCount() : 0; group > 0; group--) {
