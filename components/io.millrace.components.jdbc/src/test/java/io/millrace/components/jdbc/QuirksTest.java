@@ -268,6 +268,18 @@ class QuirksTest {
   }
 
   @Test
+  void mariaDbCutsNoSpacesOffAText() {
+    Site site = Site.of(Engine.MARIADB, folder).execute("create table t (v tinytext)");
+    Result result =
+        site.load(
+            "{v: string}",
+            "\"" + "é".repeat(127) + " \"\n\"" + "é".repeat(127) + "  \"\n",
+            "table: t");
+    assertThat(site.rows("select length(v) from t")).containsExactly("255");
+    assertThat(result.exits(3).rejected("load")).isEqualTo(1);
+  }
+
+  @Test
   void aSetTakesOnlyWhatItGivesBack() {
     Site site =
         Site.of(Engine.MARIADB, folder).execute("create table t (s set('a', 'b\\\\n', 'c'))");

@@ -195,10 +195,14 @@ final class MySqlDialect extends Dialect implements TemporaryTables {
     for (List<String> column :
         Statements.rows(
             connection,
-            "SELECT column_name, column_type FROM information_schema.columns"
-                + " WHERE table_schema = ? AND table_name = ? AND data_type IN ('enum', 'set')",
+            "SELECT column_name, column_type, character_octet_length FROM information_schema.columns"
+                + " WHERE table_schema = ? AND table_name = ? AND data_type IN ('enum', 'set', 'tinytext', 'text', 'mediumtext')",
             requireNonNullElse(table.schema(), ""),
             table.name())) {
+      if (!column.get(1).contains("'")) {
+        limits.put(column.get(0), new Limit.Unpadded(Integer.parseInt(column.get(2))));
+        continue;
+      }
       Members members = Members.parse(column.get(1), true);
       limits.put(
           column.get(0),

@@ -139,6 +139,16 @@ public interface Limit extends Serializable {
     }
   }
 
+  /** Beyond so many bytes, white space at the end would be cut off where other text is refused. */
+  record Unpadded(int max) implements Limit {
+    @Override
+    public boolean admits(Vector vector, int row) {
+      BytesVector text = (BytesVector) vector;
+      int length = text.lengths()[row];
+      return length <= max || (text.data()[text.starts()[row] + length - 1] & 0xFF) > ' ';
+    }
+  }
+
   /** Bounds the length in bytes, as for a type that pads short values. */
   record Length(int min, int max) implements Limit {
     @Override
