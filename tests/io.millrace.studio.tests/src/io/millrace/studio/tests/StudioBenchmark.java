@@ -27,7 +27,7 @@ import org.eclipse.swt.widgets.Listener;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Prints the studio's figures for docs/performance.md. The script {@code benchmark} runs it. */
+/** Prints the window's figures for docs/performance.md, which says how to run it. */
 class StudioBenchmark {
   private static final int RUNS = 3;
   private static final int SUBJOBS = 20;
