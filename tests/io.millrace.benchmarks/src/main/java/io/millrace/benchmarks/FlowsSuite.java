@@ -66,6 +66,12 @@ final class FlowsSuite implements Suite {
               result: {type: SqoopInput, after: saved, path: 'file://{sqoop}', enclosedBy: '"', escapedBy: '^', schema: %s}"""
                   .formatted(Orders.SCHEMA),
               "FROM orders"),
+          Flow.ofOrders(
+              "spark-table",
+              """
+              saved: {type: SparkOutput, from: orders, table: orders, actionOnTable: dropIfExistsAndCreate}
+              result: {type: SparkInput, after: saved, table: orders}""",
+              "FROM orders"),
           new Flow(
               "RowGenerator",
               """
