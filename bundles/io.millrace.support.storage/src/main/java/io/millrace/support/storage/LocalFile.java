@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A file of this machine that an action copies, packs or sends.
@@ -109,19 +108,11 @@ public record LocalFile(Path path, String name) {
     }
   }
 
-  /**
-   * Creates or replaces a file in one step, so that nobody sees a part of the content.
-   *
-   * @param model the file whose permissions a new file takes, so that a copy is as private
-   */
-  public static void write(Path target, RunContext context, @Nullable Path model, Content content)
-      throws Exception {
-    StagedFile file = stage(target, context);
+  /** Creates or replaces a file in one step, so that nobody sees a part of the content. */
+  public static void write(Path target, RunContext context, Content content) throws Exception {
+    OutputFile file = stage(target, context);
     boolean committed = false;
     try {
-      if (model != null) {
-        file.resemble(model);
-      }
       OutputStream out = new BufferedOutputStream(file.begin(false), 1 << 17);
       content.writeTo(out);
       out.flush();
@@ -149,6 +140,31 @@ public record LocalFile(Path path, String name) {
       throw e;
     }
     return file;
+  }
+
+  /** The same for a new file with another's permissions, so that a copy is as private. */
+  public static OutputFile stage(Path target, Path model, RunContext context) throws Exception {
+    StagedFile file = stage(target, context);
+    try {
+      file.resemble(model);
+    } catch (IOException e) {
+      file.abort();
+      throw e;
+    }
+    return file;
+  }
+
+  /**
+   * Has prepared files from {@code stage} sync their folders once, after the last of them has been
+   * committed or aborted.
+   */
+  public static void shareSyncs(List<OutputFile> files) throws InterruptedException {
+    if (files.size() > 1) {
+      Shelf shelf = new Shelf();
+      for (OutputFile file : files) {
+        ((StagedFile) file).putOn(shelf);
+      }
+    }
   }
 
   private static StagedFile stage(Path target, RunContext context) throws Exception {

@@ -67,8 +67,7 @@ public final class FileArchive implements Action<FileArchive.Settings> {
               + "; write a .tar.gz or .zip");
     }
     if (!files.isEmpty()) {
-      LocalFile.write(
-          target, context, null, out -> Packer.pack(files, format, context.threads(), out));
+      LocalFile.write(target, context, out -> Packer.pack(files, format, context.threads(), out));
       context.count(Help.FILES, files.size());
       context.publish("ARCHIVE_FILEPATH", target.toAbsolutePath().toString());
     }

@@ -10,13 +10,9 @@ import io.millrace.api.RunContext;
 import io.millrace.api.data.DataType;
 import io.millrace.api.settings.Editor;
 import io.millrace.api.settings.Setting;
-import io.millrace.support.storage.Failures;
 import io.millrace.support.storage.LocalFile;
-import java.io.IOException;
-import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,40 +81,12 @@ public final class FileCopy implements Action<FileCopy.Settings> {
       LocalFile.requireFree(target, settings.replace());
       byTarget.put(target, file);
     }
-    for (Map.Entry<Path, LocalFile> copy : byTarget.entrySet()) {
-      transfer(copy.getValue(), copy.getKey(), settings.move(), context);
-      context.count(Help.FILES, 1);
-      context.publish("DESTINATION_FILEPATH", copy.getKey().toAbsolutePath().toString());
-    }
-  }
-
-  private static void transfer(LocalFile file, Path target, boolean move, RunContext context)
-      throws Exception {
-    try {
-      if (move && renamed(file.path(), target)) {
-        return;
+    try (Copier copier = new Copier(settings.move(), context)) {
+      for (Map.Entry<Path, LocalFile> copy : byTarget.entrySet()) {
+        copier.add(copy.getValue(), copy.getKey());
+        context.publish("DESTINATION_FILEPATH", copy.getKey().toAbsolutePath().toString());
       }
-      LocalFile.write(target, context, file.path(), file::copyTo);
-      Files.setLastModifiedTime(target, Files.getLastModifiedTime(file.path()));
-      if (move) {
-        Files.delete(file.path());
-      }
-    } catch (IOException e) {
-      throw Failures.of(move ? "move" : "copy", file.path().toString(), e);
-    }
-  }
-
-  /** A link is copied instead, since it may lead nowhere from its new place. */
-  private static boolean renamed(Path file, Path target) throws IOException {
-    if (Files.isSymbolicLink(file) || Files.isSymbolicLink(target)) {
-      return false;
-    }
-    Files.createDirectories(target.toAbsolutePath().getParent());
-    try {
-      Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
-      return true;
-    } catch (AtomicMoveNotSupportedException otherDisk) {
-      return false;
+      copier.flush();
     }
   }
 }

@@ -12,9 +12,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -29,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Unpacker implements AutoCloseable {
   private static final long ALWAYS_PERMITTED_BYTES = 100L << 20;
   private static final int MOST_ENTRIES = 1_000_000;
-  private static final int MOST_WAITING = 200;
+
   private static final int BUFFER = 1 << 17;
 
   private final FileUnarchive.Settings settings;
@@ -38,16 +35,15 @@ final class Unpacker implements AutoCloseable {
   private final Set<Path> targets = new HashSet<>();
   private final Set<Path> postponed = new HashSet<>();
   private final Set<Path> toReadAgain = new LinkedHashSet<>();
-  private final Deque<Staged> waiting = new ArrayDeque<>();
+  private final WaitingFiles waiting;
   private int entries;
   private boolean finished;
-
-  private record Staged(OutputFile file, Path target, FileTime modified) {}
 
   Unpacker(FileUnarchive.Settings settings, RunContext context) throws IOException {
     this.settings = settings;
     this.context = context;
     destination = new Destination(settings, context);
+    waiting = new WaitingFiles(context);
   }
 
   /** Fails for whatever would stop {@link #finish} half way. */
@@ -72,7 +68,7 @@ final class Unpacker implements AutoCloseable {
             if (!targets.add(target)) {
               throw new IOException("two files would be unpacked to " + target);
             }
-            if (waiting.size() == MOST_WAITING) {
+            if (waiting.isFull()) {
               postponed.add(target);
               toReadAgain.add(archive);
               return content -> copy(content, OutputStream.nullOutputStream(), bytesLeft);
@@ -85,7 +81,7 @@ final class Unpacker implements AutoCloseable {
 
   /** Puts all files in their places. */
   void finish() throws Exception {
-    commitWaiting();
+    waiting.commit();
     for (Path archive : toReadAgain) {
       read(
           archive,
@@ -102,7 +98,7 @@ final class Unpacker implements AutoCloseable {
               }
               return content -> {
                 fill(stage(entry, target), content, new AtomicLong(Long.MAX_VALUE));
-                commitWaiting();
+                waiting.commit();
               };
             }
           });
@@ -112,9 +108,7 @@ final class Unpacker implements AutoCloseable {
 
   @Override
   public void close() throws Exception {
-    while (!waiting.isEmpty()) {
-      waiting.remove().file.abort();
-    }
+    waiting.close();
     if (!finished) {
       destination.removeCreated();
     }
@@ -129,7 +123,7 @@ final class Unpacker implements AutoCloseable {
   private OutputFile stage(Entry entry, Path target) throws Exception {
     destination.create(requireNonNull(target.getParent()));
     OutputFile file = LocalFile.stage(target, entry.mode(), context);
-    waiting.add(new Staged(file, target, entry.modified()));
+    waiting.add(file, target, entry.modified());
     return file;
   }
 
@@ -149,15 +143,6 @@ final class Unpacker implements AutoCloseable {
                 + " times its size; raise maxRatio if that is right");
       }
       out.write(buffer, 0, count);
-    }
-  }
-
-  private void commitWaiting() throws Exception {
-    while (!waiting.isEmpty()) {
-      waiting.element().file.commit();
-      Staged done = waiting.remove();
-      Files.setLastModifiedTime(done.target, done.modified);
-      context.count(Help.FILES, 1);
     }
   }
 

@@ -76,6 +76,25 @@ class FileActionsTest {
     assertThat(workspace.path("in/a.csv")).doesNotExist();
   }
 
+  /** A link is moved as a file on another disk is: by a copy. */
+  @Test
+  void movesMoreFilesByCopyingThanWaitAtOnce() throws IOException {
+    Path links = Files.createDirectory(workspace.path("links"));
+    for (int file = 0; file < 230; file++) {
+      Files.createSymbolicLink(
+          links.resolve(file + ".txt"), workspace.write("real/" + file, "n" + file));
+    }
+
+    Result result = run("type: FileCopy, source: links, destination: out, move: true").succeeds();
+
+    assertThat(result.counter("step", "NB_FILE")).isEqualTo(230);
+    assertThat(links).isEmptyDirectory();
+    assertThat(workspace.path("out").toFile().list()).hasSize(230);
+    for (int file = 0; file < 230; file++) {
+      assertThat(workspace.read("out/" + file + ".txt")).isEqualTo("n" + file);
+    }
+  }
+
   @Test
   void aFileIsNotMovedOntoItself() {
     run("type: FileCopy, source: in/a.csv, destination: in, move: true, replace: true")

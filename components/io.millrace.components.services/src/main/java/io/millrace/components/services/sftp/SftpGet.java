@@ -96,7 +96,6 @@ public final class SftpGet implements Action<SftpGet.Settings> {
     LocalFile.write(
         target,
         context,
-        null,
         out -> {
           sftp.read(path, out);
           if (settings.move()) {
