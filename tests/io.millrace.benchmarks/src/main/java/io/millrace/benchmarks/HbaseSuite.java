@@ -5,6 +5,7 @@ import io.millrace.testkit.hbase.HBase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.stream.Stream;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
@@ -24,7 +25,7 @@ final class HbaseSuite implements Suite {
 
   @Override
   public void run(Bench bench) throws Exception {
-    if (bench.wants("puts") || bench.wants("bulk")) {
+    if (Stream.of("puts", "bulk", "again", "scan").anyMatch(bench::wants)) {
       fromFile(bench);
     }
     if (bench.wants("postgres")) {
@@ -41,22 +42,7 @@ final class HbaseSuite implements Suite {
     String source =
         "type: FileInputDelimited, path: '%s', separator: '|', schema: %s"
             .formatted(file, Orders.SCHEMA);
-    Contender loop =
-        filling(
-            bench.program(
-                "BufferedMutator loop",
-                Workspace.java(),
-                "-Xmx" + HEAP,
-                "-XX:+UseParallelGC",
-                "--add-opens=java.base/java.nio=ALL-UNNAMED",
-                "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
-                "-cp",
-                Bench.classPath(),
-                MutatorLoop.class.getName(),
-                hbase.zookeeper(),
-                TABLE,
-                file.toString()),
-            orders);
+    Contender loop = filling(loop(bench, "BufferedMutator loop", MutatorLoop.class, file), orders);
     // Whoever went first would otherwise pay for compiling the server's code.
     loop.seconds();
     if (bench.wants("puts")) {
@@ -65,6 +51,53 @@ final class HbaseSuite implements Suite {
     if (bench.wants("bulk")) {
       bench.compare("bulk", filling(job(bench, source, true), orders), loop);
     }
+    if (bench.wants("again")) {
+      // Over rows that were written a moment ago, the job reads back what it has put.
+      bench.compare(
+          "again",
+          job(bench, source, false).check(() -> requireRowsOf(orders)),
+          loop.before(Work.NOTHING));
+    }
+    if (bench.wants("scan")) {
+      scan(bench);
+    }
+  }
+
+  private Contender loop(Bench bench, String name, Class<?> main, Path file) {
+    return bench.program(
+        name,
+        Workspace.java(),
+        "-Xmx" + HEAP,
+        "-XX:+UseParallelGC",
+        "--add-opens=java.base/java.nio=ALL-UNNAMED",
+        "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+        "-cp",
+        Bench.classPath(),
+        main.getName(),
+        hbase.zookeeper(),
+        TABLE,
+        file.toString());
+  }
+
+  private void scan(Bench bench) throws Exception {
+    String job =
+        """
+        components:
+          read:
+            type: HBaseInput
+            cluster: {configDirectory: '%s'}
+            table: %s
+            rowKey: [customer_id, order_id]
+            schema: %s
+          write: {type: FileOutputDelimited, from: read, path: millrace.csv, header: false}
+        """
+            .formatted(hbase.configDirectory(), TABLE, Orders.SCHEMA);
+    String count = "test $(wc -l <%s) -eq " + bench.rows(FILE_ROWS);
+    bench.compare(
+        "scan",
+        bench.millrace(job, HEAP).check(bench.shell(count.formatted("millrace.csv"))),
+        loop(bench, "Scanner loop", ScanLoop.class, bench.path("peer.csv"))
+            .check(bench.shell(count.formatted("peer.csv"))));
   }
 
   private void fromPostgres(Bench bench) throws Exception {
