@@ -96,6 +96,7 @@ record Shape(String name, String kinds, int nullPercent, long rows, int files, S
                         kind.value.replaceAll("\\bh\\b", "hash(i, '" + column + "')")),
             ", ");
     long count = files == 1 ? bench.rows(rows) : rows;
-    return bench.data(name + ".csv", "SELECT " + columns + " FROM range(" + count + ") r(i)");
+    return bench.data(
+        "table-" + name + ".csv", "SELECT " + columns + " FROM range(" + count + ") r(i)");
   }
 }
