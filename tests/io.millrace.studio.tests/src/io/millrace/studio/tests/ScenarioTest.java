@@ -94,6 +94,8 @@ class ScenarioTest {
         "orders.csv", "order_id,customer_id,quantity,price\n1,7,2,2.50\n2,8,3,1.25\n3,9,1,9.99\n");
     bench.write("customers.csv", "customer_id,name\n7,Ada\n8,Núñez\n");
     newJob("sales");
+    // Until both files are listed, an item can move away from under the mouse.
+    Screen.treeItem("customers.csv");
     dropFile("orders", 120, 100);
     dropFile("customers", 120, 280);
     String map = bench.drop("Map", 360, 100);
