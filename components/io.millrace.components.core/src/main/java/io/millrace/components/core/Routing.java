@@ -12,8 +12,12 @@ public final class Routing {
   /** Emits the first {@code count} of the given rows, which rise, if there are any. */
   public static void emit(Output output, String name, Batch batch, int[] rows, int count) {
     if (count > 0) {
-      output.emit(name, count == batch.size() ? batch : batch.select(rows, count));
+      output.emit(name, chosen(batch, rows, count));
     }
+  }
+
+  private static Batch chosen(Batch batch, int[] risingRows, int count) {
+    return count == batch.size() ? batch : batch.select(risingRows, count);
   }
 
   /** Emits the rows whose flag is as wanted. */
@@ -33,7 +37,7 @@ public final class Routing {
       rows[count] = row;
       count += flags[row] == wanted ? 1 : 0;
     }
-    return count == batch.size() ? batch : batch.select(rows, count);
+    return chosen(batch, rows, count);
   }
 
   /** Rejects the input rows that failed in the frame, and emits the others of {@code result}. */

@@ -41,8 +41,8 @@ abstract class Accumulator {
   abstract void merge(int group, long[] otherCells, @Nullable Object otherObject);
 
   /**
-   * A short cut: adds some groups' counts or sums as a type stores them. It may decline by
-   * returning false, after it has added any number of them.
+   * A short cut: adds some groups' counts or sums as a type stores them. It may decline by adding
+   * nothing and returning false.
    */
   boolean addStored(int[] groups, DataType type, VectorBuilder.OfLongs target) {
     return false;

@@ -43,10 +43,13 @@ final class Count extends Accumulator {
 
   @Override
   boolean addStored(int[] groups, DataType type, VectorBuilder.OfLongs target) {
+    if (type.kind() != Kind.LONG) {
+      return false;
+    }
     for (int group : groups) {
       target.addStored(cells[group]);
     }
-    return type.kind() == Kind.LONG;
+    return true;
   }
 
   long result(int group) {

@@ -75,16 +75,26 @@ final class FixedTotal extends Total {
 
   @Override
   boolean addStored(int[] groups, DataType type, VectorBuilder.OfLongs target) {
-    boolean asItStands = type.kind() == Kind.LONG && scale == 0;
-    for (int i = 0; asItStands && i < groups.length; i++) {
-      asItStands = object(groups[i]) == null;
-      if (count(groups[i]) == 0) {
+    if (type.kind() != Kind.LONG || scale != 0 || anyHasRemainder(groups)) {
+      return false;
+    }
+    for (int group : groups) {
+      if (count(group) == 0) {
         target.addNull();
       } else {
-        target.addStored(cells[groups[i] * WIDTH + SUM]);
+        target.addStored(cells[group * WIDTH + SUM]);
       }
     }
-    return asItStands;
+    return true;
+  }
+
+  private boolean anyHasRemainder(int[] groups) {
+    for (int group : groups) {
+      if (object(group) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

@@ -97,7 +97,6 @@ final class Results {
         && own.addStored(some, measure.output().type(), longs)) {
       return values.build();
     }
-    values.clear();
     for (int group : some) {
       try {
         values.add(measure.result(groups.accumulators(), firstAccumulators[index], group));
