@@ -25,6 +25,13 @@ import java.util.stream.Stream;
  *     wildcard, with slashes
  */
 public record LocalFile(Path path, String name) {
+  private static final int LARGEST_BUFFER = 1 << 17;
+
+  /** Sets a new file's permissions. */
+  private interface Permissions {
+    void giveTo(StagedFile file) throws IOException;
+  }
+
   /** Writes a file's content. */
   public interface Content {
     void writeTo(OutputStream out) throws Exception;
@@ -113,10 +120,7 @@ public record LocalFile(Path path, String name) {
     OutputFile file = stage(target, context);
     boolean committed = false;
     try {
-      OutputStream out = new BufferedOutputStream(file.begin(false), 1 << 17);
-      content.writeTo(out);
-      out.flush();
-      file.prepare();
+      fill(file, content, LARGEST_BUFFER);
       file.commit();
       committed = true;
     } finally {
@@ -132,26 +136,21 @@ public record LocalFile(Path path, String name) {
    * @param mode the Unix permissions that a new file has at most
    */
   public static OutputFile stage(Path target, int mode, RunContext context) throws Exception {
-    StagedFile file = stage(target, context);
-    try {
-      file.permit(mode);
-    } catch (IOException e) {
-      file.abort();
-      throw e;
-    }
-    return file;
+    return stage(target, context, file -> file.permit(mode));
   }
 
   /** The same for a new file with another's permissions, so that a copy is as private. */
   public static OutputFile stage(Path target, Path model, RunContext context) throws Exception {
-    StagedFile file = stage(target, context);
-    try {
-      file.resemble(model);
-    } catch (IOException e) {
-      file.abort();
-      throw e;
-    }
-    return file;
+    return stage(target, context, file -> file.resemble(model));
+  }
+
+  /** Gives a staged file its content, and prepares it for its commit. */
+  public static void fill(OutputFile file, Content content, long expectedBytes) throws Exception {
+    int bufferBytes = (int) Math.min(LARGEST_BUFFER, expectedBytes + 1);
+    OutputStream out = new BufferedOutputStream(file.begin(false), bufferBytes);
+    content.writeTo(out);
+    out.flush();
+    file.prepare();
   }
 
   /**
@@ -165,6 +164,18 @@ public record LocalFile(Path path, String name) {
         ((StagedFile) file).putOn(shelf);
       }
     }
+  }
+
+  private static StagedFile stage(Path target, RunContext context, Permissions permissions)
+      throws Exception {
+    StagedFile file = stage(target, context);
+    try {
+      permissions.giveTo(file);
+    } catch (IOException e) {
+      file.abort();
+      throw e;
+    }
+    return file;
   }
 
   private static StagedFile stage(Path target, RunContext context) throws Exception {

@@ -5,9 +5,7 @@ import io.millrace.api.RunContext;
 import io.millrace.support.storage.Failures;
 import io.millrace.support.storage.LocalFile;
 import io.millrace.support.storage.OutputFile;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +17,6 @@ import java.util.List;
 /** Copies or moves files, several at a time, since a small one mostly waits for the disk. */
 final class Copier implements AutoCloseable {
   private static final int THREADS = 8;
-  private static final int BUFFER = 1 << 17;
 
   /** What waits takes room beside the files that it replaces or is moved from. */
   private static final long MOST_WAITING_BYTES = 64 << 20;
@@ -48,20 +45,13 @@ final class Copier implements AutoCloseable {
       waiting.add(copy, target, source.lastModifiedTime());
       sources.add(file.path());
       waitingBytes += source.size();
-      crew.add(() -> fill(copy, file, (int) Math.min(BUFFER, source.size() + 1)));
+      crew.add(() -> LocalFile.fill(copy, file::copyTo, source.size()));
     } catch (IOException e) {
       throw failure(file.path(), e);
     }
     if (waiting.isFull() || waitingBytes >= MOST_WAITING_BYTES) {
       flush();
     }
-  }
-
-  private void fill(OutputFile copy, LocalFile file, int bufferBytes) throws Exception {
-    OutputStream out = new BufferedOutputStream(copy.begin(false), bufferBytes);
-    file.copyTo(out);
-    out.flush();
-    copy.prepare();
   }
 
   /** Puts the copies so far in their places. */
